@@ -1,0 +1,29 @@
+"""Multiple linear regression and feature mapping, from scratch, written to be read.
+
+>>> fit([0, 1, 2, 3], [1, 6, 17, 34], degree=2)
+y = 1 + 2*x + 3*x**2
+
+Read the chapters in this order. Each imports only earlier ones, and a number such as (11)
+cites an equation in walkthrough.md.
+
+     1 matrix       2 features        3 cost     4 descent
+     5 elimination  6 least_squares   7 ridge    8 scaling
+     9 accuracy    10 model          11 selection   12 running
+
+Files that start with an underscore check inputs and word the output: a first reading can skip
+them. `tools` is for the desktop, and the chapters never import it.
+
+    m  rows                  X      design matrix, m × p    b      coefficients
+    D  inputs in a row       y      targets                 J      cost
+    M  degree                y_hat  predictions, ŷ          alpha  step size, α
+    p  terms, columns of X   psi    feature map, ψ          ridge  penalty, λ
+"""
+
+from .features import Fourier, monomials
+from .matrix import Matrix
+from .model import Model, fit
+from .running import RunningFit
+from .selection import choose_degree
+
+__all__ = ["Fourier", "Matrix", "Model", "RunningFit", "choose_degree", "fit", "monomials"]
+__version__ = "0.1.0"

@@ -1,0 +1,60 @@
+"""9. Knowing when floats have failed, and winning back the digits that they lose."""
+
+from ._checks import epsilon
+from ._portable import Number, Rows, Vector
+from .cost import residuals
+from .elimination import SingularError, back_substitute, clear_below, solve
+from .matrix import combine, dot
+
+MARGIN = 256  # how far a pivot must stand above rounding: the worst that a BLOCK of rows gathers
+
+
+class DependentColumn(SingularError):
+    """Column k of X is the sum of the earlier columns times the weights w, or too nearly so."""
+
+    def __init__(self, k: int, w: Vector) -> None:
+        super().__init__(f"Column {k + 1} is a combination of those before it. Remove it.")
+        self.k, self.w = k, w
+
+
+def condition(A: Rows, sizes: Vector) -> Number:
+    """(23)  How many times solving with A = XᵀX magnifies rounding, unless a column is dependent.
+
+    Without swaps, pivot k is the sum of squares of column k that the earlier columns cannot
+    explain. Testing it for zero is not enough: rounding leaves dust in proportion to the
+    sums of squares, `sizes`, of the columns that cancelled.
+
+    >>> condition([[2.0, 0.0], [0.0, 8.0]], sizes=[2, 8])
+    2.0
+    """
+    rows, eps = [list(row) for row in A], epsilon(type(A[0][0]))
+    total: Number = 0
+    for k in range(len(rows)):
+        w = back_substitute([row[: k + 1] for row in rows[:k]])
+        cancelled = sizes[k] + dot([v * v for v in w], sizes[:k])
+        if not rows[k][k] > MARGIN * eps * cancelled:
+            raise DependentColumn(k, w)
+        total += cancelled / rows[k][k]
+        for _ in clear_below(rows, k):
+            pass
+    return total
+
+
+def refine(columns: Rows, y: Vector, A: Rows, extra: Vector, b: Vector, goal: Number) -> Vector:
+    """(24)  Fit the residuals too, and add that fit to b, until ŷ moves by less than `goal`.
+
+    In exact arithmetic the correction d would be zero, so its size is the size of the error.
+    `extra` is what ridge added to the diagonal of A.
+    """
+    for _ in range(10):
+        r = residuals(y, combine(columns, b))
+        c = [dot(columns[j], r) - extra[j] * b[j] for j in range(len(b))]
+        d = solve(A, c)
+        b = [old + change for old, change in zip(b, d)]
+        # d·c is Σ (Xd)², which bounds the largest move without another pass over the rows.
+        squares = dot([v / goal for v in d], [v / goal for v in c])
+        if abs(squares) <= 1 or all(abs(move) <= goal for move in combine(columns, d)):
+            return b
+    raise ValueError(
+        "Floats cannot settle on this fit. Use a lower degree, ridge or exact arithmetic."
+    )

@@ -1,0 +1,50 @@
+"""7. Ridge: charge for large coefficients, and there is always one best b.
+
+`intercept` says that the first column of X is the column of ones, whose coefficient is free.
+"""
+
+from ._portable import Number, Rows, Vector
+from .cost import cost
+from .descent import step_by_coefficient
+from .elimination import solve
+from .matrix import Matrix, dot
+
+
+def penalties(p: int, ridge: Number, intercept: bool = True) -> list[Number]:
+    """λ_j for each of p coefficients.
+
+    >>> penalties(3, 5)
+    [0, 5, 5]
+    """
+    return [0 * ridge if intercept and j == 0 else ridge for j in range(p)]
+
+
+def ridge_cost(X: Matrix, y: Vector, b: Vector, ridge: Number, intercept: bool = True) -> Number:
+    """(18)  J + ½ · Σ λ_j · b_j²"""
+    return cost(X, y, b) + dot(penalties(len(b), ridge, intercept), [v * v for v in b]) / 2
+
+
+def ridge_step(
+    X: Matrix, y: Vector, b: Vector, alpha: Number, ridge: Number, intercept: bool = True
+) -> list[Number]:
+    """(19)  The step of (11), less α · λ_j · b_j."""
+    plain, lam = step_by_coefficient(X, y, b, alpha), penalties(len(b), ridge, intercept)
+    return [plain[j] - alpha * lam[j] * b[j] for j in range(len(b))]
+
+
+def add_ridge(XtX: Rows, m: int, ridge: Number, intercept: bool = True) -> list[list[Number]]:
+    """(20)  A = XᵀX with m·λ_j added down the diagonal. With this A, (13) is (19)."""
+    A = [list(row) for row in XtX]
+    for j, lam in enumerate(penalties(len(A), ridge, intercept)):
+        A[j][j] += m * lam
+    return A
+
+
+def ridge_equations(X: Matrix, y: Vector, ridge: Number, intercept: bool = True) -> list[Number]:
+    """The b that solves (20).
+
+    >>> ridge_equations(Matrix([[1, -1], [1, 1]]), [1, 5], ridge=1)
+    [3.0, 1.0]
+    """
+    A = add_ridge((X.T @ X).rows, len(y), ridge, intercept)
+    return solve(A, (X.T @ Matrix.column(y)).flat())
