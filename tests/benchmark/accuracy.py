@@ -1,0 +1,37 @@
+"""Correct digits of the worst coefficient on NIST's sets."""
+
+from fractions import Fraction
+
+from minireg import Matrix, fit
+from minireg.least_squares import normal_equations
+
+from ..support import DATA, NIST, design_rows, digits, read_nist
+
+
+def main():
+    import numpy
+    from sklearn.linear_model import LinearRegression
+
+    def plain(X, y):
+        try:
+            return normal_equations(Matrix(X), y)
+        except ValueError:
+            return [0] * len(X[0])
+
+    peers = {
+        "plain (17)": plain,
+        "numpy lstsq": lambda X, y: numpy.linalg.lstsq(X, y)[0],
+        "scikit-learn": lambda X, y: LinearRegression(fit_intercept=False).fit(X, y).coef_,
+    }
+    table = []
+    print("| Set | `fit` | Fractions |", " | ".join(peers), "|")
+    for name in NIST:
+        row = []
+        for kind in (float, Fraction):
+            X, y, options, certified = read_nist(DATA / "nist" / f"{name}.dat", kind)
+            row.append(digits(fit(X, y, **options).coefficients, certified))
+        rows = [list(map(float, x)) for x in design_rows(X, **options)]
+        row += [max(0, digits(f(rows, list(map(float, y))), certified)) for f in peers.values()]
+        table.append(row)
+        print(f"| {name} |", " | ".join(f"{value:.1f}" for value in row), "|")
+    print("| Mean |", " | ".join(f"{sum(column) / 11:.1f}" for column in zip(*table)), "|")

@@ -1,0 +1,29 @@
+"""Time and peak memory of `minireg fit` (3 inputs, degree 3) as the rows grow. Linux only."""
+
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from ..support import ROOT
+
+# A child inherits its parent's peak, so the command reports its own.
+JOB = "from minireg.tools.cli import main; main(); print(open('/proc/self/status').read())"
+
+
+def main():
+    rng, results = random.Random(0), []
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder, "table.csv")
+        for m in (100_000, 1_000_000):
+            lines = (",".join(f"{rng.random():.4f}" for _ in range(4)) for _ in range(m))
+            table.write_text("a,b,c,y\n" + "\n".join(lines))
+            command = [sys.executable, "-c", JOB, "fit", table, "--target", "y", "--degree", "3"]
+            start = time.perf_counter()
+            words = subprocess.check_output(command, cwd=ROOT, text=True).split()
+            results.append((time.perf_counter() - start, int(words[words.index("VmHWM:") + 1])))
+            print(f"{m:,} rows: {results[-1][0]:.1f} s, {results[-1][1] / 1024:.0f} MB")
+    seconds, memory = (large / small for small, large in zip(*results))
+    print(f"10 times the rows: {seconds:.1f} times the time, {memory:.1f} times the memory")

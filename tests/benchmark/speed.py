@@ -1,0 +1,129 @@
+"""Ratios of times. The sides of a ratio take turns, and each keeps its best time."""
+
+import math
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from fractions import Fraction
+from operator import mul
+from pathlib import Path
+
+from minireg import Matrix, choose_degree, fit, monomials
+from minireg.descent import step_by_coefficient
+from minireg.elimination import solve
+from minireg.selection import hold_out
+
+from ..support import ROOT
+
+LOAD = "import sys, numpy as np\nd = np.loadtxt(sys.argv[1], delimiter=',')\n"
+SCRIPTS = {
+    "numpy": LOAD + "print(np.linalg.lstsq(np.c_[np.ones(len(d)), d[:, :2]], d[:, 2])[0])",
+    "scikit-learn": LOAD + "from sklearn.linear_model import LinearRegression\n"
+    "print(LinearRegression().fit(d[:, :2], d[:, 2]).coef_)",
+}
+
+
+def best(*jobs, rounds=7):
+    times = [math.inf] * len(jobs)
+    for _ in range(rounds):
+        for k, job in enumerate(jobs):
+            start = time.perf_counter()
+            job()
+            times[k] = min(times[k], time.perf_counter() - start)
+    return times
+
+
+def report(label, ours, theirs):
+    print(f"{label}: {theirs / ours:.2f} times as fast ({ours:.3f} s against {theirs:.3f} s)")
+
+
+def triple_loop(X, y, degree):
+    terms = monomials(len(X[0]), degree)
+    rows = [[math.prod(x[j] for j in term) for term in terms] for x in X]
+    p = len(terms)
+    A, c = [[0] * p for _ in range(p)], [0] * p
+    for row, target in zip(rows, y):
+        for j in range(p):
+            c[j] += row[j] * target
+            for k in range(p):
+                A[j][k] += row[j] * row[k]
+    return solve(A, c)
+
+
+def cubic(rng):
+    import numpy
+
+    X = [[rng.uniform(-1, 1) for _ in range(3)] for _ in range(20_000)]
+    y = [math.sin(sum(x)) + rng.gauss(0, 0.1) for x in X]
+    terms, array, targets = monomials(3, 3), numpy.array(X), numpy.array(y)
+    columns = [[float(math.prod(x[j] for j in term)) for x in X] for term in terms]
+
+    def with_numpy():
+        design = numpy.column_stack([array[:, list(term)].prod(axis=1) for term in terms])
+        return numpy.linalg.lstsq(design, targets)
+
+    ours, loop, floor, peer = best(
+        lambda: fit(X, y, 3),
+        lambda: triple_loop(X, y, 3),
+        lambda: [sum(map(mul, u, v)) for j, u in enumerate(columns) for v in columns[: j + 1]],
+        with_numpy,
+    )
+    report("fit against the triple loop", ours, loop)
+    print(f"fit takes {ours / floor:.2f} times the 210 dot products")
+    report("numpy against fit", peer, ours)
+
+
+def descent(rng):
+    X = [rng.uniform(-1, 1) for _ in range(10_000)]
+    y = [1 + 2 * x + rng.gauss(0, 0.1) for x in X]
+    found = {}
+
+    def through_fit():
+        found["fit"] = fit(X, y, solver="gd", alpha=0.01, steps=1500, scale=False).coefficients
+
+    def loop():
+        design, found["loop"] = Matrix([1.0, x] for x in X), [0.0, 0.0]
+        for _ in range(1500):
+            found["loop"] = step_by_coefficient(design, y, found["loop"], 0.01)
+
+    report("1,500 steps against the loop", *best(through_fit, loop, rounds=1))
+    print("  the iterates differ by", max(abs(a - b) for a, b in zip(*found.values())))
+
+
+def exact(rng):
+    X = [[Fraction(rng.randrange(10_000), 1000)] for _ in range(10_000)]
+    y = [Fraction(rng.randrange(10_000), 1000) for _ in X]
+    times = best(lambda: fit(X, y, 9), lambda: triple_loop(X, y, 9), rounds=2)
+    report("exact fit against Fraction sums", *times)
+
+
+def degrees(rng):
+    X = [rng.random() for _ in range(20_000)]
+    y = [math.sin(6 * x) + rng.gauss(0, 0.1) for x in X]
+    every, one = best(lambda: choose_degree(X, y, splits=hold_out(len(y))), lambda: fit(X, y, 9))
+    print(f"degrees 0 to 9 take {every / one:.2f} times one fit")
+
+
+def process(rng):
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder, "houses.csv")
+        rows = [
+            (rng.randint(800, 4000), rng.randint(1, 5), rng.randint(1, 10**6)) for _ in range(47)
+        ]
+        table.write_text("".join(f"{a},{b},{c}\n" for a, b, c in rows))
+
+        def job(*words):
+            command = [sys.executable, *words, table]
+            return lambda: subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+
+        jobs = [job("-c", script) for script in SCRIPTS.values()]
+        ours, *peers = best(job("-m", "minireg", "fit", "--target", "3"), *jobs)
+    for name, theirs in zip(SCRIPTS, peers):
+        report(f"the whole process against {name}", ours, theirs)
+
+
+def main():
+    for part in (cubic, descent, exact, degrees, process):
+        part(random.Random(0))

@@ -1,0 +1,155 @@
+"""On hostile data, a fit agrees with exact arithmetic or is refused."""
+
+import math
+import random
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from minireg import Fourier, RunningFit, fit
+
+from .support import Single, design_rows, exact_fit, worst_gap
+
+
+def hostile(seed, kind=float):
+    """Offsets, scales, outliers, clusters and near copies, in X and in y."""
+    rng = random.Random(seed)
+    far, wide, top = (15, 30, 20) if kind is float else (6, 4, 8)
+    D = rng.choice([1, 1, 2, 3])
+    degree = rng.randint(0, {1: top, 2: 4, 3: 2}[D])
+    m = math.comb(D + degree, D) + rng.choice([0, 1, 3, 10, 40])
+
+    def disguise(values):
+        if rng.random() < 0.25:
+            values[rng.randrange(m)] *= 10 ** rng.uniform(0, far / 2)
+        offset = rng.choice([0, 0, 10 ** rng.uniform(0, far)])
+        unit = rng.choice([1, 10 ** rng.uniform(-wide, wide)])
+        return [kind((value + offset) * unit) for value in values]
+
+    shapes = [
+        lambda i: i / m,
+        lambda i: rng.uniform(-1, 1),
+        lambda i: rng.lognormvariate(0, 1),
+        lambda i: i % 3 + rng.gauss(0, blur),
+    ]
+    blur = 10 ** -rng.uniform(0, far)
+    plain = [list(map(rng.choice(shapes), range(m))) for _ in range(D)]
+    if D > 1 and rng.random() < 0.5:
+        plain[-1] = [3 * value + rng.gauss(0, blur) for value in plain[0]]
+    noise = rng.choice([0, 1e-3, 1, 100])
+    y = disguise([math.sin(3 * value) + rng.gauss(0, noise) for value in plain[0]])
+    return list(zip(*map(disguise, plain))), y, degree, rng.random() < 0.85
+
+
+def streamed(X, y, degree, **options):
+    bounds = [(min(column), max(column)) for column in zip(*X)]
+    running = RunningFit(degree, bounds, **options)
+    for x, target in zip(X, y):
+        running.add(x, target)
+    return running.model()
+
+
+WAYS = {
+    "normal": fit,
+    "unscaled": lambda *data, **options: fit(*data, scale=False, **options),
+    "running": streamed,
+    "gd": lambda X, y, degree, **options: fit(X, y, degree, solver="gd", **options),
+}
+
+
+def check(seed, way, kind):
+    """Whether the fit was accepted, having checked it if so."""
+    X, y, degree, intercept = hostile(seed, kind)
+    if way == "gd":
+        degree = min(degree, 2)
+    try:
+        model = WAYS[way](X, y, degree, intercept=intercept)
+    except ValueError as refusal:
+        remedies = ("degree", "ridge", "exact arithmetic", "Rescale", "bounds")
+        assert any(remedy in str(refusal) for remedy in remedies)
+        return False
+    exact = exact_fit(design_rows(X, degree, intercept), y)
+    assert exact, "a singular problem was not refused"
+    fitted, tolerance = model.predict(X), 1e-6 if kind is float else 1e-3
+    assert type(fitted[0]) is kind
+    assert worst_gap(fitted, exact[1], y) <= tolerance
+    names = model.design.names
+    pasted = [eval(str(model)[4:], dict(zip(names, map(float, row)))) for row in X]
+    assert worst_gap(pasted, map(Fraction, fitted), y) <= tolerance
+    return True
+
+
+@pytest.mark.parametrize("way", ["normal", "unscaled", "running"])
+@pytest.mark.parametrize("kind", [float, Single])
+@settings(max_examples=80)
+@given(seed=st.integers(0, 10**6))
+def test_right_or_refused(way, kind, seed):
+    check(seed, way, kind)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_refusing_everything_would_not_pass(way):
+    assert sum(check(seed, way, float) for seed in range(40)) >= 6
+
+
+@pytest.mark.parametrize("m", [13, 14, 30, 3000])
+@pytest.mark.parametrize("start", [0, 2000, 1.7e9])
+@pytest.mark.parametrize("way", [fit, streamed])
+def test_degree_12_on_even_points_is_never_refused(m, start, way):
+    rng = random.Random(m)
+    X, y = [[start + i] for i in range(m)], [rng.randint(-99, 99) for _ in range(m)]
+    _, exact = exact_fit([[i**k for k in range(13)] for i in range(m)], y)
+    assert worst_gap(way(X, y, 12).predict(X), exact, y) <= 1e-6
+
+
+def test_a_dependent_column_is_found_however_many_rows_gather_rounding():
+    levels = [(0.1, 0.7), (0.3, 0.2), (0.7, 0.9), (1.1, 0.4), (0.2, 0.3)]
+    X = [(a, b, a / 3 + b / 7) for a, b in levels for _ in range(20_000)]
+    with pytest.raises(ValueError, match=r"x3 is.* combination of x1, x2"):
+        fit(X, range(len(X)))
+
+
+@pytest.mark.parametrize("way", [fit, streamed])
+@pytest.mark.parametrize(
+    ("xs", "degree"), [(range(2000, 2026), 3), (range(0, 65536, 15), 4)], ids=["years", "16 bits"]
+)
+def test_single_precision_gets_a_sensor_right(way, xs, degree):
+    X = [[Single(x)] for x in xs]
+    y = [Single(20 + math.exp(2 * i / len(xs)) + math.sin(i) / 10) for i in range(len(xs))]
+    _, exact = exact_fit([[x**k for k in range(degree + 1)] for x in xs], y)
+    model = way(X, y, degree)
+    assert type(model.weights[0]) is Single
+    assert worst_gap(model.predict(X), exact, y) <= 1e-5
+
+
+def test_single_precision_fourier_and_descent():
+    X, y = [Single(x) for x in range(4)], [Single(v) for v in (7, 8, 3, 2)]
+    model = fit(X, y, features=Fourier(1, 4), solver="gd")
+    assert model.coefficients == pytest.approx([5, 3, 2], abs=1e-4)
+    with pytest.raises(ValueError, match="Harmonic 2 is aliased"):
+        fit(X * 2, y * 2, features=Fourier(2, 4))
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "degree", "message"),
+    [
+        ([10**18 + i for i in range(0, 900, 100)], range(9), 1, "x varies only in digits"),
+        (range(4), [10**18 + i for i in range(4)], 1, "y varies only in digits"),
+        (range(4), [1e15, 1e15 + 1, 1e15 + 1, 1e15 + 3], 1, "y varies only in its last digits"),
+        ([1e200, 2e200, 3e200], [1, 4, 9], 2, r"coefficient of x\^2 is too large or too small"),
+        ([1e-200, 2e-200, 3e-200], [1, 4, 9], 2, r"coefficient of x\^2 is too large or too small"),
+        (range(3), [-1.7e308, 0, 1.7e308], 1, "y is too large or too small"),
+        (range(3), [0, 5e-324, 2e-323], 1, "y is too large or too small"),
+    ],
+)
+def test_what_floats_cannot_hold_is_refused(X, y, degree, message):
+    with pytest.raises(ValueError, match=message):
+        fit(X, y, degree)
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_r_squared_survives_squares_that_floats_cannot_hold(unit):
+    X, y = [0, 1, 2], [0, 2 * unit, unit]  # by hand: SSE = 3/2 and SST = 2
+    assert fit(X, y).score(X, y) == pytest.approx(0.25)
