@@ -19,11 +19,24 @@ them. `tools` is for the desktop, and the chapters never import it.
     p  terms, columns of X   psi    feature map, ψ          ridge  penalty, λ
 """
 
+from ._portable import DESKTOP
 from .features import Fourier, monomials
 from .matrix import Matrix
 from .model import Model, fit
 from .running import RunningFit
-from .selection import choose_degree
+
+if DESKTOP:
+    from .selection import choose_degree
+else:
+
+    def __getattr__(name: str) -> object:
+        """A small heap holds chapter 11 only if it is asked for."""
+        if name != "choose_degree":
+            raise AttributeError(name)
+        from .selection import choose_degree
+
+        return choose_degree
+
 
 __all__ = ["Fourier", "Matrix", "Model", "RunningFit", "choose_degree", "fit", "monomials"]
 __version__ = "0.1.0"

@@ -3,7 +3,8 @@
 import sys
 
 TYPE_CHECKING = False
-if TYPE_CHECKING or sys.implementation.name != "micropython":
+DESKTOP = sys.implementation.name != "micropython"
+if TYPE_CHECKING or DESKTOP:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from decimal import Decimal
     from fractions import Fraction
@@ -28,6 +29,6 @@ else:
 
 
 __all__ = [
-    "Any", "Callable", "Data", "Decimal", "Fraction", "Iterable", "Iterator", "Number", "Rows",
-    "Sequence", "Term", "Vector", "mul",
+    "DESKTOP", "Any", "Callable", "Data", "Decimal", "Fraction", "Iterable", "Iterator", "Number",
+    "Rows", "Sequence", "Term", "Vector", "mul",
 ]  # fmt: skip

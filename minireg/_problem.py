@@ -42,7 +42,9 @@ class Path:
 
     def costs(self) -> list[Number]:
         """J at every step, added up from the end, where it is smallest, so that nothing cancels."""
-        costs = [fall for _, (_, fall) in zip(range(self.steps), self)] + [self.cost]
+        costs = [self.cost] * (self.steps + 1)
+        for k, (_, fall) in zip(range(self.steps), self):
+            costs[k] = fall
         for k in reversed(range(self.steps)):
             costs[k] += costs[k + 1]
         return costs

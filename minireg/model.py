@@ -34,7 +34,8 @@ class Model:
         self.terms, self.degree = list(design.terms), design.degree
         self.coefficients = design.coefficients(weights)
         self.path, self.converged = path, converged
-        self.alpha, self.steps = (path.alpha, path.steps) if path else (None, None)
+        self.alpha = path.alpha if path else None
+        self.steps = path.steps if path else None
         self._history: list[Number] = []
 
     @property

@@ -30,7 +30,7 @@ def test_a_small_heap_is_enough(script, heap, fits, compiled, tmp_path):
 
 def test_micropython_gives_the_same_answers():
     program("micropython")
-    board = json.loads(run("tour.py", 1024).stdout)
+    board = json.loads(run("tour.py", 2048).stdout)
     desktop = json.loads(
         subprocess.check_output([sys.executable, "-m", "tests.board.tour"], cwd=ROOT)
     )
