@@ -1,0 +1,66 @@
+"""What the user sees besides results: notices, progress, and columns that line up."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+WIDTH = 60  # of the progress line
+
+
+def note(message: str) -> None:
+    wipe = "\r" + " " * WIDTH + "\r" if sys.stderr.isatty() else ""
+    print(f"{wipe}minireg: {message}", file=sys.stderr)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + "s" * (count != 1)
+
+
+def some(items: Sequence[object], most: int = 8) -> str:
+    """The start of a list that may be long.
+
+    >>> some(range(1, 10), 3)
+    '1, 2, 3 and 6 more'
+    """
+    return ", ".join(map(str, items[:most])) + f" and {len(items) - most} more" * (
+        len(items) > most
+    )
+
+
+def on_lines(lines: Sequence[int]) -> str:
+    return f"line{'s' * (len(lines) > 1)} {some(lines)}"
+
+
+def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
+    """Lines of a table whose first `left` columns are flush left, and the rest flush right."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    pads = [str.ljust] * left + [str.rjust] * len(widths)
+    return ["  ".join(f(c, w) for f, c, w in zip(pads, row, widths)).rstrip() for row in rows]
+
+
+@contextmanager
+def working(stage: str) -> Iterator[Callable[[str], None]]:
+    """On a terminal, show the stage and the seconds spent. Yields a way to rename the stage."""
+    if not sys.stderr.isatty():
+        yield lambda stage: None
+        return
+    import threading
+
+    def rename(new: str) -> None:
+        nonlocal stage
+        stage = new
+
+    def tick() -> None:
+        while not done.wait(0.5):
+            line = f"{stage}... {time.monotonic() - start:.0f} s"
+            print(line.ljust(WIDTH), end="\r", file=sys.stderr, flush=True)
+        print(" " * WIDTH, end="\r", file=sys.stderr, flush=True)
+
+    start, done, ticker = time.monotonic(), threading.Event(), threading.Thread(target=tick)
+    try:
+        ticker.start()
+        yield rename
+    finally:
+        done.set()
+        ticker.join()
