@@ -2,6 +2,7 @@
 
 import csv
 import json
+from decimal import Context, Decimal
 from fractions import Fraction
 
 import pytest
@@ -40,7 +41,8 @@ def test_nist_to_every_certified_digit(name, minireg):
     path = reference(f"nist/{name}.dat")
     X, y, options, certified = read_nist(path, Fraction)
     b = fit(X, y, **options).coefficients
-    assert [f"{float(v):.14e}" for v in b] == [f"{float(c):.14e}" for c in certified]
+    fifteen_digits = [Context(prec=15).divide(v.numerator, v.denominator) for v in b]
+    assert fifteen_digits == [Decimal(c) for c in certified]
 
     table = "\n".join(path.read_text().splitlines()[60:])
     flags = ["--degree", options["degree"], *["--no-intercept"] * (not options["intercept"])]

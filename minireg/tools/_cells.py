@@ -13,7 +13,8 @@ TYPOGRAPHY = str.maketrans("−–—．\u00a0\u202f\u2009’", "---.   '", "\u2
 # A number for each decimal mark. The other mark, a space or an apostrophe may group thousands.
 STYLES = {
     mark: re.compile(
-        rf"[+-]?(?=[{mark}]?\d)(\d*|[1-9]\d{{0,2}}([{other} ']\d{{3}})+)([{mark}]\d*)?([eE][+-]?\d+)?"
+        rf"[+-]?(?=[{mark}]?\d)(\d*|[1-9]\d{{0,2}}([{other} ']\d{{3}})+)"
+        rf"([{mark}]\d*)?([eE][+-]?\d+)?"
     )
     for mark, other in (".,", ",.")
 }
@@ -51,7 +52,7 @@ def plain(cell: str, mark: str) -> str:
 
 
 def exactly(text: str) -> Fraction:
-    """A decimal or a fraction as typed. Its size is checked first: 1e999999999 would fill memory."""
+    """A decimal or fraction as typed. Its size is checked first: 1e999999999 would fill memory."""
     exponent = text.lower().partition("e")[2]
     if len(text) > MAX_EXACT or (exponent and abs(int(exponent)) > MAX_EXACT):
         raise OverflowError(

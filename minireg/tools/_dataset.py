@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._design import check_size
-from .._portable import Number, Vector
+from .._portable import Vector
 from ._columns import Column
 from ._table import Table
 from ._terminal import counted, note, on_lines, some
@@ -126,7 +126,7 @@ class Dataset:
 
 def _complete(
     columns: Sequence[Column], values: Sequence[Sequence[Any]], verb: str
-) -> tuple[list[int], list[list[Number]]]:
+) -> tuple[list[int], list[list[Any]]]:
     """The positions of the rows without a missing cell, and the columns cut down to them."""
     table = columns[0].table
     gaps = [{i for i, cell in enumerate(cells) if cell is None} for cells in values]

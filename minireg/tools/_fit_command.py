@@ -9,9 +9,10 @@ from .._equation import decimal
 from .._portable import Number, Vector
 from ..cost import r_squared, rmse
 from ..model import Model, fit
+from ..selection import Choice
 from ._dataset import Dataset, identifiers
 from ._options import model_options, splits, validate
-from ._terminal import aligned, counted, note, on_lines, working
+from ._terminal import aligned, counted, note, on_lines, some, working
 
 
 def run(options: Namespace) -> None:
@@ -29,14 +30,14 @@ def run(options: Namespace) -> None:
             data.X, data.y, choice.degree if choice else options.degree, **keywords, **descent
         )
         stage("Measuring the fit")
-        y_hat = model.predict(data.X)
-        result = _summary(model, data, y_hat)
+        result = _summary(model, data)
         predictions = _predict(model, new_rows)
         _warn(model, data, options)
         if options.html:
-            from ._page import fit_page, save
-
-            save(options.html, fit_page(options, data, model, y_hat, keywords, choice, stage))
+            if len(data.names) == 1 and not data.indicators and len(data.y) > 2:
+                choice = choice or validate(options, data.X, data.y, keywords, stage, model.degree)
+            stage("Drawing")
+            _draw(options, data, keywords, model, choice, result)
 
     if options.export:
         from .export import export
@@ -45,7 +46,7 @@ def run(options: Namespace) -> None:
     elif options.json:
         import json
 
-        if choice:
+        if auto and choice:
             result["validation"] = [
                 {"degree": M, "training_mse": float(choice.training[M]), "validation_mse": float(e)}
                 for M, e in choice.validation.items()
@@ -55,7 +56,7 @@ def run(options: Namespace) -> None:
             result["predictions"] = list(predictions.values())
         print(json.dumps(result, default=str))
     else:
-        if choice:
+        if auto and choice:
             print(f"Validation by {splits(options, len(data.y))[2]}:\n{choice}\n")
         _report(model, result)
         if options.predict:
@@ -77,7 +78,8 @@ def _check(options: Namespace) -> None:
             raise ValueError(f"--html would overwrite the table {path}. Name another file.")
 
 
-def _summary(model: Model, data: Dataset, y_hat: Vector) -> dict[str, Any]:
+def _summary(model: Model, data: Dataset) -> dict[str, Any]:
+    y_hat = model.predict(data.X)
     *names, target = identifiers([*data.names, data.target])
     r2 = r_squared(data.y, y_hat)
     result = {
@@ -115,14 +117,35 @@ def _predict(model: Model, new_rows: dict[int, Vector | None]) -> dict[int, Numb
 def _warn(model: Model, data: Dataset, options: Namespace) -> None:
     p = len(model.terms)
     if not model.converged:
-        note(
-            f"Descent has not converged: this is where step {model.steps} left it, not the best fit."
-        )
+        note(f"Descent has not converged: this is step {model.steps}, not the best fit.")
     elif not options.ridge and p == len(data.y):
         note(
             f"With {counted(p, 'term')} for {counted(p, 'row')}, the fit passes through every "
             "point by construction, so R^2 says nothing. Use a lower degree or more rows."
         )
+
+
+def _draw(
+    options: Namespace,
+    data: Dataset,
+    keywords: dict[str, Any],
+    model: Model,
+    choice: Choice | None,
+    result: dict[str, Any],
+) -> None:
+    from ._page import Page
+
+    page, m = Page(data.X, data.y, [*data.names, data.target], keywords), len(data.y)
+    if choice and len(data.names) == 1:
+        parts, count, name = splits(options, m)
+        caption = f"The errors come from {name}. The curves are fitted to the training rows"
+        page.add_degrees(choice, next(parts), caption + " of the first split" * (count > 1) + ".")
+    if model.path:
+        page.add_descent(model, range(m))
+    r2 = "undefined" if result["r2"] is None else decimal(result["r2"])
+    page.add_fit(model, f"Degree {model.degree}: R² is {r2}, and RMSE {decimal(result['rmse'])}.")
+    page.save(options.html, f"{data.target} against {some(data.features, 4)}")
+    note(f"Wrote {options.html}. Open it in a browser.")
 
 
 def _shown(value: Number | None, exact: bool) -> list[str]:

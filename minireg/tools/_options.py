@@ -56,5 +56,5 @@ def validate(
             stage(f"Validating on split {k} of {count}")
             yield split
 
-    first = int(not (options.intercept or options.fourier or D < len(X[0])))
+    first = int(not (options.intercept or options.fourier or len(X[0]) > D))
     return choose_degree(X, y, range(first, max(top, also) + 1), splits=watched(), **keywords)

@@ -1,0 +1,127 @@
+"""Axes, lines and dots as SVG. A chart has its own white ground, so it suits any page."""
+
+import math
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from html import escape
+
+from .._portable import Number
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes differ too.
+BLUE, ORANGE, GREEN, BLACK, GREY = "#0072b2", "#d55e00", "#009e73", "#222", "#aaa"
+WIDTH, HEIGHT = 400, 310
+LEFT, TOP, WIDE, TALL = 68, 48, 312, 216  # the plotting area
+
+Points = Iterable[Sequence[Number]]
+
+
+class Axis:
+    """A range that holds the values. With `log`, it is logarithmic if they differ enough."""
+
+    def __init__(self, label: str, values: Iterable[Number], log: bool = False) -> None:
+        values = list(values)
+        low, high = float(min(values)), float(max(values))
+        self.label = label if len(label) < 32 else label[:30] + "…"
+        self.log = log and 0 < 100 * low < high
+        self.whole = all(isinstance(value, int) for value in values)
+        if self.log:
+            self.label += " (log scale)"
+            low, high = math.log10(low), math.log10(high)
+        margin = max((high / 2 - low / 2) / 10, abs(low) / 1e12) if low < high else abs(low) or 1
+        self.low, self.high = low - margin, high + margin
+        self.ticks = self._ticks()
+
+    def _ticks(self) -> dict[float, str]:
+        """Up to six round numbers, and their labels."""
+        low, high = Decimal(self.low), Decimal(self.high)
+        least = max((high - low) / 6, Decimal(self.whole or self.log))
+        step = min(s for k in (1, 2, 5, 10) if (s := Decimal(k).scaleb(least.adjusted())) >= least)
+        ticks = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
+        if self.log:
+            return {10.0 ** int(tick): _short(Decimal(10) ** int(tick)) for tick in ticks}
+        start = ticks[0] if max(len(_short(tick)) for tick in ticks) > 7 else Decimal(0)
+        if start and len(ticks[-1].normalize().as_tuple().digits) < 3:
+            start = Decimal(0)
+        if start:  # labels that share their first digits say those once
+            self.label += f" {'−' if start > 0 else '+'} {_short(abs(start))}"
+        return {float(tick): _short(tick - start) for tick in ticks}
+
+    def share(self, value: Number) -> float:
+        """How far along the axis a value is. One far outside is brought nearer, still unseen."""
+        value = math.log10(max(value, 1e-320)) if self.log else float(value)
+        return min(max((value - self.low) / (self.high - self.low), -20), 20)
+
+
+def _short(number: Decimal) -> str:
+    fixed, powered = f"{number.normalize():f}", f"{number.normalize():e}".replace("+", "")
+    return (fixed if len(fixed) <= max(6, len(powered)) else powered).replace("-", "−")
+
+
+class Chart:
+    """`line` and `dots` return marks, and `svg` puts marks on the axes."""
+
+    def __init__(self, title: str, x: Axis, y: Axis) -> None:
+        self.title, self.x, self.y = title, x, y
+        self.legend: dict[str, str] = {}
+
+    def _places(self, points: Points) -> list[str]:
+        shares = ((self.x.share(x), 1 - self.y.share(y)) for x, y in points)
+        return [f"{WIDE * x:.1f},{TALL * y:.1f}" for x, y in shares]
+
+    def line(
+        self, points: Points, colour: str = BLACK, name: str = "", dash: str = "0", width: float = 2
+    ) -> str:
+        style = f'fill="none" stroke="{colour}" stroke-width="{width}" stroke-dasharray="{dash}"'
+        self.legend[name] = f'<path d="M-9,0H9" {style}/>'
+        return f'<path d="M{" ".join(self._places(points))}" {style} stroke-linejoin="round"/>'
+
+    def dots(self, points: Points, colour: str = BLUE, name: str = "", cross: bool = False) -> str:
+        places = self._places(points)
+        shape = "m-3,-3l6,6m0,-6l-6,6" if cross else "h0"
+        width = 1.4 if cross else 7 if len(places) < 60 else 4
+        style = f'stroke="{colour}" stroke-width="{width}" stroke-linecap="round"'
+        self.legend[name] = f'<path d="M0,0{shape}" {style}/>'
+        return f'<path d="{"".join(f"M{place}{shape}" for place in places)}" {style}/>'
+
+    def svg(self, *marks: str) -> str:
+        parts = [f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>']
+        parts.append(_text(WIDTH / 2, 19, self.title, 'font-weight="bold"'))
+        for value, label in self.x.ticks.items():
+            x = LEFT + WIDE * self.x.share(value)
+            parts.append(f'<path d="M{x:.1f},{TOP}v{TALL + 4}" stroke="#e4e4e4"/>')
+            parts.append(_text(x, TOP + TALL + 17, label, 'font-size="11"'))
+        for value, label in self.y.ticks.items():
+            y = TOP + TALL * (1 - self.y.share(value))
+            parts.append(f'<path d="M{LEFT - 4},{y:.1f}h{WIDE + 4}" stroke="#e4e4e4"/>')
+            parts.append(_text(LEFT - 6, y + 4, label, 'font-size="11" text-anchor="end"'))
+        parts.append(_text(LEFT + WIDE / 2, HEIGHT - 10, self.x.label))
+        parts.append(_text(-TOP - TALL / 2, 14, self.y.label, 'transform="rotate(-90)"'))
+        x = LEFT + 9
+        for name, symbol in self.legend.items():
+            if name:
+                parts.append(f'<g transform="translate({x},{TOP - 11})">{symbol}</g>')
+                parts.append(_text(x + 13, TOP - 7, name, 'font-size="12" text-anchor="start"'))
+                x += 36 + 6 * len(name)
+        area = f'x="{LEFT}" y="{TOP}" width="{WIDE}" height="{TALL}"'
+        parts += [f'<rect {area} fill="none" stroke="#777"/>', f"<svg {area}>", *marks, "</svg>"]
+        return _svg(WIDTH, HEIGHT, parts, f'role="img" aria-label="{escape(self.title)}"')
+
+
+def _text(x: float, y: float, text: str, style: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escape(text)}</text>'
+
+
+def _svg(width: int, height: int, parts: Sequence[str], extra: str = "") -> str:
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+    font = f'font-family="sans-serif" font-size="13" text-anchor="middle" fill="{BLACK}"'
+    start = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font} {extra}>'
+    return "\n".join([start, *parts, "</svg>"])
+
+
+def panels(charts: Sequence[str]) -> str:
+    """Charts two abreast, as one picture."""
+    parts = [
+        f'<g transform="translate({k % 2 * WIDTH},{k // 2 * HEIGHT})">{chart}</g>'
+        for k, chart in enumerate(charts)
+    ]
+    return _svg(2 * WIDTH, (len(charts) + 1) // 2 * HEIGHT, parts)
