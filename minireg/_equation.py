@@ -3,6 +3,7 @@
 from ._checks import epsilon
 from ._design import Design
 from ._portable import Any, Decimal, Fraction, Number, Sequence, Vector
+from .matrix import dot
 
 
 def decimal(value: Number, digits: int = 6) -> str:
@@ -24,14 +25,17 @@ def rounded(value: Number, budget: Number, most: int) -> str | None:
     return None
 
 
-def equation(design: Design, weights: Vector, allowed: Number, names: Sequence[str]) -> str:
-    """The right-hand side: in the caller's units if 12 digits are enough, else centred."""
+def uncentred(design: Design, weights: Vector, allowed: Number, names: Sequence[str]) -> str | None:
+    """The right-hand side in the caller's units, if 12 digits are enough for that."""
     raw, peaks = design.coefficients(weights), design.peaks(scaled=False)
-    reach = sum(abs(b) * peak for b, peak in zip(raw, peaks))
-    if 8 * max(reach * epsilon(design.kind), reach / 2**52) <= allowed:
-        text = _sum(raw, design.term_names(names, "**"), peaks, allowed, 12)
-        if text:
-            return text
+    reach = dot([abs(b) for b in raw], peaks)
+    if not 8 * max(reach * epsilon(design.kind), reach / 2**52) <= allowed:
+        return None
+    return _sum(raw, design.term_names(names, "**"), peaks, allowed, 12)
+
+
+def centred(design: Design, weights: Vector, allowed: Number, names: Sequence[str]) -> str:
+    """The right-hand side in the solver's frame."""
     scaled = []
     for name, centre, spread in zip(names, design.scaler.centres, design.scaler.spreads):
         if centre != 0:
@@ -39,7 +43,17 @@ def equation(design: Design, weights: Vector, allowed: Number, names: Sequence[s
         scaled.append(name if spread == 1 else f"({name}/{_in_full(spread)})")
     count = len(design.monomials)
     terms = design.term_names(scaled, "**")[:count] + design.term_names(names)[count:]
+    if design.kind is Fraction and not fits_doubles(design, weights, allowed):
+        exact = [f"({weight})*{term}" for weight, term in zip(weights, terms)]
+        return " + ".join(exact) + "  # in fractions only: floats lose too many digits"
     return _sum(weights, terms, design.peaks(), allowed, 0) or ""
+
+
+def fits_doubles(design: Design, weights: Vector, allowed: Number) -> bool:
+    """Whether doubles can evaluate the model. An exact one may need more digits than they have."""
+    scaler = design.scaler
+    blur = sum(abs(centre) / spread for centre, spread in zip(scaler.centres, scaler.spreads))
+    return dot([abs(b) for b in weights], design.peaks()) * (2 + blur / 2) <= allowed * 2**52
 
 
 def _in_full(value: Number) -> str:

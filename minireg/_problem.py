@@ -101,7 +101,8 @@ class Problem:
         peaks = self.design.peaks()
         near = self.allowed * self.allowed / (4 * dot(peaks, peaks) or 1)  # then so is every ŷ
         slack = tolerance(dot(self.y, self.y) / self.m) / 100  # a rise that rounding can explain
-        advice = f"alpha={float(safe_alpha(self.A, self.m)) * 0.95:.2g} is safe"
+        safe = safe_alpha(self.A, self.m)
+        advice = f"alpha={float(safe) * 0.95:.2g} is safe"
 
         path = Path(self.A, [dot(column, self.y) for column in self.columns], self.m, alpha)
         before = 0.0
@@ -125,7 +126,7 @@ class Problem:
             remedy = "a lower degree" if self.design.scale else "scaling, a lower degree"
             raise ValueError(
                 f"Gradient descent will not converge within {MAX_STEPS} steps at "
-                f"alpha={float(alpha):.3g} ({advice}). "
+                f"alpha={float(alpha):.3g}{'' if alpha == safe else ' (' + advice + ')'}. "
                 f"Use the normal solver, {remedy} or ridge, or set steps."
             )
         charge = dot(penalties(len(b), self.ridge, self.design.intercept), [v * v for v in b])

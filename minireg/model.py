@@ -2,7 +2,7 @@
 
 from ._checks import amount, convert, finite, read_data, whole
 from ._design import CustomDesign, Design, apply
-from ._equation import equation
+from ._equation import centred, uncentred
 from ._portable import Any, Callable, Data, Number, Sequence, Vector
 from ._problem import MAX_STEPS, Path, Problem
 from .cost import r_squared
@@ -60,8 +60,8 @@ class Model:
 
     def equation(self, names: Sequence[str] | None = None, target: str = "y") -> str:
         """Python that gives the predictions, given `sin`, `cos` and `pi` from `math`."""
-        names = names or self.design.names
-        return target + " = " + equation(self.design, self.weights, self.allowed, names)
+        parts = self.design, self.weights, self.allowed, names or self.design.names
+        return target + " = " + (uncentred(*parts) or centred(*parts))
 
     def __repr__(self) -> str:
         return self.equation()

@@ -11,7 +11,7 @@ from ..selection import Choice
 from ._plot import BLUE, GREY, ORANGE, Axis, Chart
 
 MOST_POINTS = 300
-MOST_WAVES = 150
+MOST_WAVES = 24
 Item = TypeVar("Item")
 
 
@@ -35,7 +35,8 @@ class Scatter:
         count, self.start = 120, low
         if waves:  # more waves than this would be a solid block, so show the last ones
             self.start = max(low, high - MOST_WAVES * waves.period / waves.harmonics)
-            count += int(8 * (high - self.start) * waves.harmonics / waves.period)
+            count += int(16 * (high - self.start) * waves.harmonics / waves.period)
+        self.cut = self.start > low
         self.grid = [self.start + (high - self.start) * k / count for k in range(count + 1)]
         bottom, top = float(min(y)), float(max(y))
         room = (top - bottom) / 8
@@ -50,14 +51,14 @@ class Scatter:
         return chart.dots(points, ORANGE if held else BLUE, name, cross=held)
 
     def curve(self, chart: Chart, model: Model) -> str:
-        width = 2 if len(self.grid) < 400 else 0.7
+        width = 2 if len(self.grid) < 300 else 1
         return chart.line(zip(self.grid, model.predict(self.grid)), name="fit", width=width)
 
 
 def error_chart(choice: Choice) -> tuple[Chart, list[str]]:
     """Training error can reach zero, which no log scale holds: there it leaves by the bottom."""
     training, validation = sorted(choice.training.items()), sorted(choice.validation.items())
-    floor = min(choice.validation.values()) / 100
+    floor = min(choice.validation.values()) / 10
     errors = Axis("MSE", [max(error, floor) for _, error in training + validation], log=True)
     chart = Chart("Error against degree", Axis("degree M", choice.validation), errors)
     marks = [chart.line(training, BLUE), chart.dots(training, BLUE, "training")]

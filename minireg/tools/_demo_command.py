@@ -11,7 +11,7 @@ from ._options import Split
 from ._page import Page, verdict
 from ._terminal import aligned, note
 
-SEED, NOISE = 1, 0.25
+SEED, NOISE = 6, 0.25
 STORY = f"y = sin(2*pi*x) plus noise of deviation {NOISE}: 10 points to train on, 40 to validate."
 
 

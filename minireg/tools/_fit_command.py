@@ -5,7 +5,7 @@ from argparse import Namespace
 from fractions import Fraction
 from typing import Any
 
-from .._equation import decimal
+from .._equation import decimal, uncentred
 from .._portable import Number, Vector
 from ..cost import r_squared, rmse
 from ..model import Model, fit
@@ -116,6 +116,8 @@ def _predict(model: Model, new_rows: dict[int, Vector | None]) -> dict[int, Numb
 
 def _warn(model: Model, data: Dataset, options: Namespace) -> None:
     p = len(model.terms)
+    if not options.export and not uncentred(model.design, model.weights, model.allowed, data.names):
+        note("Predict with the equation: the coefficients nearly cancel, so rounding spoils them.")
     if not model.converged:
         note(f"Descent has not converged: this is step {model.steps}, not the best fit.")
     elif not options.ridge and p == len(data.y):

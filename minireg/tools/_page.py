@@ -42,6 +42,8 @@ class Page:
     def _section(self, name: str, heading: str, caption: str, *parts: str) -> None:
         if len(self.y) > MOST_POINTS:
             caption += f" The charts show a sample of the {len(self.y):,} rows."
+        if self.scatter and self.scatter.cut:
+            caption += " Only the last waves are drawn."
         head = f'<section id="{name}"><h2>{heading}</h2><p>{caption}</p>'
         self.sections.append("\n".join([head, *parts, "</section>"]))
 
@@ -87,7 +89,7 @@ class Page:
         start = sum(choice.degree > M for M in list(models)[:-1])
         readings = [
             f"<strong>M = {M}: {verdict(M, choice.degree)}</strong><br>MSE: training "
-            f"{decimal(choice.training[M], 3)}, validation {decimal(choice.validation[M], 3)}"
+            f"{decimal(choice.training[M], 5)}, validation {decimal(choice.validation[M], 5)}"
             for M in models
         ]
         chart = self.scatter.chart("The fit at degree M")

@@ -4,10 +4,10 @@ import json
 import math
 from collections.abc import Iterator
 
-from .._checks import check_digits, convert
+from .._checks import convert
 from .._design import CustomDesign
-from .._portable import Term
-from ..matrix import dot
+from .._equation import fits_doubles
+from .._portable import Fraction, Term
 from ..model import Model
 
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
@@ -44,14 +44,15 @@ def _comments(model: Model, target: str) -> Iterator[str]:
 
 
 def _weights(model: Model) -> list[float]:
-    """As doubles, provided that those can hold the model: an exact one may need more."""
-    design, b = model.design, convert(model.weights, "A weight", float)
-    for name, bounds in zip(design.names, design.bounds):
-        check_digits(list(bounds), convert(bounds, name, float), name)
-    rounding = 2 * math.ulp(1) * dot(list(map(abs, b)), design.peaks())
-    if not rounding <= model.allowed:
-        raise ValueError("This model needs more digits than a double has. Use a lower degree.")
-    return b
+    """As doubles, provided that those can hold the model."""
+    if model.design.kind is Fraction and not fits_doubles(
+        model.design, model.weights, model.allowed
+    ):
+        raise ValueError(
+            "This exact model needs more digits than a double has. "
+            "Use scaling or a lower degree, or subtract a constant from the inputs."
+        )
+    return convert(model.weights, "A weight", float)
 
 
 def _statements(model: Model) -> Iterator[str]:

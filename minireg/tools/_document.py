@@ -1,0 +1,148 @@
+"""Working, set out as plain text or as Markdown with LaTeX.
+
+Formulas are written once, in ASCII, and translated. Users' names never enter a formula.
+"""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from .._equation import decimal
+from .._portable import Number, Vector
+from ._terminal import aligned
+
+WIDTH = 88
+MOST = 8  # rows, columns or terms that are shown
+LATEX: list[tuple[str, Any]] = [
+    (r"(\d)e([+-])0*(\d+)", lambda m: rf"{m[1]} \times 10^{{{int(m[2] + m[3])}}}"),
+    (r"(?<![\w.^])(\d+)/(\d+)(?![\d.])", r"\\frac{\1}{\2}"),
+    (r"\^(\d\d+)", r"^{\1}"),
+    (r"\b([bxzR])(\d+)", r"\1_{\2}"),
+    (r"\b(alpha|lambda|mu|psi|pi|sum|sin|cos|exp|log)\b", r"\\\1"),
+    (r"\b(SSE|SST|MSE|mean|deviation)\b", r"\\mathrm{\1}"),
+    (r"y_hat", r"\\hat{y}"),
+    (r"\.\.\.", r"\\cdots"),
+    (r" ?\* ?", r" \\cdot "),
+    (r"<->", r"\\leftrightarrow"),
+    (r"<-", r"\\leftarrow"),
+    (r"~", r"\\approx"),
+]
+
+
+def latex(formula: str) -> str:
+    r"""A formula for a Markdown page.
+
+    >>> print(latex("b1 <- 14/15 * alpha"))
+    b_{1} \leftarrow \frac{14}{15} \cdot \alpha
+    """
+    for pattern, replacement in LATEX:
+        formula = re.sub(pattern, replacement, formula)
+    return formula
+
+
+class Document:
+    """With `fractions` turned off, as it is for sines, every number is a decimal."""
+
+    def __init__(self, markdown: bool = False) -> None:
+        self.markdown, self.fractions = markdown, True
+        self.blocks: list[str] = []
+        self.shortened = False
+
+    def __str__(self) -> str:
+        return "\n\n".join(self.blocks) + "\n"
+
+    def _is_wieldy(self, value: Number) -> bool:
+        exact = self.fractions and isinstance(value, Fraction | int)
+        return exact and abs(value) < 10**12 and len(str(abs(Fraction(value)))) <= 12
+
+    def number(self, value: Number) -> str:
+        """As it would be written on paper: 7.1, 14/15, or failing those, rounded."""
+        if Fraction(short := decimal(value, 12)) == value and (self.fractions or len(short) < 10):
+            return short
+        return str(value) if self._is_wieldy(value) else decimal(value)
+
+    def factor(self, value: Number) -> str:
+        """A number that is safe beside an operator."""
+        text = self.number(value)
+        return f"({text})" if text[0] == "-" or "/" in text else text
+
+    def result(self, value: Number) -> str:
+        """The end of an equation: a fraction with its decimal beside it."""
+        short = self.number(value) if "/" not in self.number(value) else decimal(value)
+        rounded = f"{'=' if Fraction(short) == value else '~'} {short}"
+        return f"= {value} {rounded}" if self._is_wieldy(value) and value % 1 else rounded
+
+    def vector(self, values: Vector) -> str:
+        return "(" + ", ".join(self.cut(values, self.number)) + ")"
+
+    def cut(self, items: Sequence[Any], write: Callable[[Any], str] = str) -> list[str]:
+        return ["..." if k is None else write(items[k]) for k in self.shown(len(items))]
+
+    def shown(self, count: int) -> list[int | None]:
+        """The positions to show of so many, with None for the gap."""
+        self.shortened |= count > MOST
+        return [0, 1, 2, 3, None, count - 2, count - 1] if count > MOST else list(range(count))
+
+    def heading(self, title: str) -> None:
+        self.blocks.append(f"## {title}" if self.markdown else f"{title}\n{'-' * len(title)}")
+
+    def text(self, prose: str, *quoted: str) -> None:
+        """A paragraph. Backticks mark formulas, and each {} takes text that is not our own."""
+        quoted = tuple(" ".join(text.split()) for text in quoted)
+        if self.markdown:
+            quoted = tuple(re.sub(r"([\\`*_\[\]<>|$#&~!])", r"\\\1", text) for text in quoted)
+        parts = prose.split("`")
+        parts[1::2] = [f"${latex(part)}$" if self.markdown else part for part in parts[1::2]]
+        pieces = "".join(parts).split("{}")
+        prose = "".join(piece + text for piece, text in zip(pieces, [*quoted, ""]))
+        self.blocks.append(prose if self.markdown else textwrap.fill(prose, WIDTH))
+
+    def code(self, text: str) -> None:
+        self.blocks.append(textwrap.indent(text, "    "))
+
+    def maths(self, left: str, *rights: str) -> None:
+        """One equation, with each further right-hand side lined up under the first."""
+        if self.markdown:
+            lines = latex(left) + " \\\\\n".join(f" &{latex(right)}" for right in rights)
+            self._display(f"\\begin{{aligned}}\n{lines}\n\\end{{aligned}}" if rights else lines)
+        else:
+            lines = left + " " + ("\n" + " " * (len(left) + 1)).join(rights)
+            self.code(lines.rstrip())
+
+    def matrix(self, name: str, rows: Sequence[Vector], augmented: bool = False) -> None:
+        """With decimals beside it, if it has fractions and there is room."""
+        down, across = self.shown(len(rows)), self.shown(len(rows[0]))
+        forms = [
+            [["..." if i is None or j is None else write(rows[i][j]) for j in across] for i in down]
+            for write in (self.number, partial(decimal, digits=4))
+        ]
+        forms = forms[: 1 + (len(across) < 5 and "/" in str(forms[0]))]
+        label = f"{name} = " * bool(name)
+        if self.markdown:
+            layout = "r" * (len(across) - 1) + "|" * augmented + "r"
+            arrays = [
+                f"\\left[\\begin{{array}}{{{layout}}}\n"
+                + " \\\\\n".join(" & ".join(map(latex, row)) for row in form)
+                + "\n\\end{array}\\right]"
+                for form in forms
+            ]
+            self._display(latex(label) + " \\approx ".join(arrays))
+        else:
+            texts = [aligned([r[:-1] + ["|"] * augmented + r[-1:] for r in form]) for form in forms]
+            lines = ["   ".join(f"[ {text} ]" for text in row) for row in zip(*texts)]
+            first = label + lines[0].replace("]   [", "] ~ [")
+            self.code("\n".join([first] + [" " * len(label) + line for line in lines[1:]]))
+
+    def table(self, head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+        if self.markdown:
+            cells = [[f"${latex(c)}$" if not c.istitle() else c for c in r] for r in [head, *rows]]
+            cells.insert(1, ["--:"] * len(head))
+            self.blocks.append("\n".join(f"| {' | '.join(row)} |" for row in cells))
+        else:
+            self.code("\n".join(aligned([head, *rows])))
+
+    def _display(self, formula: str) -> None:
+        self.blocks.append(f"$$\n{formula}\n$$")

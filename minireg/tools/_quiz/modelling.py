@@ -1,0 +1,232 @@
+"""Problems on building a model and judging it: features, shapes, scaling and the degree."""
+
+import math
+from fractions import Fraction
+from random import Random
+
+from ..._portable import Number, Term
+from ...features import Fourier, count_monomials, monomials, polynomial, product
+from ...matrix import Matrix
+from ...scaling import z_scores
+from ...selection import choose_degree
+from .question import Question
+from .solving import draw
+
+ONES = "You forgot the column of ones, which carries the intercept."
+NOISE = 0.04  # the variance in the problems on validation
+# Each model, whether it is linear in its coefficients, and whether it is a polynomial in x.
+MODELS = [
+    ("b0 + b1*x + b2*x^2", True, True),
+    ("b0 + b1*x^3", True, True),
+    ("b0 + b1*sin(x)", True, False),
+    ("b0 + b1*log(x)", True, False),
+    ("b0*exp(x) + b1/x", True, False),
+    ("b0 + b1*cos(2*pi*x)", True, False),
+    ("b0 + b1^2*x", False, True),
+    ("b0 + b0*b1*x", False, True),
+    ("b0*exp(b1*x)", False, False),
+    ("b0 + sin(b1*x)", False, False),
+    ("b0/(b1 + x)", False, False),
+]
+
+
+def shapes(rng: Random, q: Question) -> None:
+    m, D, name = rng.randint(10, 99), rng.randint(2, 7), rng.choice(["X^T X", "X^T y", "X b"])
+    q.ask.text(
+        f"A table has {m} rows, {D} inputs and a target. The model has degree 1 and an intercept. "
+        f"Give the shape of `X`, then of `{name}`, each as rows and columns: four numbers."
+    )
+
+    def second(m: int, p: int) -> tuple[int, int]:
+        X = Matrix([[0] * p] * m)
+        left, width = (X if name == "X b" else X.T), (p if name == "X^T X" else 1)
+        return (left @ Matrix([[0] * width] * left.shape[1])).shape
+
+    p = count_monomials(D, 1)
+    q.solution.text(
+        f"`X` has a row for each point, and a column for each input and one of ones: {m} by {p}. "
+        f"`y` is {m} by 1 and `b` is {p} by 1. A product has the rows of its left factor and the "
+        "columns of its right, so `{}` is {} by {}.".format(name, *second(m, p))
+    )
+    q.answers = [[m, p, *second(m, p)]]
+    q.mistakes = [
+        (ONES, [m, D, *second(m, D)]),
+        ("X is on its side: it has a row for each point.", [p, m, *second(m, p)]),
+        ("The product keeps the outer sizes, not the inner ones.", [m, p, *second(p, m)]),
+    ]
+
+
+def design(rng: Random, q: Question) -> None:
+    rows = [draw(rng, 2, 7, 2), draw(rng, -3, 5, 2)]
+    q.ask.table(["x1", "x2"], [list(map(str, row)) for row in rows])
+    q.ask.text(
+        "Build the design matrix `X` for a polynomial of degree 2 in these inputs, with the "
+        "lowest degree first in each row. Type its rows one after the other."
+    )
+    q.solution.maths("psi", "= (1, x1, x2, x1^2, x1*x2, x2^2)")
+    q.solution.matrix("X", [polynomial(row, 2) for row in rows])
+
+    def built(terms: list[Term]) -> list[Number]:
+        return [product(row, term) for row in rows for term in terms]
+
+    terms = monomials(2, 2)
+    low, (first, cross, last) = terms[:3], terms[3:]
+    orders = [terms, [*low, cross, first, last], [*low, first, last, cross]]  # all are in use
+    q.answers = [built(order) for order in orders]
+    q.mistakes = [(ONES, built(order[1:])) for order in orders] + [
+        ("The cross term x1*x2 is missing: its degree is 2 as well.", built([*low, first, last])),
+        ("x1*x2 and x2*x1 are the same column. Keep one.", built([*terms[:5], cross, last])),
+        ("The squares x1^2 and x2^2 are missing.", built([*low, cross])),
+    ]
+
+
+def count(rng: Random, q: Question) -> None:
+    D, M = rng.randint(2, 8), rng.randint(2, 4)
+    p = count_monomials(D, M)
+    q.ask.text(f"How many coefficients has the full polynomial of degree {M} in {D} inputs?")
+    top, bottom = ("*".join(map(str, range(n + M, n, -1))) for n in (D, 0))
+    q.solution.text(
+        "There is one for each monomial of degree `M` or less, the constant among them."
+    )
+    q.solution.maths("C(D + M, M)", f"= C({D + M}, {M}) = ({top}) / ({bottom}) = {p}")
+    q.answers = [[p]]
+    q.mistakes = [
+        ("You left out the cross terms, such as x1*x2.", [1 + D * M]),
+        (ONES, [p - 1]),
+        (f"That counts degree {M} only. Lower degrees count too.", [p - count_monomials(D, M - 1)]),
+        ("You counted x1*x2 and x2*x1 apart.", [sum(D**k for k in range(M + 1))]),
+        ("M limits the total degree of a term, not each input's power.", [(M + 1) ** D]),
+    ]
+
+
+def fourier(rng: Random, q: Question) -> None:
+    period, x = rng.choice([4, 6, 8, 12]), rng.randint(1, 15)
+    q.ask.text(
+        f"Write the row of `X` at `x = {x}` for the Fourier map with an intercept, 2 harmonics and "
+        f"period {period}. Put each sine before its cosine, and give two decimals."
+    )
+
+    def row(period: float) -> list[Number]:
+        return [round(value, 12) + 0 for value in Fourier(2, period)([x])]
+
+    right, turn = row(period), Fraction(x % period, period)
+    q.solution.fractions = False
+    q.solution.text(f"`x` is `{turn}` of the way through a period, or {360 * turn} degrees.")
+    q.solution.maths(
+        "psi",
+        f"= (1, {', '.join(Fourier(2, period).names(str(x)))})",
+        f"~ {q.solution.vector(right)}",
+    )
+    q.answers = [right]
+    q.mistakes = [
+        (ONES, right[1:]),
+        ("You put each cosine before its sine.", [right[j] for j in (0, 2, 1, 4, 3)]),
+        ("You left out the 2*pi: the angle is 2*pi*k*x/P.", row(period * math.tau)),
+        ("You used pi for 2*pi: a whole period is a whole turn.", row(2 * period)),
+        ("You did not divide x by the period.", row(1)),
+        (
+            "Your calculator is in degrees, but the angle is in radians.",
+            row(period * 180 / math.pi),
+        ),
+    ]
+
+
+def linear(rng: Random, q: Question) -> None:
+    models = rng.sample(MODELS, 4)
+    q.ask.text("Which of these are linear in their coefficients `b`? Name all that are.")
+    q.offer([f"y_hat = {formula}" for formula, _, _ in models])
+    for letter, (_, is_linear, _) in zip(q.choices, models):
+        yes = "Yes: each coefficient only multiplies something known."
+        no = "No: a coefficient is inside a function, a power or a divisor, or multiplies another."
+        q.solution.text(f"({letter}) {yes if is_linear else no}")
+    q.answers = [q.picked([is_linear for _, is_linear, _ in models])]
+    q.mistakes = [
+        (
+            "You picked the straight lines in x. What must be linear is b.",
+            q.picked([plain and not is_linear for _, is_linear, plain in models]),
+        ),
+        (
+            "You picked only polynomials, but a feature can be any function of x.",
+            q.picked([plain and is_linear for _, is_linear, plain in models]),
+        ),
+    ]
+
+
+def z_score(rng: Random, q: Question) -> None:
+    training, new = (
+        [Fraction(mean + k * spread) for k in (-1, 0, 1)]
+        for mean, spread in zip(rng.sample(range(10, 30), 2), rng.sample(range(2, 7), 2))
+    )
+    x, scaler = rng.choice(new), z_scores(training)
+    q.ask.text(
+        f"A model was trained on z-scores of `x = {q.ask.vector(training)}`, taken with the sample "
+        f"deviation. New rows arrive with `x = {q.ask.vector(new)}`. What `z` does the model need "
+        f"for `x = {x}`?"
+    )
+    (mean,), (deviation,), (z,) = scaler.centres, scaler.spreads, scaler([x])[0]
+    q.solution.text("New rows are scaled by the training rows' statistics.")
+    q.solution.maths("mean", f"= ({' + '.join(map(str, training))}) / 3 = {mean}")
+    q.solution.maths("deviation^2", f"= ({deviation}^2 + 0^2 + {deviation}^2) / (3 - 1)")
+    q.solution.maths("z", f"= ({x} - {mean}) / {deviation}", q.solution.result(z))
+    q.answers = [[z]]
+    q.mistakes = [
+        ("You scaled by the new rows' statistics. Use the training ones.", z_scores(new)([x])[0]),
+        ("You pooled new and training rows. Use training only.", z_scores(training + new)([x])[0]),
+        ("You divided by m. The sample deviation has m - 1.", z_scores(training, False)([x])[0]),
+        ("You divided by the variance, not by its square root.", [z / deviation]),
+        ("You did not subtract the mean.", [x / deviation]),
+    ]
+
+
+def _errors(rng: Random) -> list[tuple[float, float]]:
+    """Training and validation MSE at degrees 0 to 7, on a noisy wave."""
+    x = [i / 8 for i in range(9)] + [rng.random() for _ in range(20)]
+    turns = rng.uniform(3, 8)
+    y = [math.sin(turns * value) + rng.gauss(0, math.sqrt(NOISE)) for value in x]
+    choice = choose_degree(x, y, range(8), splits=[(range(9), range(9, 29))])
+    return [(round(choice.training[M], 3), round(choice.validation[M], 3)) for M in range(8)]
+
+
+def degree(rng: Random, q: Question) -> None:
+    errors = _errors(rng)
+    training, validation = zip(*errors)
+    gaps, best = [abs(v - t) for t, v in errors], validation.index(min(validation))
+    rows = [[str(M), f"{t:.3f}", f"{v:.3f}"] for M, (t, v) in enumerate(errors)]
+    q.ask.table(["M", "Training", "Validation"], rows)
+    q.ask.text("These are mean squared errors at each degree `M`. Which degree should you choose?")
+    q.solution.text(
+        f"Validation error is least at `M = {best}`. Training error cannot choose, because it "
+        "never rises when terms are added."
+    )
+    if validation.count(min(validation)) == 1:
+        q.answers = [[best]]
+    q.mistakes = [
+        ("You chose on training error, which rewards memorising.", [training.index(min(training))]),
+        (
+            "You chose the least gap, but both errors can be close and high.",
+            [gaps.index(min(gaps))],
+        ),
+    ]
+
+
+def overfitting(rng: Random, q: Question) -> None:
+    signs = [
+        "Underfitting shows as a training error well above the noise.",
+        "Overfitting shows as a training error below the noise and a validation error well above.",
+        "A good fit has both errors near the noise.",
+    ]
+    right, clear = rng.randrange(3), []
+    while not clear:
+        for t, v in _errors(rng):
+            good = 0.6 * NOISE < t <= v < 1.4 * NOISE
+            if [min(t, v) > 4 * NOISE, t < NOISE / 3 and v > 3 * NOISE, good][right]:
+                clear.append((t, v))
+    t, v = rng.choice(clear)
+    q.ask.text(
+        f"Noise alone would give an MSE of {NOISE}. A model has training MSE {t} and validation "
+        f"MSE {v}. Which describes it?"
+    )
+    q.offer(["underfits", "overfits", "good"], formulas=False)
+    q.solution.text(signs[right])
+    q.answers = [{"abc"[right]}]
+    q.mistakes = [(f"{signs[k]} That is not so here.", {"abc"[k]}) for k in range(3) if k != right]

@@ -1,0 +1,87 @@
+"""`minireg quiz`: ask, mark, diagnose and keep the score, or print a paper."""
+
+import random
+import sys
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterable
+from difflib import get_close_matches
+from itertools import islice
+
+from ._document import WIDTH
+from ._quiz import TOPICS, Question, questions
+from ._terminal import aligned
+
+MAX_SHEET = 1000
+
+
+def run(options: Namespace) -> None:
+    topic = options.topic and options.topic.strip().lower()
+    if topic == "list":
+        rows = [[name, section] for name, (_, section) in TOPICS.items()]
+        print(*aligned([["topic", "walkthrough section"], *rows], left=2), sep="\n")
+        return
+    if topic and topic not in TOPICS:
+        near = "".join(f" Did you mean {name}?" for name in get_close_matches(topic, TOPICS, 1))
+        raise ValueError(f"There is no topic {topic!r}.{near} The topics are {', '.join(TOPICS)}.")
+    count = 10 if options.sheet and options.count is None else options.count
+    if count is not None and not 0 < count <= MAX_SHEET:
+        raise ValueError(f"--count must be from 1 to {MAX_SHEET}.")
+    seed = random.randrange(10_000) if options.seed is None else options.seed
+    paper = islice(questions(seed, [topic] if topic else list(TOPICS), options.sheet), count)
+    if options.sheet:
+        _print_sheet(list(paper), seed)
+    else:
+        _sit(paper, seed)
+
+
+def _reread(q: Question) -> str:
+    return f"See walkthrough.md, section {TOPICS[q.topic][1]}."
+
+
+def _print_sheet(paper: list[Question], seed: int) -> None:
+    print(f"# Regression practice paper\n\nSeed {seed}. Give fractions, or two decimals.\n")
+    for k, q in enumerate(paper, 1):
+        print(f"## Problem {k}\n\n{q.ask}")
+    print("# Solutions")
+    for k, q in enumerate(paper, 1):
+        solution = str(q.solution).replace("## ", "### ")
+        print(f"\n## Solution {k}\n\n**{q.written(q.answers[0])}**\n\n{solution}\n{_reread(q)}")
+
+
+def _sit(paper: Iterable[Question], seed: int) -> None:
+    print(f"Seed {seed}. Give fractions, or two decimals. Type ? for the solution, or q to stop.")
+    marks: dict[str, list[bool]] = {}
+    try:
+        for k, q in enumerate(paper, 1):
+            print(f"\n=== Problem {k}: {q.topic} ===\n\n{q.ask}")
+            right, verdict = _answer(q)
+            marks.setdefault(q.topic, []).append(right)
+            print(textwrap.fill(verdict, WIDTH))
+            if not right:
+                print(f"\n{q.solution}\nThe answer is {q.written(q.answers[0])}. {_reread(q)}")
+                if sys.stdin.isatty() and input("\nPress Enter to go on. ").strip().lower() == "q":
+                    break
+    except (EOFError, KeyboardInterrupt):
+        print()
+    if marks:
+        rows = {topic: marks[topic] for topic in TOPICS if topic in marks}
+        rows["total"] = [mark for got in marks.values() for mark in got]
+        score = [[topic, f"{sum(got)}/{len(got)}"] for topic, got in rows.items()]
+        print("", *aligned([["topic", "score"], *score], left=1), sep="\n")
+
+
+def _answer(q: Question) -> tuple[bool, str]:
+    while True:
+        typed = input("> ").strip()
+        if typed.lower() in ("q", "quit", "exit"):
+            raise EOFError
+        if typed.lower() in ("?", "skip"):
+            return False, "Skipped."
+        if typed:
+            try:
+                right, diagnosis = q.mark(typed)
+            except ValueError as unclear:
+                print(unclear, "Try again, or type ? for the solution.")
+            else:
+                return right, "Right." if right else f"Not quite. {diagnosis or ''}"
