@@ -95,10 +95,12 @@ class Document:
         if self.markdown:
             quoted = tuple(re.sub(r"([\\`*_\[\]<>|$#&~!])", r"\\\1", text) for text in quoted)
         parts = prose.split("`")
-        parts[1::2] = [f"${latex(part)}$" if self.markdown else part for part in parts[1::2]]
+        for k in range(1, len(parts), 2):  # no line may break within a formula
+            parts[k] = f"${latex(parts[k])}$" if self.markdown else parts[k].replace(" ", "\xa0")
         pieces = "".join(parts).split("{}")
         prose = "".join(piece + text for piece, text in zip(pieces, [*quoted, ""]))
-        self.blocks.append(prose if self.markdown else textwrap.fill(prose, WIDTH))
+        wrapped = textwrap.fill(prose, WIDTH, break_long_words=False).replace("\xa0", " ")
+        self.blocks.append(prose if self.markdown else wrapped)
 
     def code(self, text: str) -> None:
         self.blocks.append(textwrap.indent(text, "    "))

@@ -9,7 +9,8 @@ from difflib import get_close_matches
 from itertools import islice
 
 from ._document import WIDTH
-from ._quiz import TOPICS, Question, questions
+from ._quiz import TOPICS, questions
+from ._quiz.question import Question
 from ._terminal import aligned
 
 MAX_SHEET = 1000
@@ -59,7 +60,7 @@ def _sit(paper: Iterable[Question], seed: int) -> None:
             marks.setdefault(q.topic, []).append(right)
             print(textwrap.fill(verdict, WIDTH))
             if not right:
-                print(f"\n{q.solution}\nThe answer is {q.written(q.answers[0])}. {_reread(q)}")
+                print(f"\n{q.solution}\nAnswer: {q.written(q.answers[0])}\n{_reread(q)}")
                 if sys.stdin.isatty() and input("\nPress Enter to go on. ").strip().lower() == "q":
                     break
     except (EOFError, KeyboardInterrupt):

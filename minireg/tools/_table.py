@@ -14,6 +14,7 @@ MAX_CHARACTERS = 300_000_000
 SAMPLE = 200  # the rows that decide the layout
 EXAMPLES = os.path.join(os.path.dirname(__file__), "data")
 COMMENT = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|```|\"?sep=)")  # #N/A and #REF! are cells
+PARTED = re.compile(r"\d\s+[-+.]?\d")
 TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
 
 Record = tuple[int, list[str]]  # a line number and its cells
@@ -69,25 +70,29 @@ def records(lines: Sequence[str], separator: str) -> Iterator[Record]:
 
 
 def layout(lines: Sequence[str], wanted: set[str]) -> tuple[str, int]:
-    """The separator that makes most of the text read as numbers, and the width of the table."""
-    best, faults = ((0, 0), "\n", 1), []
+    """The separator that shows the wanted names, then the most numbers; and the table's width."""
+    best, faults, spaced = ((0, 0, 0), "\n", 1), [], True
     for separator in "\t;|, ":
         try:
-            rows = [cells for _, cells in islice(records(lines, separator), SAMPLE)]
+            rows = [list(map(tidy, row)) for _, row in islice(records(lines, separator), SAMPLE)]
         except ValueError as fault:
             faults.append(fault)
             continue
         if rows and len(wanted) == len(rows[0]) == 1 and {key(rows[0][0])} == wanted:
             break  # one named column, in which 1,5 is one number
-        full = [row for row in rows if any(is_value(tidy(cell)) for cell in row)] or rows
+        full = [row for row in rows if any(map(is_value, row))] or rows
         widths = Counter(map(len, full))
         usual = max(widths, key=lambda width: (widths[width], width), default=0)
         rows = [row for row in rows if len(row) == usual]
-        digits = sum(len(cell) for row in rows for cell in map(tidy, row) if is_value(cell))
-        if usual > 1 and (digits, len(rows)) > best[0]:
-            width = max(j for row in rows for j, cell in enumerate(row, 1) if cell.strip())
-            best = (digits, len(rows)), separator, width
-    if faults and not best[0][0]:
+        cells = [cell for row in rows for cell in row]
+        digits = sum(len(cell) for cell in cells if is_value(cell))
+        names = len(wanted & {key(cell) for cell in cells if cell and not is_value(cell)})
+        # Spaces are also found in text, as in "04 TO 06": they count once they part two numbers.
+        merit = names, digits * (separator != " " or spaced), len(rows)
+        if usual > 1 and merit > best[0]:
+            best = merit, separator, max(j for r in rows for j, cell in enumerate(r, 1) if cell)
+            spaced = not digits or any(map(PARTED.search, cells))
+    if faults and not best[0][1]:
         raise faults[0]
     return best[1:]
 

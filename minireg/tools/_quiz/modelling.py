@@ -73,7 +73,8 @@ def design(rng: Random, q: Question) -> None:
     low, (first, cross, last) = terms[:3], terms[3:]
     orders = [terms, [*low, cross, first, last], [*low, first, last, cross]]  # all are in use
     q.answers = [built(order) for order in orders]
-    q.mistakes = [(ONES, built(order[1:])) for order in orders] + [
+    q.mistakes = [(ONES, built(order[1:])) for order in orders]
+    q.mistakes += [
         ("The cross term x1*x2 is missing: its degree is 2 as well.", built([*low, first, last])),
         ("x1*x2 and x2*x1 are the same column. Keep one.", built([*terms[:5], cross, last])),
         ("The squares x1^2 and x2^2 are missing.", built([*low, cross])),
@@ -85,9 +86,7 @@ def count(rng: Random, q: Question) -> None:
     p = count_monomials(D, M)
     q.ask.text(f"How many coefficients has the full polynomial of degree {M} in {D} inputs?")
     top, bottom = ("*".join(map(str, range(n + M, n, -1))) for n in (D, 0))
-    q.solution.text(
-        "There is one for each monomial of degree `M` or less, the constant among them."
-    )
+    q.solution.text("There is one for each monomial of degree `M` or less, including 1.")
     q.solution.maths("C(D + M, M)", f"= C({D + M}, {M}) = ({top}) / ({bottom}) = {p}")
     q.answers = [[p]]
     q.mistakes = [
@@ -125,7 +124,7 @@ def fourier(rng: Random, q: Question) -> None:
         ("You used pi for 2*pi: a whole period is a whole turn.", row(2 * period)),
         ("You did not divide x by the period.", row(1)),
         (
-            "Your calculator is in degrees, but the angle is in radians.",
+            "Your calculator is in degrees. Set it to radians.",
             row(period * 180 / math.pi),
         ),
     ]
@@ -142,7 +141,7 @@ def linear(rng: Random, q: Question) -> None:
     q.answers = [q.picked([is_linear for _, is_linear, _ in models])]
     q.mistakes = [
         (
-            "You picked the straight lines in x. What must be linear is b.",
+            "You looked for straight lines in x. What must be linear is b.",
             q.picked([plain and not is_linear for _, is_linear, plain in models]),
         ),
         (
@@ -203,7 +202,7 @@ def degree(rng: Random, q: Question) -> None:
     q.mistakes = [
         ("You chose on training error, which rewards memorising.", [training.index(min(training))]),
         (
-            "You chose the least gap, but both errors can be close and high.",
+            "You chose the least gap, but close errors can both be high.",
             [gaps.index(min(gaps))],
         ),
     ]
@@ -215,7 +214,8 @@ def overfitting(rng: Random, q: Question) -> None:
         "Overfitting shows as a training error below the noise and a validation error well above.",
         "A good fit has both errors near the noise.",
     ]
-    right, clear = rng.randrange(3), []
+    right = rng.randrange(3)
+    clear: list[tuple[float, float]] = []
     while not clear:
         for t, v in _errors(rng):
             good = 0.6 * NOISE < t <= v < 1.4 * NOISE

@@ -14,7 +14,7 @@ from .._working import products, show_cost, show_errors, show_scores, show_solve
 from .question import Question
 
 COST = "`J = (1/(2m)) * sum (y_hat - y)^2`"
-FACTORS = {
+FACTORS: dict[str, Number] = {
     "You used 2/m. The 2 from the square cancels the 2 in J's 1/(2m), which leaves 1/m.": 2,
     "You left out the 1/m: the gradient is a mean over the rows, not a sum.": 3,  # m is 3
     "You kept 1/(2m). Differentiating the square brings down a 2 that cancels it.": Fraction(1, 2),
@@ -72,10 +72,9 @@ def find_gradient(rng: Random, q: Question) -> None:
     q.ask.text(f"With {COST}, give the gradient of `J` at `b = {q.ask.vector(b)}`: two numbers.")
     errors, slopes = show_errors(q.solution, X, y, b), gradient(X, y, b)
     for j, term in enumerate(["1", "x"]):
-        formula, numbers = f"= (1/m) * sum (y_hat - y)*{term}", products(q.solution, errors, X.T[j])
-        q.solution.maths(
-            f"dJ/d b{j}", formula, f"= (1/3) * ({numbers})", q.solution.result(slopes[j])
-        )
+        numbers = f"= (1/3) * ({products(q.solution, errors, X.T[j])})"
+        result = q.solution.result(slopes[j])
+        q.solution.maths(f"dJ/d b{j}", f"= (1/m) * sum (y_hat - y)*{term}", numbers, result)
     q.answers = [slopes]
     q.mistakes = [(why, [k * slope for slope in slopes]) for why, k in FACTORS.items()]
     q.mistakes.append(("For b1, each error must be multiplied by its x.", [slopes[0]] * 2))
@@ -170,7 +169,7 @@ def normal(rng: Random, q: Question) -> None:
 
 def singular(rng: Random, q: Question) -> None:
     x, k, c = sorted(draw(rng, 1, 5, 3)), rng.randint(2, 3), rng.randint(1, 4)
-    columns = [
+    columns: list[tuple[Vector, str]] = [
         ([k * v for v in x], f"`x2 = {k}*x1`, a multiple of a column."),
         ([v + c for v in x], f"`x2 = x1 + {c}*1`, a combination of `x1` and the column of ones."),
         ([Fraction(c)] * 3, "`x2` is constant, a multiple of the column of ones."),

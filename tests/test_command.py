@@ -1,0 +1,145 @@
+"""The command as a whole: its reports, its notices, and the ways it ends."""
+
+import math
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from minireg import __version__
+from minireg.tools.cli import EXAMPLES
+
+from .support import ROOT
+
+COMMAND = [sys.executable, "-S", "-m", "minireg"]  # -S: with nothing installed
+LINE = "x,y\n1,2\n2,4\n3,7\n"
+WIDE = "".join(",".join(str((i + 2) ** j % 101) for j in range(31)) + "\n" for i in range(40))
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
+
+
+def test_the_report(minireg, tmp_path):
+    (tmp_path / "t.csv").write_text(LINE)
+    words = " ".join(minireg("fit", "t.csv", "--target", "y", "--exact").out.split())
+    assert words == (
+        "y = -2/3 + 5/2*x term coefficient 1 -0.6666666667 = -2/3 x 2.5 = 5/2 "
+        "R^2 0.986842 RMSE 0.235702 rows used 3"
+    )
+
+
+def test_json_has_null_for_an_undefined_r2(minireg):
+    assert minireg.fit("1,5\n2,5\n3,5\n", "--target", 2).json["r2"] is None
+
+
+def test_the_demo_tells_the_story_in_one_screen(minireg):
+    lines = minireg("demo").out.splitlines()
+    assert len(lines) < 24 and max(map(len, lines)) <= 88
+    verdicts = [line.split()[-1] for line in lines[3:13]]
+    assert verdicts == ["underfits"] * 3 + ["chosen"] + ["overfits"] * 6
+    assert lines[-2].partition("=")[2] == lines[-3].partition("=")[2]
+
+
+@pytest.mark.parametrize("line", EXAMPLES.splitlines()[1:])
+def test_the_examples_in_the_help_run(line, tmp_path):
+    command, places = COMMAND + line.split()[1:], {**os.environ, "PYTHONPATH": str(ROOT)}
+    result = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path, env=places)
+    assert result.returncode == 0 and result.stdout.isascii() and result.stdout
+
+
+def test_version_and_help(minireg):
+    assert minireg("--version").out == f"minireg {__version__}\n"
+    assert "examples:\n  minireg fit" in minireg("fit", "--help").out
+
+
+def test_the_printed_equation_predicts(minireg):
+    times = [1_700_000_000 + 60 * i for i in range(9)]
+    rows = "".join(f"{t},{i**3 - 4 * i}\n" for i, t in enumerate(times))
+    result = minireg.fit("time (s),class\n" + rows, "--target", 2, "--degree", 3)
+    space = {**vars(math), "time_s": times[5]}
+    exec(result.json["equation"], space)
+    assert space["class_"] == pytest.approx(105, abs=1e-4)
+    assert "Predict with the equation" in result.err
+
+
+def test_notices(minireg, tmp_path):
+    (tmp_path / "new.csv").write_text("x\n2\n9\n")
+    result = minireg.fit(LINE, "--target", "y", "--predict", "new.csv")
+    assert result.json["predictions"] == pytest.approx([13 / 3, 131 / 6])
+    assert "Extrapolating on line 3: x is outside the fitted range, 1 to 3" in result.err
+    assert "by construction" in minireg.fit(LINE, "--target", "y", "--degree", 2).err
+    short = minireg.fit(LINE, "--target", "y", "--solver", "gd", "--steps", 1, "--alpha", 0.1)
+    assert "not converged" in short.err and short.json["converged"] is False
+
+
+@pytest.mark.parametrize(
+    ("table", "flags", "message"),
+    [
+        (LINE, "", "--target"),
+        (LINE, "--target y --features y", "named twice"),
+        (LINE, "--target y --degree -1", "--degree"),
+        (LINE, "--target y --degree 3", "4 terms"),
+        (LINE, "--target y --fourier 1", "go together"),
+        (LINE, "--target y --fourier 1 --period 0", "period"),
+        (LINE, "--target y --alpha 0.1", "--solver gd"),
+        (LINE, "--target y --solver gd --alpha 9", "is safe"),
+        (LINE, "--target y --ridge -1", "negative"),
+        (LINE, "--target y --degree auto --folds 9", "9 folds"),
+        (LINE, "--target y --predict nowhere.csv", "nowhere.csv"),
+        (LINE, "--target y --html t.csv", "overwrite"),
+        (LINE, "--target y --html no/page.html", "page.html"),
+        (LINE, "--target y --encoding latin-99", "unknown"),
+        (LINE, "--target y --degree 1000000000 --ridge 1", "limit is 1000 terms"),
+        (LINE, "--target y --fourier 1000000000 --period 1", "499 harmonics"),
+        (LINE, "--target y --degree auto --max-degree 1000000000", "1000 degrees"),
+        (LINE, "--target y --ridge 1e999999999", "not a number"),
+        (LINE + "1e999999999,1\n", "--target y --exact", "limit for exact numbers"),
+        (WIDE, "--target 1 --degree 8", "48903492 terms"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_a_mistake_gets_one_plain_message(minireg, table, flags, message):
+    assert message in minireg.fit(table, *flags.split()).refusal
+
+
+def start(*words, **streams):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen([*COMMAND, *words], cwd=ROOT, **{**pipes, **streams})
+
+
+def test_standard_input():
+    out, _ = start("fit", "-", "--target", "y", "--exact").communicate(LINE.encode())
+    assert out.startswith(b"y = -2/3 + 5/2*x")
+
+
+@posix
+def test_a_closed_pipe_is_quiet():
+    with start("quiz", "--sheet", "--count", "400", "--topic", "step") as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@posix
+def test_progress_on_a_terminal_and_ctrl_c():
+    screen, terminal = os.openpty()
+    with (
+        start("fit", "-", "--target", "y", stderr=terminal) as process,
+        open(screen, "rb", 0) as seen,
+    ):
+        assert b"Reading..." in seen.read(1000)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+        os.close(terminal)
+        assert b"Traceback" not in seen.read(1000)
+
+
+@posix
+def test_ctrl_c_in_a_quiz_gives_the_score():
+    with start("quiz", "--topic", "count") as process:
+        process.stdin.write(b"?\n")
+        process.stdin.flush()
+        while b"Problem 2" not in process.stdout.readline():
+            pass
+        process.send_signal(signal.SIGINT)
+        assert process.stdout.read().split()[-2:] == [b"total", b"0/1"]
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

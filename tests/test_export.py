@@ -1,0 +1,83 @@
+import math
+import random
+import subprocess
+from fractions import Fraction
+
+import pytest
+
+from minireg import Fourier, RunningFit, fit
+from minireg.tools.export import export
+
+from .support import program
+
+RNG = random.Random(0)
+EPOCH = [[1.7e9 + 3600 * i] for i in range(60)]
+CUBE = [[RNG.uniform(-5, 9), RNG.uniform(1000, 1010), RNG.randrange(2)] for _ in range(60)]
+NOISE = [RNG.gauss(0, 1) for _ in range(60)]
+NAMES = ["*/ x\n#error", "coding: rot13 '''\r\\", 'é"??/']
+CASES = {
+    "epoch cubic": (EPOCH, {"degree": 3}),
+    "exact": ([[Fraction(x)] for (x,) in EPOCH], {"degree": 3}),
+    "constant": (CUBE, {"degree": 0}),
+    "cross terms": (CUBE, {"degree": 3, "indicators": [2], "names": NAMES}),
+    "no intercept": (CUBE, {"degree": 2, "indicators": [2], "intercept": False}),
+    "waves": (EPOCH, {"features": Fourier(2, 86400)}),
+    "waves alone": (EPOCH, {"features": Fourier(1, 86400), "intercept": False}),
+    "trend and waves": (EPOCH, {"degree": 2, "features": Fourier(3, 86400)}),
+    "deep": (EPOCH, {"degree": 210, "ridge": 0.1}),
+    "unfinished descent": (EPOCH, {"degree": 2, "solver": "gd", "steps": 3}),
+}
+
+
+@pytest.fixture(scope="module", params=CASES)
+def case(request):
+    X, options = CASES[request.param]
+    if request.param == "deep":
+        X = [[i / 30 - 1] for i in range(60)]
+    y = [Fraction(v) for v in NOISE] if request.param == "exact" else NOISE
+    model = fit(X, y, **options)
+    return model, [list(map(float, x)) for x in X], pytest.approx(model.predict(X), abs=1e-9)
+
+
+def test_python(case):
+    model, X, expected = case
+    space = {}
+    exec(export(model, "python", NAMES[1]).encode(), space)
+    assert [space["predict"](*x) for x in X] == expected
+
+
+def test_c(case, tmp_path):
+    model, X, expected = case
+    calls = "".join(f'printf("%.17g ", predict({", ".join(map(repr, x))}));\n' for x in X)
+    main = f"#include <stdio.h>\nint main(void) {{\n{calls}}}\n"
+    (tmp_path / "a.c").write_text(export(model, "c", NAMES[0]) + main)
+    flags = ["-std=c99", "-Wall", "-Werror", "a.c", "-lm", "-o", "a"]
+    subprocess.run([program("cc"), *flags], cwd=tmp_path, check=True)
+    assert [float(word) for word in subprocess.check_output(tmp_path / "a").split()] == expected
+
+
+def test_horner_form_and_the_fitted_range(minireg, tmp_path):
+    (tmp_path / "t.csv").write_text("t,v\n10,2\n12,1\n14,6\n")  # 1 + 2u + 3u² at u = -1, 0, 1
+    source = minireg("fit", "t.csv", "--target", "v", "--degree", 2, "--exact", "--export", "c").out
+    assert '// x1 is "t", fitted from 10 to 14.' in source
+    assert "u1 = (x1 - 12.0) / 2.0;" in source and "y += u1 * (2.0 + u1 * 3.0);" in source
+
+
+def test_a_running_fit_exports_too():
+    running = RunningFit(1, [(0, 10)])
+    for x in range(5):
+        running.add(x, 1 + 2 * x)
+    space = {}
+    exec(export(running.model()), space)
+    assert space["predict"](7) == pytest.approx(15)
+
+
+def test_what_doubles_cannot_hold_is_refused_and_printed_in_fractions():
+    x, y = [Fraction(10**18 + i) for i in range(4)], [1, 2, 9, 28]
+    for scale in (True, False):
+        model = fit(x, y, 3, scale=scale)
+        with pytest.raises(ValueError, match="more digits than a double"):
+            export(model)
+        assert "in fractions only" in model.equation()
+    with pytest.raises(ValueError, match="your own"):
+        export(fit([1, 2, 3], [1, 2, 4], features=lambda row: [1, math.log(row[0])]))

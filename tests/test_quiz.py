@@ -1,0 +1,218 @@
+"""Each problem is solved again from its printed text, by schoolbook formulas."""
+
+import io
+import itertools
+import math
+import re
+import statistics
+from fractions import Fraction as F
+
+import pytest
+
+from minireg.tools._quiz import TOPICS, questions
+from minireg.tools._quiz.question import Question
+
+from .support import ROOT
+
+
+def numbers(pattern, text):
+    return [F(word) for word in re.split(r",\s", re.search(pattern, text, re.S)[1])]
+
+
+def table(text):
+    rows = [line.split() for line in text.splitlines() if re.fullmatch(r" {4}[-\d. ]+", line)]
+    return [[F(cell) for cell in column] for column in zip(*rows)]
+
+
+def choices(text):
+    return dict(re.findall(r"^\((.)\) (.*)", text, re.M))
+
+
+def slopes(x, y, b):
+    errors = [b[0] + b[1] * u - v for u, v in zip(x, y)]
+    return [sum(errors) / 3, sum(e * u for e, u in zip(errors, x)) / 3]
+
+
+def worked(topic, text):
+    """The right answer under None, and wrong ones under a phrase of their diagnosis."""
+    if topic in ("cost", "gradient", "step", "ridge"):
+        (x, y), b = table(text), numbers(r"b = \((.*?)\)", text)
+        g, J = slopes(x, y, b), sum((b[0] + b[1] * u - v) ** 2 for u, v in zip(x, y)) / 6
+        factors = {None: 1, "2/m": 2, "left out the 1/m": 3, "flipped": -1}
+        if topic == "cost":
+            return {None: [J], "MSE": [2 * J], "1/m": [3 * J]}
+        if topic == "gradient":
+            return {why: [k * g[0], k * g[1]] for why, k in factors.items()}
+        (alpha,) = numbers(r"alpha = (0\.\d)", text)
+        plain = [b[0] - alpha * g[0], b[1] - alpha * g[1]]
+        if topic == "ridge":
+            shrink = alpha * numbers(r"lambda = (\d)", text)[0]
+            right = [plain[0], plain[1] - shrink * b[1]]
+            return {None: right, "left out": plain, "b0 too": [plain[0] - shrink * b[0], right[1]]}
+        found = {why: [v - k * alpha * s for v, s in zip(b, g)] for why, k in factors.items()}
+        return {**found, "before": [plain[0], b[1] - alpha * slopes(x, y, [plain[0], b[1]])[1]]}
+    if topic == "normal":
+        x, y = table(text)
+        slope, intercept = statistics.linear_regression(list(map(int, x)), list(map(int, y)))
+        origin = sum(u * v for u, v in zip(x, y)) / sum(u * u for u in x)
+        return {None: [intercept, slope], "column of ones": [0, origin]}
+    if topic == "scores":
+        y, y_hat = table(text)
+        error = sum((u - v) ** 2 for u, v in zip(y, y_hat)) / 4
+        share = error / statistics.pvariance(y)
+        return {None: [error, 1 - share], "is J": [error / 2, 1 - share], "1 minus": [error, share]}
+    if topic == "design":
+        rows = [[1, u, v, u * u, u * v, v * v] for u, v in zip(*table(text))]
+        kept = {None: range(6), "ones": range(1, 6), "cross": (0, 1, 2, 3, 5)}
+        return {why: [row[j] for row in rows for j in js] for why, js in kept.items()}
+    if topic == "count":
+        M, D = map(int, re.findall(r"\d+", text))
+        count = sum(
+            sum(powers) <= M for powers in itertools.product(range(M + 1), repeat=min(D, 5))
+        )
+        count = count if D <= 5 else math.comb(D + M, M)
+        return {None: [count], "cross": [1 + D * M], "ones": [count - 1]}
+    if topic == "fourier":
+        angle = math.tau * numbers(r"x = (\d+)", text)[0] / numbers(r"period\s(\d+)", text)[0]
+        waves = [f(k * angle) for k in (1, 2) for f in (math.sin, math.cos)]
+        return {None: [1, *waves], "ones": waves}
+    if topic == "shapes":
+        m, D = map(int, re.findall(r"\d+", text)[:2])
+        name = re.search(r"then\sof\s(.*?),", text)[1]
+        return {
+            why: [m, p, *{"X^T X": (p, p), "X^T y": (p, 1), "X b": (m, 1)}[name]]
+            for why, p in ((None, D + 1), ("ones", D))
+        }
+    if topic == "z-score":
+        old, new = ([int(v) for v in s.split(",")] for s in re.findall(r"\((.*?)\)", text))
+        (x,) = numbers(r"x = (\d+)", text)
+        sets = {None: old, "new rows' statistics": new}
+        return {why: [(x - statistics.mean(s)) / statistics.stdev(s)] for why, s in sets.items()}
+    if topic == "degree":
+        degrees, training, validation = table(text)
+        columns = {None: validation, "training error": training}
+        return {why: [min(zip(errors, degrees))[1]] for why, errors in columns.items()}
+    return chosen(topic, text, choices(text))
+
+
+def chosen(topic, text, offered):
+    def those(test):
+        return {letter for letter, choice in offered.items() if test(choice)}
+
+    if topic == "overfitting":
+        noise, t, v = map(float, re.findall(r"\d+\.\d+", text))
+        return {None: {"a" if t > 2 * noise else "b" if v > 2 * noise else "c"}}
+    if topic == "alpha":
+        x = numbers(r"x = \((.*?)\)", text)
+        mu = statistics.mean(u * u for u in x)
+        return {None: those(lambda a: F(a) * mu > 2), "not 1/mu": those(lambda a: F(a) * mu > 1)}
+    if topic == "singular":
+        x = numbers(r"x1 = \((.*?)\)", text)
+
+        def collinear(choice):
+            v = numbers(r"\((.*)\)", choice)
+            return (x[1] - x[0]) * (v[2] - v[0]) == (x[2] - x[0]) * (v[1] - v[0])
+
+        multiple = those(lambda c: len({v / u for u, v in zip(x, numbers(r"\((.*)\)", c))}) == 1)
+        return {None: those(collinear), "column of ones": multiple}
+
+    def additive(choice):
+        formula = choice.partition("=")[2].replace("^", "**")
+        u, v, both = (
+            eval(formula, {**vars(math), "x": 1.3, "b0": b0, "b1": b1, "b2": b2})
+            for b0, b1, b2 in ((1, 2, 3), (2, 1, 4), (3, 3, 7))
+        )
+        return math.isclose(u + v, both)
+
+    return {None: those(additive)}
+
+
+def typed(answer, places=2):
+    if isinstance(answer, set):
+        return " ".join(answer) or "none"
+    return ", ".join(f"{float(value):.{places}f}" for value in answer)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_answers_and_diagnoses(topic):
+    for seed in range(60):
+        q = next(questions(seed, [topic]))
+        for phrase, answer in worked(topic, str(q.ask)).items():
+            right, diagnosis = q.mark(typed(answer))
+            assert right if phrase is None else phrase in diagnosis, (seed, phrase)
+        assert q.mark(q.written(q.answers[0])) == (True, None)
+        for diagnosis, answer in q.mistakes:
+            assert q.mark(typed(answer)) == q.mark(typed(answer, 5)) == (False, diagnosis)
+        assert (str(q.ask) + str(q.solution)).isascii()
+
+
+def question(*answer):
+    q = Question("step", False)
+    q.answers = [list(answer)]
+    return q
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-2/5 14/15", "-0.4,0.933", "(-.4, .93)", "[−0.40; 0.9333333]", "-2 / 5 and 28/30",
+        "b0 = -0.4, b1 = 14/15 = 0.933", "b = (-0.4, 0.93).", "b0=-4e-1 b1≈0.933",
+        "b0 is -0.4 and b1 is 0.93",
+    ],
+)  # fmt: skip
+def test_answers_as_people_type_them(text):
+    assert question(F(-2, 5), F(14, 15)).mark(text) == (True, None)
+
+
+def test_shapes_and_roots():
+    assert question(9, 3, 3, 1).mark("9x3, 3 by 1")[0]
+    assert question(3**0.5 / 2, -(0.5**0.5)).mark("sqrt(3)/2, -√2/2")[0]
+
+
+@pytest.mark.parametrize("text", ["0.4 0.95", "0.41 0.93", "0 1", "0.4 13/14"])
+def test_near_misses_are_wrong(text):
+    assert question(F(2, 5), F(14, 15)).mark(text) == (False, None)
+
+
+@pytest.mark.parametrize("text", ["0.4", "0,4 0,93", "0.4 0.9", "what", "1/0 2", "1e999999999 1"])
+def test_an_unclear_answer_is_asked_for_again(text):
+    with pytest.raises(ValueError, match=r"number|decimals"):
+        question(F(2, 5), F(14, 15)).mark(text)
+
+
+def test_choices_by_letter_or_by_text():
+    q = question()
+    q.offer(["0.1", "0.5", "overfits"])
+    q.answers = [{"b", "c"}]
+    for text in ("b c", "CB", "(b) and (c)", "0.5, Overfitting"):
+        assert q.mark(text) == (True, None)
+    assert q.mark("all") == q.mark("none") == (False, None)
+    with pytest.raises(ValueError, match="letters from a to c"):
+        q.mark("maybe")
+
+
+def test_a_sitting(minireg, monkeypatch, tmp_path):
+    first, second = (
+        worked("step", str(q.ask)) for q in itertools.islice(questions(3, ["step"]), 2)
+    )
+    lines = ["", "eh", typed(first[None]), typed(second["before"])]
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+    result = minireg("quiz", "--seed", 3, "--topic", "step")
+    assert result.code == 0 and not list(tmp_path.iterdir())
+    assert re.search(
+        r"Try again.*Right\..*before computing b1.*b1 <- .*section 4", result.out, re.S
+    )
+    assert result.out.split()[-4:] == ["step", "1/2", "total", "1/2"]
+
+
+def test_a_sheet_is_the_same_for_the_same_seed(minireg):
+    one, again, other = (minireg("quiz", "--sheet", "--seed", seed).out for seed in (1, 1, 2))
+    assert one == again != other
+    paper, solutions = one.split("\n# Solutions\n")
+    assert paper.count("## Problem") == solutions.count("## Solution") == 10
+
+
+def test_topics(minireg):
+    assert "Did you mean ridge?" in minireg("quiz", "--topic", "rigde").refusal
+    headings = (ROOT / "walkthrough.md").read_text("utf-8").splitlines()
+    assert all(f"## {section}" in headings for _, section in TOPICS.values())
