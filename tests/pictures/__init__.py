@@ -1,0 +1,101 @@
+"""The walkthrough's pictures. Each function draws the SVG file of its name in this folder."""
+
+import csv
+import math
+
+from minireg import Fourier, Matrix, fit
+from minireg.cost import cost
+from minireg.descent import gradient_descent, safe_alpha
+from minireg.least_squares import normal_equations
+from minireg.tools._cells import decimal_year
+from minireg.tools._charts import Scatter, error_chart, upright
+from minireg.tools._demo_command import noisy_sine
+from minireg.tools._page import verdict
+from minireg.tools._plot import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
+
+from ..support import ROOT
+
+
+def wave():
+    x = list(range(12))
+    y = [3 + 2 * math.sin(2 * math.pi * value / 12) for value in x]
+    scatter, charts = Scatter([[value] for value in x], y, ["x", "y"], None), []
+    for title, features in (("ψ = (1, x)", None), ("ψ = (1, sin, cos)", Fourier(1, 12))):
+        chart = scatter.chart(title)
+        curve = scatter.curve(chart, fit(x, y, features=features))
+        charts.append(chart.svg(curve, scatter.dots(chart, x, "data")))
+    return panels(charts)
+
+
+def steps():
+    X, y = Matrix([[1, 1], [1, 2], [1, 3]]), [4, 3, 8]
+    chart = Chart("Cost against step", Axis("step", [0, 12]), Axis("cost J", [0, 35]))
+    marks = []
+    for alpha, colour, dash in ((0.01, GREEN, "2 3"), (0.1, BLUE, "0"), (0.37, ORANGE, "7 3")):
+        costs = [J for _, J in gradient_descent(X, y, alpha, 12)]
+        marks.append(chart.line(enumerate(costs), colour, f"α = {alpha}", dash))
+    return chart.svg(*marks)
+
+
+def contour(X, y, best, height):
+    """Where J is `height` above its minimum. Along any ray, the excess grows as distance²."""
+    for k in range(241):
+        ray = math.cos(k * math.pi / 120), math.sin(k * math.pi / 120)
+        excess = cost(X, y, [b + d for b, d in zip(best, ray)]) - cost(X, y, best)
+        yield [b + d * math.sqrt(height / excess) for b, d in zip(best, ray)]
+
+
+def valley():
+    y, charts = [3.0, 7.1, 14.9, 31.2], []
+    for title, inputs, left in (
+        ("Unscaled", [1, 2, 3, 4], -20),
+        ("Scaled", [-1, -1 / 3, 1 / 3, 1], -3),
+    ):
+        X = Matrix([1, x] for x in inputs)
+        best, alpha = normal_equations(X, y), safe_alpha((X.T @ X).rows, 4)
+        path = [b for b, _ in gradient_descent(X, y, alpha, 20)]
+        axes = Axis("intercept b₀", [left, left + 29]), Axis("slope b₁", [0, 20])
+        chart = Chart(f"{title}: 20 steps at α = {alpha:.2g}", *axes)
+        marks = [
+            chart.line(contour(X, y, best, height), GREY, "equal J", width=1)
+            for height in (1, 4, 16, 36, 64, 100, 144)
+        ]
+        marks += [chart.line(path, BLUE, width=1), chart.dots(path, BLUE, "steps")]
+        charts.append(chart.svg(*marks, chart.dots([best], BLACK, "least J", cross=True)))
+    return panels(charts)
+
+
+def degrees():
+    X, y, (training, validation), choice = noisy_sine()
+    scatter, charts = Scatter(X, y, ["x", "y"], None), []
+    for M in (0, 1, 3, 9):
+        chart = scatter.chart(f"M = {M}: {verdict(M, choice.degree)}")
+        marks = [
+            scatter.dots(chart, training, "training"),
+            scatter.dots(chart, validation, "validation"),
+            scatter.curve(chart, fit(X[:10], y[:10], M)),
+        ]
+        charts.append(chart.svg(*marks))
+    return panels(charts)
+
+
+def errors():
+    *_, choice = noisy_sine()
+    chart, marks = error_chart(choice)
+    return chart.svg(upright(chart, choice.degree), *marks)
+
+
+def seasons():
+    with open(ROOT / "minireg" / "tools" / "data" / "elnino.csv") as file:
+        rows = list(csv.DictReader(file))
+    X = [[float(decimal_year(row["month"]))] for row in rows]
+    y = [float(row["temperature"]) for row in rows]
+    waves = Fourier(2, 1)
+    model = fit(X, y, features=waves)
+    shown = [i for i, (year,) in enumerate(X) if 1995 <= year < 2001]
+    scatter = Scatter([X[i] for i in shown], [y[i] for i in shown], ["year", "°C"], waves)
+    chart = scatter.chart("Sea temperature, two harmonics")
+    return chart.svg(scatter.dots(chart, range(len(shown)), "month"), scatter.curve(chart, model))
+
+
+PICTURES = [wave, steps, valley, degrees, errors, seasons]

@@ -1,0 +1,54 @@
+"""The documents cannot drift. If one of these fails, run python -m tests.docs and read the diff."""
+
+import re
+
+import pytest
+
+from .docs import BLOCK, DOCUMENTS, picture_file, refreshed
+from .pictures import PICTURES
+from .support import ROOT
+
+WALKTHROUGH = (ROOT / "walkthrough.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("path", DOCUMENTS, ids=lambda path: path.name)
+def test_examples_and_excerpts_are_current(path):
+    text = path.read_text("utf-8")
+    assert refreshed(text) == text
+    assert ">>>" not in BLOCK.sub(lambda block: "" if block[2] == "pycon" else block[0], text)
+
+
+@pytest.mark.parametrize(
+    "stale",
+    [
+        "```pycon\n>>> 1 + 1\n3\n\n```",
+        "```console\n$ minireg demo\n...\nNo such line.\n...\n```",
+        "<!-- source: cost.cost -->\n```python\ndef cost(): ...\n```",
+    ],
+)
+def test_drift_is_noticed(stale):
+    assert refreshed(stale) != stale
+
+
+@pytest.mark.parametrize("draw", PICTURES)
+def test_pictures_are_current(draw):
+    assert picture_file(draw).read_text("utf-8") == draw() + "\n"
+    assert f"(tests/pictures/{draw.__name__}.svg)" in WALKTHROUGH
+
+
+def test_the_code_cites_every_equation():
+    numbers = [int(n) for n in re.findall(r"\\qquad \((\d+)\)", WALKTHROUGH)]
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "minireg").glob("*.py"))
+    assert numbers == sorted({int(n) for n in re.findall(r'"""\((\d+)\)', source)})
+
+
+@pytest.mark.parametrize("path", [*DOCUMENTS, ROOT / "tests" / "benchmark" / "README.md"])
+def test_links_lead_somewhere(path):
+    links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", BLOCK.sub("", path.read_text("utf-8")))
+    assert links
+    for file, anchor in links:
+        target = path.parent / file if file else path
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
