@@ -39,10 +39,27 @@ def report(label, ours, theirs):
     print(f"{label}: {theirs / ours:.2f} times as fast ({ours:.3f} s against {theirs:.3f} s)")
 
 
-def triple_loop(X, y, degree):
+def design(X, degree):
     terms = monomials(len(X[0]), degree)
-    rows = [[math.prod(x[j] for j in term) for term in terms] for x in X]
-    p = len(terms)
+    return [[math.prod(x[j] for j in term) for term in terms] for x in X], len(terms)
+
+
+def loop_by_entry(X, y, degree):
+    """The triple loop as the definition of a matrix product has it."""
+    rows, p = design(X, degree)
+    A, c = [[0] * p for _ in range(p)], [0] * p
+    for j in range(p):
+        for k in range(p):
+            for i in range(len(y)):
+                A[j][k] += rows[i][j] * rows[i][k]
+        for i in range(len(y)):
+            c[j] += rows[i][j] * y[i]
+    return solve(A, c)
+
+
+def loop_by_row(X, y, degree):
+    """The same loops with the rows outermost, which Python runs faster."""
+    rows, p = design(X, degree)
     A, c = [[0] * p for _ in range(p)], [0] * p
     for row, target in zip(rows, y):
         for j in range(p):
@@ -61,16 +78,18 @@ def cubic(rng):
     columns = [[float(math.prod(x[j] for j in term)) for x in X] for term in terms]
 
     def with_numpy():
-        design = numpy.column_stack([array[:, list(term)].prod(axis=1) for term in terms])
-        return numpy.linalg.lstsq(design, targets)
+        matrix = numpy.column_stack([array[:, list(term)].prod(axis=1) for term in terms])
+        return numpy.linalg.lstsq(matrix, targets)
 
-    ours, loop, floor, peer = best(
+    ours, by_entry, by_row, floor, peer = best(
         lambda: fit(X, y, 3),
-        lambda: triple_loop(X, y, 3),
+        lambda: loop_by_entry(X, y, 3),
+        lambda: loop_by_row(X, y, 3),
         lambda: [sum(map(mul, u, v)) for j, u in enumerate(columns) for v in columns[: j + 1]],
         with_numpy,
     )
-    report("fit against the triple loop", ours, loop)
+    report("fit against the triple loop, by entry", ours, by_entry)
+    report("fit against the triple loop, by row", ours, by_row)
     print(f"fit takes {ours / floor:.2f} times the 210 dot products")
     report("numpy against fit", peer, ours)
 
@@ -84,9 +103,9 @@ def descent(rng):
         found["fit"] = fit(X, y, solver="gd", alpha=0.01, steps=1500, scale=False).coefficients
 
     def loop():
-        design, found["loop"] = Matrix([1.0, x] for x in X), [0.0, 0.0]
+        matrix, found["loop"] = Matrix([1.0, x] for x in X), [0.0, 0.0]
         for _ in range(1500):
-            found["loop"] = step_by_coefficient(design, y, found["loop"], 0.01)
+            found["loop"] = step_by_coefficient(matrix, y, found["loop"], 0.01)
 
     report("1,500 steps against the loop", *best(through_fit, loop, rounds=1))
     print("  the iterates differ by", max(abs(a - b) for a, b in zip(*found.values())))
@@ -95,7 +114,7 @@ def descent(rng):
 def exact(rng):
     X = [[Fraction(rng.randrange(10_000), 1000)] for _ in range(10_000)]
     y = [Fraction(rng.randrange(10_000), 1000) for _ in X]
-    times = best(lambda: fit(X, y, 9), lambda: triple_loop(X, y, 9), rounds=2)
+    times = best(lambda: fit(X, y, 9), lambda: loop_by_row(X, y, 9), rounds=2)
     report("exact fit against Fraction sums", *times)
 
 
