@@ -15,7 +15,7 @@ from .accuracy import MARGIN, refine
 from .cost import mse, residuals
 from .descent import safe_alpha, step_by_sums
 from .elimination import SingularError, solve
-from .least_squares import cross_products
+from .least_squares import BLOCK, cross_products
 from .matrix import combine, dot
 from .ridge import add_ridge, penalties
 
@@ -69,16 +69,18 @@ class Problem:
     def optimum(self, design: Design | None = None, keep: Sequence[int] = ()) -> list[Number]:
         """The best b, or that of a smaller `design` whose terms are numbers `keep` here.
 
-        The smaller ones are only compared, so they are refined only if they might need it.
+        Refining takes two more passes over the rows, so a long table is spared it when b is
+        surely good to 11 digits, and a smaller design, which is only compared, when to 8.
         """
-        polish = design is None
+        always = design is None and self.m <= BLOCK
+        enough = self.allowed / (10**5 if design is None else MARGIN)
         design, keep = design or self.design, keep or range(len(self.c))
         A, c = [[self.A[j][k] for k in keep] for j in keep], [self.c[j] for j in keep]
         check_exact_size([A[j][j] for j in range(len(c))], "Use a lower degree or floats.")
         condition = check_unique(design, A, self.m, self.inputs, self.ridge)
         b = solve(A, c)
         bound = design, A, self.m, b, condition, self.reach
-        if epsilon(design.kind) and (polish or not surely_within(self.allowed / MARGIN, *bound)):
+        if epsilon(design.kind) and (always or not surely_within(enough, *bound)):
             extra = penalties(len(b), self.m * self.ridge, design.intercept)
             columns = [self.columns[j] for j in keep]
             b = list(refine(columns, self.centred, A, extra, b, self.allowed / 10))

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from minireg import Fourier, Matrix, RunningFit, choose_degree, fit, monomials
 from minireg.selection import hold_out, k_fold, leave_one_out
 
-from .support import design_rows, exact_fit
+from .support import design_rows, exact_fit, worst_gap
 from .test_right_or_refused import streamed
 
 PITFALLS = json.loads(Path(__file__).with_name("pitfalls.json").read_text())
@@ -329,3 +329,11 @@ def test_a_stream_does_not_grow():
             running.add(i / count, math.sin(i))
         sizes.append(len(pickle.dumps(running)))
     assert sizes[0] == sizes[1]
+
+
+@pytest.mark.parametrize("degree", [1, 3, 9])
+def test_a_long_table_loses_no_digits_that_matter(degree):
+    x = [i * 37 % 2503 / 16 for i in range(2500)]
+    y = [math.sin(value / 30) + i % 7 / 10 for i, value in enumerate(x)]
+    _, exact = exact_fit(design_rows([[value] for value in x], degree), y)
+    assert worst_gap(fit(x, y, degree).predict(x), exact, y) < 1e-11

@@ -18,10 +18,16 @@ def main():
         except ValueError:
             return [0] * len(X[0])
 
+    def scikit(X, y):
+        if any(row[0] != 1 for row in X):
+            return LinearRegression(fit_intercept=False).fit(X, y).coef_
+        model = LinearRegression().fit([row[1:] for row in X], y)
+        return [model.intercept_, *model.coef_]
+
     peers = {
         "plain (17)": plain,
         "numpy lstsq": lambda X, y: numpy.linalg.lstsq(X, y)[0],
-        "scikit-learn": lambda X, y: LinearRegression(fit_intercept=False).fit(X, y).coef_,
+        "scikit-learn": scikit,
     }
     table = []
     print("| Set | `fit` | Fractions |", " | ".join(peers), "|")

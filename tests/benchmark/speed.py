@@ -1,5 +1,6 @@
 """Ratios of times. The sides of a ratio take turns, and each keeps its best time."""
 
+import compileall
 import math
 import random
 import subprocess
@@ -126,6 +127,7 @@ def degrees(rng):
 
 
 def process(rng):
+    compileall.compile_dir(ROOT / "minireg", quiet=1)  # as pip has done for the peers
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder, "houses.csv")
         rows = [
