@@ -18,16 +18,17 @@ def main():
         except ValueError:
             return [0] * len(X[0])
 
-    def scikit(X, y):
+    def scikit(X, y, **options):
         if any(row[0] != 1 for row in X):
-            return LinearRegression(fit_intercept=False).fit(X, y).coef_
-        model = LinearRegression().fit([row[1:] for row in X], y)
+            return LinearRegression(fit_intercept=False, **options).fit(X, y).coef_
+        model = LinearRegression(**options).fit([row[1:] for row in X], y)
         return [model.intercept_, *model.coef_]
 
     peers = {
         "plain (17)": plain,
         "numpy lstsq": lambda X, y: numpy.linalg.lstsq(X, y)[0],
         "scikit-learn": scikit,
+        "with tol=0": lambda X, y: scikit(X, y, tol=0),
     }
     table = []
     print("| Set | `fit` | Fractions |", " | ".join(peers), "|")

@@ -13,6 +13,12 @@ from ..support import ROOT
 JOB = "from minireg.tools.cli import main; main(); print(open('/proc/self/status').read())"
 
 
+def measure(command):
+    start = time.perf_counter()
+    words = subprocess.check_output(command, cwd=ROOT, text=True).split()
+    return time.perf_counter() - start, int(words[words.index("VmHWM:") + 1])
+
+
 def main():
     rng, results = random.Random(0), []
     with tempfile.TemporaryDirectory() as folder:
@@ -21,9 +27,7 @@ def main():
             lines = (",".join(f"{rng.random():.4f}" for _ in range(4)) for _ in range(m))
             table.write_text("a,b,c,y\n" + "\n".join(lines))
             command = [sys.executable, "-c", JOB, "fit", table, "--target", "y", "--degree", "3"]
-            start = time.perf_counter()
-            words = subprocess.check_output(command, cwd=ROOT, text=True).split()
-            results.append((time.perf_counter() - start, int(words[words.index("VmHWM:") + 1])))
+            results.append(min(measure(command) for _ in range(3)))
             print(f"{m:,} rows: {results[-1][0]:.1f} s, {results[-1][1] / 1024:.0f} MB")
     seconds, memory = (large / small for small, large in zip(*results))
     print(f"10 times the rows: {seconds:.1f} times the time, {memory:.1f} times the memory")
