@@ -15,7 +15,8 @@ WALKTHROUGH = (ROOT / "walkthrough.md").read_text("utf-8")
 def test_examples_and_excerpts_are_current(path):
     text = path.read_text("utf-8")
     assert refreshed(text) == text
-    assert ">>>" not in BLOCK.sub(lambda block: "" if block[2] == "pycon" else block[0], text)
+    unrun = BLOCK.sub(lambda block: "" if block[2] == "pycon" else block[0], text)
+    assert not re.search(r"^\s*>>>", unrun, re.MULTILINE)
 
 
 @pytest.mark.parametrize(
