@@ -12,16 +12,16 @@ MAX_CELLS = 100_000_000  # rows × terms
 def check_size(p: int, m: int | None, unique: bool, subject: str = "The model") -> None:
     """Refuse p terms on m rows before anything is built."""
     count = f"{subject} has {p if p < 10**18 else 'countless'} terms"
-    if unique and m is not None and p > m:
-        ridge = "add ridge, " if p <= MAX_TERMS else ""
-        raise ValueError(
-            f"{count}, which need at least as many rows, but there are {m} rows. "
-            f"Add rows, {ridge}or use a lower degree or fewer features."
-        )
     if p > MAX_TERMS or p * (m or 1) > MAX_CELLS:
+        count += f", on {m} rows" if m else ""
         raise ValueError(
             f"{count}. The limit is {MAX_TERMS} terms, and {MAX_CELLS} for rows times terms. "
             "Use a lower degree or fewer features."
+        )
+    if unique and m is not None and p > m:
+        raise ValueError(
+            f"{count}, which need at least as many rows, but there are {m} rows. "
+            "Add rows, add ridge, or use a lower degree or fewer features."
         )
 
 

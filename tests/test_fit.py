@@ -32,7 +32,7 @@ CAUSES = {
     "B32": "same point of the period 7",
     "B37": "diverges: J rose at step 1, so alpha=3 is too large",
     "B50": "X has 4 rows but y has 3",
-    "B60": "Degree 8 on 30 columns has 48903492 terms.* 3 rows",
+    "B60": "Degree 8 on 30 columns has 48903492 terms, on 3 rows. The limit is 1000",
 }
 small = st.integers(-9, 9)
 points = st.lists(st.tuples(small, small), min_size=6, max_size=12, unique_by=lambda p: p[0])

@@ -37,7 +37,7 @@ class Dataset:
         values = [self._read(column, column.is_text) for column in columns]
         kept, (*inputs, self.y) = _complete(columns, values, "Left out")
         if not kept:
-            raise ValueError("Every row has a missing cell. Choose fewer columns with --features.")
+            raise ValueError("Every row has a missing cell. Fill them in, or choose other columns.")
         self.left_out = len(table.lines) - len(kept)
 
         self.names: list[str] = []

@@ -144,10 +144,19 @@ def _draw(
         page.add_degrees(choice, next(parts), caption + " of the first split" * (count > 1) + ".")
     if model.path:
         page.add_descent(model, range(m))
-    r2 = "undefined" if result["r2"] is None else decimal(result["r2"])
+    r2 = _r2_text(result["r2"])
     page.add_fit(model, f"Degree {model.degree}: R² is {r2}, and RMSE {decimal(result['rmse'])}.")
     page.save(options.html, f"{data.target} against {some(data.features, 4)}")
     note(f"Wrote {options.html}. Open it in a browser.")
+
+
+def _r2_text(r2: float | None) -> str:
+    """R² is a difference from 1, so digits past the twelfth place are only rounding.
+
+    >>> _r2_text(-6.7e-16), _r2_text(0.75)
+    ('0', '0.75')
+    """
+    return "undefined (the target is constant)" if r2 is None else decimal(round(r2, 12) or 0)
 
 
 def _shown(value: Number | None, exact: bool) -> list[str]:
@@ -165,8 +174,7 @@ def _report(model: Model, result: dict[str, Any]) -> None:
     exact = model.design.kind is Fraction
     rows = [[term, *_shown(b, exact)] for term, b in zip(model.terms, model.coefficients)]
     print(result["equation"], "", *_table([["term", "coefficient"], *rows]), "", sep="\n")
-    r2 = "undefined (the target is constant)" if result["r2"] is None else decimal(result["r2"])
-    print(f"R^2        {r2}\nRMSE       {decimal(result['rmse'])}")
+    print(f"R^2        {_r2_text(result['r2'])}\nRMSE       {decimal(result['rmse'])}")
     left_out = f" ({result['rows_left_out']} left out)" * bool(result["rows_left_out"])
     print(f"rows used  {result['rows_used']}{left_out}")
     if model.path:
