@@ -105,7 +105,7 @@ def chosen(topic, text, offered):
     if topic == "alpha":
         x = numbers(r"x = \((.*?)\)", text)
         mu = statistics.mean(u * u for u in x)
-        return {None: those(lambda a: F(a) * mu > 2), "not 1/mu": those(lambda a: F(a) * mu > 1)}
+        return {None: those(lambda a: F(a) * mu > 2), "not m/mu": those(lambda a: F(a) * mu > 1)}
     if topic == "singular":
         x = numbers(r"x1 = \((.*?)\)", text)
 

@@ -121,29 +121,30 @@ def ridge(rng: Random, q: Question) -> None:
 def diverge(rng: Random, q: Question) -> None:
     x = sorted(sign * value for value in draw(rng, 1, 6, rng.randint(1, 2)) for sign in (1, -1))
     alphas = sorted(Fraction(k, 100) for k in rng.sample([1, 2, 3, 5, 8, 15, 20, 30, 60, 150], 5))
-    X, mu = Matrix([1, value] for value in x), dot(x, x) / len(x)
+    X, mu = Matrix([1, value] for value in x), dot(x, x)
+    limit = 2 * len(x) / mu
     q.ask.text(
         f"Gradient descent fits `y_hat = b0 + b1*x` at `x = {q.ask.vector(x)}`, with {COST}. "
         "At which of these `alpha` does it diverge? Name all that do."
     )
     q.offer([q.ask.number(alpha) for alpha in alphas])
-    q.solution.matrix("X^T X / m", (X.T @ X / Fraction(len(x))).rows)
+    q.solution.matrix("X^T X", (X.T @ X).rows)
     q.solution.text(
         f"This is diagonal, so its eigenvalues are on show, and the largest is `mu = "
-        f"{q.solution.number(mu)}`. Each step multiplies the error in `b1` by `1 - alpha*mu`, "
-        f"which grows once `alpha` is above `2/mu {q.solution.result(2 / mu)}`."
+        f"{q.solution.number(mu)}`. Each step multiplies the error in `b1` by `1 - alpha*mu/m`, "
+        f"which grows once `alpha` is above `2m/mu {q.solution.result(limit)}`."
     )
 
     def rises(k: Number) -> set[str]:
         runs = [list(gradient_descent(X, x, k * alpha, 1)) for alpha in alphas]
         return q.picked([after > before for (_, before), (_, after) in runs])
 
-    if 2 / mu not in alphas:
+    if limit not in alphas:
         q.answers = [rises(1)]
     q.mistakes = [
-        ("The limit is 2/mu, not 1/mu. Between them descent overshoots but converges.", rises(2)),
-        ("You used X^T X without dividing by m.", rises(len(x))),
-        ("You took the smallest eigenvalue. The largest sets the limit.", rises(1 / mu)),
+        ("The limit is 2m/mu, not m/mu. Between them descent overshoots but converges.", rises(2)),
+        ("You left the m out of the limit, 2m/mu.", rises(len(x))),
+        ("You took the smallest eigenvalue. The largest sets the limit.", rises(len(x) / mu)),
     ]
 
 
