@@ -31,13 +31,13 @@ def check_unique(design: Design, A: Rows, m: int, inputs: Rows, ridge: Number) -
     try:
         return condition(A, design.sizes(A, m))
     except DependentColumn as fault:
-        reason = _reason(design, A, inputs, fault.k, fault.w)
+        reason = _reason(design, A, inputs, fault.k, fault.g)
     if not design.scale and design.kind is not Fraction:
         reason += " Without scaling, floats fail much sooner."
     raise SingularError(reason + (" This ridge is too small to help." if ridge else ""))
 
 
-def _reason(design: Design, A: Rows, inputs: Rows, k: int, w: Vector) -> str:
+def _reason(design: Design, A: Rows, inputs: Rows, k: int, g: Vector) -> str:
     name, wave = design.terms[k], k - len(design.monomials)
     if design.fourier and wave >= 0:
         period, x = design.fourier.period, design.powered[0]
@@ -64,7 +64,7 @@ def _reason(design: Design, A: Rows, inputs: Rows, k: int, w: Vector) -> str:
                 f"{name} needs {term.count(j) + 1} distinct values of {design.names[j]}, but there "
                 f"are only {len(values)}. Use a lower degree or ridge."
             )
-    others = [design.terms[j] for j in range(k) if w[j] * w[j] * A[j][j] * 10**10 > A[k][k]]
+    others = [design.terms[j] for j in range(k) if g[j] * g[j] * A[j][j] * 10**10 > A[k][k]]
     others = [other for other in others if other != "1"]
     listed = ", ".join(others[:6] + [f"{len(others) - 6} more"] * (len(others) > 6))
     listed = " and ".join([listed] * bool(others) + ["the intercept"] * bool(design.intercept))

@@ -10,11 +10,11 @@ MARGIN = 256  # how far a pivot must stand above rounding: the worst that a BLOC
 
 
 class DependentColumn(SingularError):
-    """Column k of X is the sum of the earlier columns times the weights w, or too nearly so."""
+    """Column k of X is the sum of the earlier columns times the numbers g, or too nearly so."""
 
-    def __init__(self, k: int, w: Vector) -> None:
+    def __init__(self, k: int, g: Vector) -> None:
         super().__init__(f"Column {k + 1} is a combination of those before it. Remove it.")
-        self.k, self.w = k, w
+        self.k, self.g = k, g
 
 
 def condition(A: Rows, sizes: Vector) -> Number:
@@ -30,10 +30,10 @@ def condition(A: Rows, sizes: Vector) -> Number:
     rows, eps = [list(row) for row in A], epsilon(type(A[0][0]))
     total: Number = 0
     for k in range(len(rows)):
-        w = back_substitute([row[: k + 1] for row in rows[:k]])
-        cancelled = sizes[k] + dot([v * v for v in w], sizes[:k])
+        g = back_substitute([row[: k + 1] for row in rows[:k]])  # column k, fitted by the earlier
+        cancelled = sizes[k] + dot([v * v for v in g], sizes[:k])
         if not rows[k][k] > MARGIN * eps * cancelled:
-            raise DependentColumn(k, w)
+            raise DependentColumn(k, g)
         total += cancelled / rows[k][k]
         for _ in clear_below(rows, k):
             pass
@@ -48,11 +48,11 @@ def refine(columns: Rows, y: Vector, A: Rows, extra: Vector, b: Vector, goal: Nu
     """
     for _ in range(10):
         r = residuals(y, combine(columns, b))
-        c = [dot(columns[j], r) - extra[j] * b[j] for j in range(len(b))]
-        d = solve(A, c)
+        right = [dot(columns[j], r) - extra[j] * b[j] for j in range(len(b))]
+        d = solve(A, right)
         b = [old + change for old, change in zip(b, d)]
-        # d·c is Σ (Xd)², which bounds the largest move without another pass over the rows.
-        squares = dot([v / goal for v in d], [v / goal for v in c])
+        # ŷ moved by Xd. Since d·right = d·Ad ≥ Σ (Xd)², no one move is above the root of that.
+        squares = dot([v / goal for v in d], [v / goal for v in right])
         if abs(squares) <= 1 or all(abs(move) <= goal for move in combine(columns, d)):
             return b
     raise ValueError(

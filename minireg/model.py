@@ -20,6 +20,8 @@ class Model:
     degree        M
     converged     whether b is the optimum; only descent with `steps` can leave it False
     alpha, steps  the step size of descent, and how many steps it took
+    path          the descent itself, which `history` replays
+    allowed       how far a fitted value may be from the exact one
     """
 
     def __init__(
@@ -46,7 +48,7 @@ class Model:
         return self._history
 
     def predict(self, X: Data) -> list[Number]:
-        """(25)  ŷ for each row, worked in the scaled frame, where no digits cancel."""
+        """(25)  ŷ for each row, worked in the scaled frame, where few digits cancel."""
         y_hat = combine(self.design.columns(self.design.read(X)), self.weights)
         if not all(map(finite, y_hat)):
             i = [finite(value) for value in y_hat].index(False)
@@ -107,6 +109,7 @@ def fit(
         raise ValueError("alpha and steps belong to gradient descent. Choose the solver 'gd'.")
     if steps is not None and whole(steps, "steps") > MAX_STEPS:
         raise ValueError(f"The limit is {MAX_STEPS} steps. Take fewer.")
+    # There must be one best b, unless ridge breaks the tie or only a few steps are wanted.
     unique = steps is None and amount(ridge, "ridge", zero=True) == 0
 
     inputs, y, names = read_data(X, y, names, sines=isinstance(features, Fourier))
@@ -122,8 +125,9 @@ def fit(
         design = CustomDesign(features, names, bounds, intercept, len(y), unique)
     else:
         raise ValueError("features must be a Fourier, or a function that builds the whole row.")
-    problem = Problem(design, inputs, y, amount(ridge, "ridge", design.kind, zero=True))
 
+    # A Problem sums A and c. Its `optimum` is (23), (17) and (24), and `descend` repeats (13).
+    problem = Problem(design, inputs, y, amount(ridge, "ridge", design.kind, zero=True))
     if solver == "normal":
         return Model(design, problem.optimum(), problem.allowed)
     alpha = safe_alpha(problem.A, len(y)) if alpha is None else amount(alpha, "alpha", design.kind)

@@ -1,4 +1,4 @@
-"""7. Ridge: charge for large coefficients, and there is always one best b.
+"""7. Ridge: charge for large coefficients, and for any λ above 0 there is just one best b.
 
 `intercept` says that the first column of X is the column of ones, whose coefficient is free.
 """
@@ -16,7 +16,8 @@ def penalties(p: int, ridge: Number, intercept: bool = True) -> list[Number]:
     >>> penalties(3, 5)
     [0, 5, 5]
     """
-    return [0 * ridge if intercept and j == 0 else ridge for j in range(p)]
+    free = 0 * ridge  # a zero of the same type
+    return [free if intercept and j == 0 else ridge for j in range(p)]
 
 
 def ridge_cost(X: Matrix, y: Vector, b: Vector, ridge: Number, intercept: bool = True) -> Number:

@@ -71,7 +71,7 @@ class RunningFit:
         """(27)  Learn from a row of inputs and its y. A bad reading raises and changes nothing."""
         kind = self._design.kind if self.m else None
         sines = self._design.fourier is not None
-        x, y = read_reading(x, y, self._names, self._bounds * self._bounded, kind, sines)
+        x, y = read_reading(x, y, self._names, self._bounds if self._bounded else [], kind, sines)
         if not finite(y * y):
             raise ValueError(f"y is {y}, too large to add up. Skip the reading or rescale y.")
         if not self.m:

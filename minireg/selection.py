@@ -70,7 +70,7 @@ class Choice:
         for M in sorted(self.validation):
             errors = f"{decimal(self.training[M]):>14}{decimal(self.validation[M]):>16}"
             lines.append(f"{M:>6}" + errors + "  <- chosen" * (self.degree == M))
-        lines += [f"{M:>6}  left out: {self.skipped[M]}" for M in sorted(self.skipped)]
+        lines += [f"{M:>6}  left out. In training: {self.skipped[M]}" for M in sorted(self.skipped)]
         return "\n".join(lines)
 
 
@@ -132,7 +132,8 @@ def choose_degree(
 
     for M, (seen, unseen) in totals.items():
         choice.training[M], choice.validation[M] = seen / counts[0], unseen / counts[1]
-    tie = min(choice.validation.values()) + (allowed / 1000) * (allowed / 1000)
+    rounding = allowed / 1000  # what a perfect fit may still miss by, in floats
+    tie = min(choice.validation.values()) + rounding * rounding
     choice.degree = min(M for M in totals if choice.validation[M] <= tie)
     return choice
 
