@@ -24,8 +24,8 @@ def condition(A: Rows, sizes: Vector) -> Number:
     explain. Testing it for zero is not enough: rounding leaves dust in proportion to the
     sums of squares, `sizes`, of the columns that cancelled.
 
-    >>> condition([[2.0, 0.0], [0.0, 8.0]], sizes=[2, 8])
-    2.0
+    >>> condition([[3.0, 6.0], [6.0, 14.0]], sizes=[3, 14])
+    14.0
     """
     rows, eps = [list(row) for row in A], epsilon(type(A[0][0]))
     total: Number = 0

@@ -94,6 +94,7 @@ def test_notices(minireg, tmp_path):
         (LINE, "--target y --degree auto --max-degree 1000000000", "1000 degrees"),
         (LINE, "--target y --ridge 1e999999999", "not a number"),
         (LINE + "1e999999999,1\n", "--target y --exact", "limit for exact numbers"),
+        (WIDE, "--target 1 --fourier 1 --period 2", "Name it with --features"),
         (WIDE, "--target 1 --degree 8", "48903492 terms"),
     ],
     ids=lambda value: value[:40],
