@@ -103,6 +103,14 @@ def test_a_mistake_gets_one_plain_message(minireg, table, flags, message):
     assert message in minireg.fit(table, *flags.split()).refusal
 
 
+def test_explain_names_a_flag_only_where_it_applies(minireg):
+    waves = ["--fourier", 1, "--period", 2]
+    table = minireg("explain", "example:stackloss", "--target", "loss", *waves)
+    typed = minireg("explain", "--x", 1, 2, "--x", 3, 5, "--y", 1, 2, *waves)
+    assert table.refusal.endswith("not 3. Name it with --features.")
+    assert typed.refusal.endswith("not 2. Pick one.")
+
+
 def start(*words, **streams):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([*COMMAND, *words], cwd=ROOT, **{**pipes, **streams})

@@ -20,11 +20,6 @@ def run(options: Namespace) -> None:
     keywords = model_options(options)
     with working("Reading") as stage:
         data = Dataset(options)
-        numeric = len(data.names) - len(data.indicators)
-        if options.fourier and numeric != 1:
-            raise ValueError(
-                f"--fourier needs one numeric input, not {numeric}. Name it with --features."
-            )
         new_rows = data.new_rows(options.predict) if options.predict else {}
         keywords.update(scale=options.scale, names=data.names, indicators=data.indicators)
         auto = options.degree == "auto"

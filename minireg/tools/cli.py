@@ -158,8 +158,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
     except OSError as fault:
         note(f"Cannot use {fault.filename or 'a file'}: {fault.strerror}. Check the path.")
-    except ValueError as refusal:
-        note(re.sub(r"exact arithmetic\b", "exact arithmetic (--exact)", str(refusal)))
+    except ValueError as refusal:  # the chapters know no flags, so name them here
+        message = re.sub(r"exact arithmetic\b", "exact arithmetic (--exact)", str(refusal))
+        if getattr(options, "file", None):
+            message = message.replace("Pick one.", "Name it with --features.")
+        note(message)
     except OverflowError:
         note("A result is too large for a float. Change the units.")
     except MemoryError:
