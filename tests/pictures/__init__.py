@@ -47,14 +47,14 @@ def contour(X, y, best, height):
 
 def valley():
     y, charts = [3.0, 7.1, 14.9, 31.2], []
-    for title, inputs, left in (
-        ("Unscaled", [1, 2, 3, 4], -20),
-        ("Scaled", [-1, -1 / 3, 1 / 3, 1], -3),
+    for title, inputs, left, letter in (
+        ("Unscaled", [1, 2, 3, 4], -20, "b"),
+        ("Scaled", [-1, -1 / 3, 1 / 3, 1], -3, "w"),
     ):
         X = Matrix([1, x] for x in inputs)
         best, alpha = normal_equations(X, y), safe_alpha((X.T @ X).rows, 4)
         path = [b for b, _ in gradient_descent(X, y, alpha, 20)]
-        axes = Axis("intercept b₀", [left, left + 29]), Axis("slope b₁", [0, 20])
+        axes = Axis(f"intercept {letter}₀", [left, left + 29]), Axis(f"slope {letter}₁", [0, 20])
         chart = Chart(f"{title}: 20 steps at α = {alpha:.2g}", *axes)
         marks = [
             chart.line(contour(X, y, best, height), GREY, "equal J", width=1)
