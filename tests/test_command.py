@@ -111,6 +111,20 @@ def test_explain_names_a_flag_only_where_it_applies(minireg):
     assert typed.refusal.endswith("not 2. Pick one.")
 
 
+def test_advice_to_use_exact_arithmetic_names_the_flag(minireg):
+    twins = "a,b,y\n1,2,1\n2,4,3\n3,6,4\n4,8,8\n"
+    last_digits = "x,y\n1,1000000000000000\n2,1000000000000001\n3,1000000000000003\n"
+    assert "ridge or exact arithmetic (--exact)." in minireg.fit(twins, "--target", "y").refusal
+    assert "or use exact arithmetic (--exact)." in minireg.fit(last_digits, "--target", "y").refusal
+
+
+@pytest.mark.parametrize("name", ["Pick one.", "exact arithmetic"])
+def test_a_column_named_like_advice_keeps_its_name(minireg, name):
+    table = f"x,y,{name}\n1,2,1\n2,4,1\n3,7,1\n4,8,1\n"
+    assert f"Column {name} is constant" in minireg.fit(table, "--target", "y").refusal
+    assert f"x, y, {name}." in minireg.fit(table, "--target", "z").refusal
+
+
 def start(*words, **streams):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen([*COMMAND, *words], cwd=ROOT, **{**pipes, **streams})

@@ -137,6 +137,14 @@ def parser() -> Parser:
     return main
 
 
+def _with_flags(refusal: str, options: argparse.Namespace) -> str:
+    """The chapters know no flags. Their advice is matched in context, to spare columns' names."""
+    refusal = re.sub(r"\b(or (?:use )?exact arithmetic)\.", r"\1 (--exact).", refusal)
+    if getattr(options, "file", None):
+        refusal = re.sub(r"(input, not \d+\.) Pick one\.$", r"\1 Name it with --features.", refusal)
+    return refusal
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
@@ -158,11 +166,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
     except OSError as fault:
         note(f"Cannot use {fault.filename or 'a file'}: {fault.strerror}. Check the path.")
-    except ValueError as refusal:  # the chapters know no flags, so name them here
-        message = re.sub(r"exact arithmetic\b", "exact arithmetic (--exact)", str(refusal))
-        if getattr(options, "file", None):
-            message = message.replace("Pick one.", "Name it with --features.")
-        note(message)
+    except ValueError as refusal:
+        note(_with_flags(str(refusal), options))
     except OverflowError:
         note("A result is too large for a float. Change the units.")
     except MemoryError:
