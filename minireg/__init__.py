@@ -19,6 +19,7 @@ them. `tools` is for the desktop, and the chapters never import it.
     p  terms, columns of X   psi    feature map, ψ          ridge  penalty, λ
 """
 
+from ._checks import Refusal
 from ._portable import DESKTOP
 from .features import Fourier, monomials
 from .matrix import Matrix
@@ -38,5 +39,14 @@ else:
         return choose_degree
 
 
-__all__ = ["Fourier", "Matrix", "Model", "RunningFit", "choose_degree", "fit", "monomials"]
+__all__ = [
+    "Fourier",
+    "Matrix",
+    "Model",
+    "Refusal",
+    "RunningFit",
+    "choose_degree",
+    "fit",
+    "monomials",
+]
 __version__ = "0.1.0"

@@ -1,34 +1,66 @@
-"""The names that MicroPython lacks. It never evaluates annotations, so placeholders do."""
+"""The names that a board's Python lacks, and imports that wait until they are needed."""
 
+import math
 import sys
 
 TYPE_CHECKING = False
-DESKTOP = sys.implementation.name != "micropython"
-if TYPE_CHECKING or DESKTOP:
+try:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from decimal import Decimal
     from fractions import Fraction
+    from functools import wraps
     from operator import mul
     from typing import Any, TypeAlias
 
+    DESKTOP = True
+except ImportError:
+    DESKTOP = False
+
+if TYPE_CHECKING or DESKTOP:
     Number: TypeAlias = float | Any  # or a Fraction, or any type with the same arithmetic
     Vector: TypeAlias = Sequence[Number]
     Rows: TypeAlias = Sequence[Vector]
     Term: TypeAlias = tuple[int, ...]
-    Data: TypeAlias = Iterable[Any]  # what a caller passes in, before it is checked
-else:
+    Data: TypeAlias = Any  # what a caller passes in: lists, a Matrix, an array or a data frame
+else:  # a board never evaluates annotations, so placeholders do
     Any = Callable = Data = Iterable = Iterator = Number = Rows = Sequence = Term = Vector = None
-
-    class Fraction:
-        pass
-
-    Decimal = Fraction
+    Decimal = Fraction = type("Absent", (), {})
 
     def mul(a, b):
         return a * b
 
+    def wraps(function):
+        return lambda wrapper: wrapper
 
-__all__ = [
-    "DESKTOP", "Any", "Callable", "Data", "Decimal", "Fraction", "Iterable", "Iterator", "Number",
-    "Rows", "Sequence", "Term", "Vector", "mul",
-]  # fmt: skip
+
+def sumprod(u: Iterable[Number], v: Iterable[Number]) -> Number:
+    """`matrix.dot` without its checks. It is built into Python from 3.12."""
+    total: Number = sum(map(mul, u, v))
+    return total
+
+
+sumprod = getattr(math, "sumprod", sumprod)
+
+
+class Later:
+    """A module of this package that is loaded on first use, to spare a small heap and stack."""
+
+    def __init__(self, name: str) -> None:
+        self._name = __name__.rpartition(".")[0] + "." + name
+
+    def __getattr__(self, name: str) -> Any:
+        __import__(self._name)
+        value = getattr(sys.modules[self._name], name)
+        setattr(self, name, value)
+        return value
+
+
+if TYPE_CHECKING:
+    from . import _door as door
+    from . import _refusals as refusals
+    from . import _shapes as shapes
+
+    __all__ = ["Any", "Callable", "Decimal", "Fraction", "Iterable", "Iterator", "Sequence"]
+    __all__ += ["door", "mul", "refusals", "shapes", "wraps"]
+else:
+    door, refusals, shapes = Later("_door"), Later("_refusals"), Later("_shapes")

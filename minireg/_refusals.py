@@ -1,109 +1,201 @@
-"""Why a fit is refused, in the caller's terms."""
+"""Why a fit is refused, in the caller's terms. A remedy is offered only where it can work."""
 
-from ._checks import epsilon, tolerance
-from ._design import Design
-from ._portable import Any, Fraction, Number, Rows, Vector
-from .accuracy import DependentColumn, condition
+from ._checks import Refusal
+from ._portable import DESKTOP, Any, Fraction, Number, Vector, sumprod
 from .elimination import SingularError
-from .matrix import dot
+from .notation import decimal, term_names
+from .wide import NOISE_BITS
 
 MAX_DIGITS = 30_000  # in an exact answer
-REMEDY = "a lower degree, ridge or exact arithmetic"
+RIDGE = "ridge", "add ridge"
+SCALE = "scale", "turn scaling on"
 
 
-def allowed_error(low: Number, high: Number) -> Number:
-    """How far a fitted value may be from the exact one, when y runs from low to high."""
-    allowed = tolerance((high - low) or abs(high) or high + 1)
-    eps = epsilon(type(high))
-    if eps and not 0 < allowed * eps < float("inf"):
-        raise ValueError(f"y is too large or too small for floats. Rescale it, or use {REMEDY}.")
-    return allowed
+def not_whole(value: Any, name: str, least: int) -> Refusal:
+    return Refusal(f"{name} must be a whole number, {least} or more, not {value!r}.")
 
 
-def check_squares(allowed: Number) -> None:
-    """Descent and validation compare squared errors, so those must be within range."""
-    if not 0 < allowed * allowed * 10**24 < float("inf") or allowed * allowed / 10**6 == 0:
-        raise ValueError("The squares of y are too large or too small for floats. Rescale y.")
+def not_an_amount(value: Any, name: str, zero: bool) -> Refusal:
+    least = "0 or more" if zero else "above 0"
+    shown = decimal(value) if isinstance(value, Fraction) else repr(value)
+    return Refusal(f"{name} must be a number, {least} and within the range of floats, not {shown}.")
 
 
-def check_unique(design: Design, A: Rows, m: int, inputs: Rows, ridge: Number) -> Number:
-    """The condition of A, or a refusal that names the term at fault."""
-    try:
-        return condition(A, design.sizes(A, m))
-    except DependentColumn as fault:
-        reason = _reason(design, A, inputs, fault.k, fault.g)
-    if not design.scale and design.kind is not Fraction:
-        reason += " Without scaling, floats fail much sooner."
-    raise SingularError(reason + (" This ridge is too small to help." if ridge else ""))
+def too_many_terms(D: int, M: int) -> Refusal:
+    return Refusal(f"Degree {M} on {D} inputs makes too many terms to list.", "lower the degree")
 
 
-def _reason(design: Design, A: Rows, inputs: Rows, k: int, g: Vector) -> str:
-    name, wave = design.terms[k], k - len(design.monomials)
-    if design.fourier and wave >= 0:
-        period, x = design.fourier.period, design.powered[0]
-        if len({round(float(v) % period / period, 9) % 1 for v in inputs[x]}) == 1:
-            return (
-                f"Every {design.names[x]} falls at the same point of the period {period:g}, "
-                "so this cycle cannot be seen. Check the period, or sample within it."
-            )
-        return (
-            f"Harmonic {wave // 2 + 1} is aliased: at these rows, {name} is zero or a combination "
-            "of other terms. Use fewer harmonics or ridge, or sample more points of the period."
+def too_many_harmonics(harmonics: int, most: int) -> Refusal:
+    return Refusal(f"The limit is {most} harmonics, not {harmonics}.", "use fewer")
+
+
+def zero_pivot(k: int, floats: bool) -> Refusal:
+    cause = f"The pivot in column {k + 1} is zero"
+    if floats:
+        cause += ", or lost in rounding: that column is too nearly a combination of the others."
+        exact = "use Fractions" if DESKTOP else None
+        return SingularError(cause, "scale the inputs", exact, "if it truly is one, remove it")
+    return SingularError(cause + ": there is no unique solution.", "remove that column")
+
+
+def unsettled() -> Refusal:
+    return Refusal("Floats cannot settle on this fit.", "use `fit`, which works in wide numbers")
+
+
+def overflows(where: str) -> Refusal:
+    return Refusal(f"The prediction for {where} overflows.", "stay nearer the data")
+
+
+def out_of_bounds(name: str, value: Number, low: Number, high: Number) -> Refusal:
+    cause = f"{name} is {value}, outside its bounds ({low}, {high})."
+    return Refusal(cause, "skip this reading", "start again with wider bounds")
+
+
+def _fewer_terms(design: Any) -> tuple[str, str]:
+    if design.degree > 1:
+        return "degree", "lower the degree"
+    return "features", "use fewer harmonics" if design.fourier else "use fewer features"
+
+
+def _size(design: Any, p: int) -> str:
+    D, count = len(design.names), f"{p if p < 10**18 else 'countless'} term{'' if p == 1 else 's'}"
+    if design.custom:
+        return f"The feature map has {count}"
+    return f"Degree {design.degree} on {D} column{'' if D == 1 else 's'} has {count}"
+
+
+def bad_size(design: Any, p: int, most: int) -> Refusal:
+    if not p:
+        return Refusal(
+            "Degree 0 without an intercept has no terms.", ("degree", "raise the degree")
         )
-    term = design.monomials[k]
-    for j in term:
-        values = set(inputs[j])
-        if len(values) == 1 and (design.intercept or min(values) == 0):
-            added = " (the intercept is already there)" if design.intercept else ""
-            return (
-                f"Column {design.names[j]} is constant ({min(values)}), so no slope can be found. "
-                f"Remove it{added}, or use ridge."
-            )
-        if design.intercept and len(values) <= term.count(j):
-            return (
-                f"{name} needs {term.count(j) + 1} distinct values of {design.names[j]}, but there "
-                f"are only {len(values)}. Use a lower degree or ridge."
-            )
-    others = [design.terms[j] for j in range(k) if g[j] * g[j] * A[j][j] * 10**10 > A[k][k]]
-    others = [other for other in others if other != "1"]
-    listed = ", ".join(others[:6] + [f"{len(others) - 6} more"] * (len(others) > 6))
-    listed = " and ".join([listed] * bool(others) + ["the intercept"] * bool(design.intercept))
-    cause = f"a linear combination of {listed}" if listed else "zero or out of range"
-    if design.kind is Fraction:
-        return f"{name} is {cause}. Remove one of them, or use a lower degree or ridge."
-    return f"{name} is, as far as floats can tell, {cause}. Remove one of them, or use {REMEDY}."
+    return Refusal(f"{_size(design, p)}. The limit is {most} terms.", _fewer_terms(design))
 
 
-def check_rounding(design: Design, b: Vector, offset: Number, allowed: Number) -> None:
-    """Even the right b is no use if adding up its terms loses the answer."""
-    eps = epsilon(design.kind)
-    if 2 * eps * abs(offset) > allowed and any(weight != 0 for weight in b):
-        raise ValueError(
-            "y varies only in its last digits, so floats cannot hold the fitted values. "
-            "Subtract a constant from y, or use exact arithmetic."
+def too_few_rows(design: Any, m: int) -> Refusal:
+    cause = _size(design, len(design.monomials))
+    there = "is 1 row" if m == 1 else f"are {m} rows"
+    cause += f", which need at least as many rows, but there {there}."
+    return Refusal(cause, "add rows", m and RIDGE, m and _fewer_terms(design))
+
+
+def _exact(system: Any) -> tuple[str, str] | None:
+    """Fractions, unless this Python has none, the terms are not rational, or they grow too long."""
+    if not DESKTOP or system.kind is Fraction or system.design.features:
+        return None
+    bits = sum(
+        3 * system.sums.totals[tuple(sorted(t + t))].bit_length() for t in system.design.monomials
+    )
+    return ("exact", "use Fractions") if bits * 0.3 < MAX_DIGITS else None
+
+
+def _scale(design: Any) -> tuple[str, str] | None:
+    return SCALE if not design.scale and not design.custom else None
+
+
+def dependent(system: Any, k: int, g: Vector) -> Refusal:
+    """Term k is the earlier terms times g, exactly or but for rounding."""
+    design, A, sizes = system.design, system.A, system.sizes()
+    cancelled = sizes[k] + sumprod([v * v for v in g], sizes[:k])
+    exactly = not abs(A[k][k] - sumprod(g, A[k][:k])) * (1 << NOISE_BITS) > cancelled
+    others = [j for j in range(k) if g[j] * g[j] * A[j][j] * 10**10 > A[k][k]]
+    ridge = ("ridge", "raise ridge") if system.ridge else RIDGE
+    term, names = design.monomials[k], term_names(design, system.intercept)
+
+    if design.fourier and term[0] >= len(design.names):
+        return _aliased(system, k, names[k], ridge)
+    if system.intercept:
+        others = [j for j in others if j]
+    if not A[k][k] > 256 * system.eps * system.eps * sizes[k] and design.custom:
+        return SingularError(
+            f"{names[k]} is zero, or only the dust of rounding.", "remove it", ridge
         )
-    if eps and not 8 * eps * dot([abs(v) for v in b], design.peaks()) <= allowed:
-        raise ValueError(f"The terms of this fit cancel beyond what floats can hold. Use {REMEDY}.")
+    if not design.custom and len(set(term)) == 1:
+        x, (low, high) = design.names[term[0]], system.bounds[term[0]]
+        if len(term) == 1 and not others and (exactly or low == high):
+            value = f" ({low})" if low == high else ""
+            added = " (the intercept is already there)" if system.intercept else ""
+            cause = f"Column {x} is constant{value}, so no slope can be found."
+            return SingularError(cause, "remove it" + added, ridge)
+        if len(term) == 1 and not others and system.intercept:
+            cause = f"{x} varies only in its last digits, which may be rounding."
+            return SingularError(cause, "subtract a constant from it", _exact(system))
+        lower = all(set(design.monomials[j]) == set(term) for j in others)
+        if exactly and lower and system.intercept and design.scale:
+            cause = f"{names[k]} needs {len(term) + 1} distinct values of {x}, but there are only "
+            return SingularError(f"{cause}{len(term)}.", ("degree", "lower the degree"), ridge)
+
+    parts = [names[j] for j in others[:6]]
+    if len(others) > 6:
+        parts.append(f"{len(others) - 6} more")
+    listed = ", ".join(parts)
+    if system.intercept:
+        listed += " and the intercept" if listed else "the intercept"
+    cause = f"a linear combination of {listed}" if listed else "zero"
+    remove = ("degree", "lower the degree") if len(term) > 1 else "remove one of them"
+    if exactly:
+        return SingularError(
+            f"{names[k]} is {cause}.", len(term) > 1 and _scale(design), remove, ridge
+        )
+    cause = f"{names[k]} is, but for rounding, {cause}."
+    if len(term) == 1:  # Fractions would fit the rounding, and the fit would mean nothing
+        return SingularError(cause, remove, ridge)
+    return SingularError(cause, _scale(design), remove, ridge, _exact(system))
 
 
-def surely_within(
-    allowed: Number, design: Design, A: Rows, m: int, b: Vector, condition: Number, y: Number
-) -> bool:
-    """Whether b is good enough unrefined, by a bound that needs no rows. y is its largest size.
+def _aliased(system: Any, k: int, name: str, ridge: Any) -> Refusal:
+    design, totals = system.design, system.totals
+    D, m = len(design.names), system.m
+    sine, cosine = totals[(D,)] / m, totals[(D + 1,)] / m
+    if (sine * sine + cosine * cosine) * 10**6 > 10**6 - 1:  # their mean is on the circle
+        cause = f"Every {design.names[design.powered[0]]} falls at the same point of the period "
+        cause += f"{decimal(design.fourier.period)}, so this cycle cannot be seen."
+        return SingularError(cause, ("period", "check the period"), "sample within it")
+    harmonic = (design.monomials[k][0] - D) // 2 + 1
+    cause = f"Harmonic {harmonic} is aliased: at these rows, {name} is zero or a combination of "
+    fewer = harmonic > 1 and ("features", "use fewer harmonics")
+    return SingularError(cause + "other terms.", fewer, ridge, "sample more points of the period")
 
-    Rounding disturbs A·b = c in proportion to the sums of squares of the terms and of y.
-    At any one row that is magnified by √condition, or by less if no row stands out.
-    """
-    eps, sizes = epsilon(design.kind), design.sizes(A, m)
-    b, y = [weight / allowed for weight in b], y / allowed
-    squares = dot([weight * weight for weight in b], sizes) + m * y * y
-    standing = max(peak * peak / size for peak, size in zip(design.peaks(), sizes))
-    return not eps or 4 * eps * eps * squares * condition * min(1, condition * standing) <= 1
+
+def cancelling(system: Any, parts: Vector) -> Refusal:
+    if system.largest_y * system.eps * 4 > system.allowed:
+        cause = "y varies only in its last digits, so floats cannot hold the fitted values."
+        return Refusal(cause, "subtract a constant from y", _exact(system))
+    design = system.design
+    name = term_names(design, system.intercept)[max(range(len(parts)), key=lambda j: parts[j])]
+    cause = f"The terms of this fit, above all {name}, cancel beyond what floats can hold."
+    centre = design.custom and "centre the inputs in the feature map"
+    return Refusal(cause, _scale(design), centre, _fewer_terms(design), RIDGE, _exact(system))
+
+
+def beyond_floats(system: Any, j: int) -> Refusal:
+    name = term_names(system.design, system.intercept)[j]
+    cause = f"The coefficient of {name} is too large or too small for a float."
+    return Refusal(cause, "change the units", _exact(system))
 
 
 def check_exact_size(values: Any, remedy: str) -> None:
     """Fractions grow with every operation: stop before one sum takes seconds."""
-    if isinstance(values[0], Fraction):
-        bits = sum(max(v.numerator.bit_length(), v.denominator.bit_length()) for v in values)
-        if bits * 0.3 > MAX_DIGITS:
-            raise ValueError(f"Exact numbers would pass the limit of {MAX_DIGITS} digits. {remedy}")
+    bits = sum(max(v.numerator.bit_length(), v.denominator.bit_length()) for v in values)
+    if bits * 0.3 > MAX_DIGITS:
+        cause = f"Exact numbers would pass the limit of {MAX_DIGITS} digits."
+        raise Refusal(cause, remedy, ("floats", "use floats"))
+
+
+def beyond_descent(design: Any) -> Refusal:
+    cause = "The squares of these numbers are too large or too small for descent in floats."
+    return Refusal(cause, _scale(design), "change the units")
+
+
+def diverges(step: int, path: Any) -> Refusal:
+    cause = f"Gradient descent diverges: J rose at step {step}, so alpha={decimal(path.alpha)} is "
+    return Refusal(f"{cause}too large; alpha={decimal(float(path.safe) * 0.95, 2)} is safe.")
+
+
+def too_slow(design: Any, path: Any, most: int) -> Refusal:
+    cause = f"Gradient descent will not converge within {most} steps at alpha="
+    cause += decimal(path.alpha, 3)
+    if path.alpha != path.safe:
+        cause += f" (alpha={decimal(float(path.safe) * 0.95, 2)} is safe)"
+    normal = "solver", "use the normal solver"
+    return Refusal(cause + ".", normal, _scale(design), ("steps", "set steps"))

@@ -1,12 +1,10 @@
-"""9. Knowing when floats have failed, and winning back the digits that they lose."""
+"""Knowing when rounding has spoilt a fit, and two remedies for those who have only floats."""
 
-from ._checks import epsilon
-from ._portable import Number, Rows, Vector
-from .cost import residuals
+from ._checks import Checked, epsilon
+from ._portable import Data, Number, Vector, refusals, shapes
 from .elimination import SingularError, back_substitute, clear_below, solve
-from .matrix import combine, dot
 
-MARGIN = 256  # how far a pivot must stand above rounding: the worst that a BLOCK of rows gathers
+MARGIN = 256  # how far a pivot must stand above rounding
 
 
 class DependentColumn(SingularError):
@@ -17,22 +15,24 @@ class DependentColumn(SingularError):
         self.k, self.g = k, g
 
 
-def condition(A: Rows, sizes: Vector) -> Number:
+def condition(A: Data, sizes: Data, rounding: Number | None = None) -> Number:
     """(23)  How many times solving with A = XᵀX magnifies rounding, unless a column is dependent.
 
     Without swaps, pivot k is the sum of squares of column k that the earlier columns cannot
-    explain. Testing it for zero is not enough: rounding leaves dust in proportion to the
-    sums of squares, `sizes`, of the columns that cancelled.
+    explain. Testing it for zero is not enough: rounding leaves dust in proportion to the sums of
+    squares, `sizes`, of the columns that cancelled. `rounding` is that proportion. If it is left
+    out, it is that of A's own numbers.
 
     >>> condition([[3.0, 6.0], [6.0, 14.0]], sizes=[3, 14])
     14.0
     """
-    rows, eps = [list(row) for row in A], epsilon(type(A[0][0]))
+    rows, sizes = (Checked(A), sizes) if type(A) is Checked else shapes.with_sizes(A, sizes)
+    rounding = epsilon(type(rows[0][0])) if rounding is None else rounding
     total: Number = 0
     for k in range(len(rows)):
-        g = back_substitute([row[: k + 1] for row in rows[:k]])  # column k, fitted by the earlier
-        cancelled = sizes[k] + dot([v * v for v in g], sizes[:k])
-        if not rows[k][k] > MARGIN * eps * cancelled:
+        g = back_substitute(Checked(rows[i][: k + 1] for i in range(k)))  # column k, by the earlier
+        cancelled = sizes[k] + sum(g[j] * g[j] * sizes[j] for j in range(k))
+        if not rows[k][k] > MARGIN * rounding * cancelled:
             raise DependentColumn(k, g)
         total += cancelled / rows[k][k]
         for _ in clear_below(rows, k):
@@ -40,21 +40,29 @@ def condition(A: Rows, sizes: Vector) -> Number:
     return total
 
 
-def refine(columns: Rows, y: Vector, A: Rows, extra: Vector, b: Vector, goal: Number) -> Vector:
-    """(24)  Fit the residuals too, and add that fit to b, until ŷ moves by less than `goal`.
+def refine(columns: Data, y: Data, A: Data, extra: Data, b: Data, goal: Number) -> Vector:
+    """(26)  Fit the residuals too, and add that fit to b, until no ŷ moves by more than `goal`.
 
     In exact arithmetic the correction d would be zero, so its size is the size of the error.
     `extra` is what ridge added to the diagonal of A.
     """
+    X, y, b = shapes.problem(shapes.matrix(columns).T, y, b)
+    A, extra, b = shapes.system(A, extra, b)
     for _ in range(10):
-        r = residuals(y, combine(columns, b))
-        right = [dot(columns[j], r) - extra[j] * b[j] for j in range(len(b))]
-        d = solve(A, right)
+        slopes = (X.T @ (X.column(y) - X @ X.column(b))).flat()
+        d = solve(A, [slopes[j] - extra[j] * b[j] for j in range(len(b))])
         b = [old + change for old, change in zip(b, d)]
-        # ŷ moved by Xd. Since d·right = d·Ad ≥ Σ (Xd)², no one move is above the root of that.
-        squares = dot([v / goal for v in d], [v / goal for v in right])
-        if abs(squares) <= 1 or all(abs(move) <= goal for move in combine(columns, d)):
-            return b
-    raise ValueError(
-        "Floats cannot settle on this fit. Use a lower degree, ridge or exact arithmetic."
-    )
+        if max(map(abs, (X @ X.column(d)).flat())) <= goal:
+            return b  # type: ignore[no-any-return]
+    raise refusals.unsettled()
+
+
+def add_compensated(total: Number, lost: Number, value: Number) -> tuple[Number, Number]:
+    """(28)  Kahan's sum: the new total, and what rounding lost, to be put back next time.
+
+    >>> add_compensated(1e16, 0.0, 1.0)
+    (1e+16, 1.0)
+    """
+    value = value + lost
+    new = total + value
+    return new, value - (new - total)

@@ -1,22 +1,86 @@
-"""10. `fit` and `Model`: the chapters put together."""
+"""`fit` and `Model`: the chapters put together."""
 
-from ._checks import amount, convert, finite, read_data, whole
-from ._design import CustomDesign, Design, apply
-from ._equation import centred, uncentred
-from ._portable import Any, Callable, Data, Number, Sequence, Vector
-from ._problem import MAX_STEPS, Path, Problem
-from .cost import r_squared
-from .descent import safe_alpha
-from .features import Fourier
-from .matrix import combine
+from ._checks import Checked, epsilon, finite
+from ._portable import TYPE_CHECKING, Any, Data, Later, Number, Sequence, Vector, door, refusals
+from .design import Design
+from .elimination import solve
+from .features import product
+from .scaling import Scaler
+from .system import System
+from .wide import difference, narrow, wide_arithmetic
+
+if TYPE_CHECKING:
+    from . import blocks, convergence, cost, notation
+else:
+    blocks, convergence, cost, notation = map(Later, ["blocks", "convergence", "cost", "notation"])
+
+
+def fit(
+    X: Data,
+    y: Data,
+    degree: int | None = None,
+    *,
+    features: Any = None,
+    solver: str = "normal",
+    intercept: bool = True,
+    ridge: Number = 0,
+    scale: bool = True,
+    alpha: Number | None = None,
+    steps: int | None = None,
+    start: Data = None,
+    names: Sequence[str] | None = None,
+    indicators: Sequence[int] = (),
+) -> "Model":
+    """The least-squares model of y, or a ValueError that says why there is none.
+
+    X           rows of inputs, a flat sequence for one input, or a data frame; Fractions give
+                exact answers
+    degree      M: 1 if left out, except beside Fourier features, which then have no trend
+    features    a `Fourier`, or any ψ from a row of inputs to a whole row of the design matrix
+    solver      "normal", or "gd" for gradient descent
+    ridge       λ, charged on the weights that the solver sees
+    scale       map each input to [-1, 1] before taking powers
+    alpha       the step size; a safe one if left out
+    steps       take exactly this many; if left out, descend until converged
+    start       the b to descend from, in the units of X; zeros if left out
+    names       a name for each input
+    indicators  the positions of 0/1 inputs, which are neither raised to powers nor multiplied
+
+    >>> model = fit([[1, 2], [2, 1], [3, 5], [4, 3]], [9, 8, 22, 18])
+    >>> model
+    y = 1 + 2*x1 + 3*x2
+    >>> model.coefficients
+    [1.0, 2.0, 3.0]
+    """
+    door.check_solver(solver, alpha, steps, start, ridge)
+    table = door.Table(X, y, names)
+    design = Design(  # (2), (4)  which terms there are
+        table.names,
+        degree,
+        features=features,
+        intercept=intercept,
+        scale=scale,
+        indicators=indicators,
+        example=table.row(0),
+    )
+    door.check_rows(design, table.m, ridge or steps is not None)
+    sums = blocks.sum_rows(design, table)  # (27)  XᵀX and Xᵀy, exactly
+    with wide_arithmetic():
+        system = System(design, sums, ridge)  # (21), (20)  A and c: scaled, and with any ridge
+        if solver == "gd":
+            path = convergence.descend(system, alpha, steps, start)  # (13)
+            return Model(system, path.end, path=path, labels=table.labels)
+        kappa = system.test_pivots()  # (23)
+        w = solve(system.A, system.c)  # (17)
+        return Model(system, w, kappa, labels=table.labels)  # (22), and the one rounding
 
 
 class Model:
-    """A fitted model. It prints as its equation.
+    """A fitted model. It prints as its equation, and `model(x)` is one prediction.
 
     terms         a name for each coefficient, intercept first
     coefficients  b, in the units of the caller's X
-    weights       b as the solver saw it, on the scaled inputs
+    weights       w: b as the solver saw it, on the scaled inputs
     degree        M
     converged     whether b is the optimum; only descent with `steps` can leave it False
     alpha, steps  the step size of descent, and how many steps it took
@@ -26,19 +90,30 @@ class Model:
 
     def __init__(
         self,
-        design: Design,
-        weights: Vector,
-        allowed: Number,
-        path: Path | None = None,
-        converged: bool = True,
+        system: System,
+        w: Vector,
+        kappa: Number = None,
+        path: Any = None,
+        labels: Sequence[str] | None = None,
     ) -> None:
-        self.design, self.weights, self.allowed = design, list(weights), allowed
-        self.terms, self.degree = list(design.terms), design.degree
-        self.coefficients = design.coefficients(weights)
-        self.path, self.converged = path, converged
-        self.alpha = path.alpha if path else None
-        self.steps = path.steps if path else None
+        """w is the system's wide solution, at the condition κ. Without κ it is taken as it is."""
+        self.design, self.sums, self.ridge = system.design, system.sums, system.ridge
+        self.bounds, self.scaler, self.intercept = system.bounds, system.scaler, system.intercept
+        self.kind, self.degree, self.labels = system.kind, system.design.degree, labels
+        self.allowed = narrow(system.allowed, self.kind)
+        self.path, self.converged = path, path.converged if path else True
+        self.alpha: Number | None = path.alpha if path else None
+        self.steps: int | None = path.steps if path else None
+        self.wide_weights = w if kappa else [system.widen(weight) for weight in w]
+        self.weights, self.coefficients = _round_once(system, self.wide_weights, kappa)
         self._history: list[Number] = []
+        self._horner = None  # for a polynomial in one input: w from the highest power down
+        if self.design.width == 1 and self.design.powered and self.kind is float:
+            self._horner = self.weights[::-1] + ([] if self.intercept else [0.0])
+
+    @property
+    def terms(self) -> list[str]:
+        return notation.term_names(self.design, self.intercept)
 
     @property
     def history(self) -> list[Number]:
@@ -47,89 +122,73 @@ class Model:
             self._history = self.path.costs()
         return self._history
 
+    def system(self) -> System:
+        """The system that this model came from."""
+        return System(self.design, self.sums, self.ridge, self.bounds)
+
+    def with_weights(self, w: Vector) -> "Model":
+        """The same terms and scaling with other weights, such as those of a step on the path."""
+        with wide_arithmetic():
+            return Model(self.system(), w, labels=self.labels)
+
+    def scaled_terms(self, x: Vector, where: str) -> list[Number]:
+        """ψ(u) for one row of inputs: the row of X that the solver would see."""
+        factors, u = self.design.factors(x, where), Checked()
+        for value, centre, spread in zip(factors, self.scaler.centres, self.scaler.spreads):
+            u.append(difference(value if self.kind is float else self.kind(value), centre) / spread)
+        return [product(u, term) for term in self.design.monomials]
+
+    def _at(self, x: Vector, where: str) -> Number:
+        """(25)  ŷ = ψ(u)·w, worked in the scaled frame, where few digits cancel."""
+        y_hat: Number = 0
+        try:
+            if self._horner:  # the same sum in fewer steps: w0 + u·(w1 + u·(w2 + ...))
+                u = difference(x[0], self.scaler.centres[0]) / self.scaler.spreads[0]
+                for weight in self._horner:
+                    y_hat = y_hat * u + weight
+            else:
+                psi = self.scaled_terms(x, where)
+                for j in range(len(psi) - 1, -1, -1):  # the intercept, often the largest, is last
+                    y_hat += psi[j] * self.weights[j]
+            if finite(y_hat):
+                return y_hat
+        except OverflowError:
+            pass
+        raise refusals.overflows(where)
+
     def predict(self, X: Data) -> list[Number]:
-        """(25)  ŷ for each row, worked in the scaled frame, where few digits cancel."""
-        y_hat = combine(self.design.columns(self.design.read(X)), self.weights)
-        if not all(map(finite, y_hat)):
-            i = [finite(value) for value in y_hat].index(False)
-            raise ValueError(f"The prediction for row {i + 1} overflows. Stay nearer the data.")
-        return y_hat
+        """ŷ for each row. The columns of a data frame are matched by name."""
+        rows = door.new_rows(X, self.design.names, self.labels)
+        return [self._at(x, f"row {i}") for i, x in enumerate(rows, 1)]
 
     def score(self, X: Data, y: Data) -> Number | None:
         """R² on these rows, or None if y is constant."""
-        inputs, y, _ = read_data(X, y, None)
-        return r_squared(convert(y, "y", self.design.kind), self.predict(zip(*inputs)))
+        return cost.r_squared(y, self.predict(X))
 
     def equation(self, names: Sequence[str] | None = None, target: str = "y") -> str:
         """Python that gives the predictions, given `sin`, `cos` and `pi` from `math`."""
-        parts = self.design, self.weights, self.allowed, names or self.design.names
-        return target + " = " + (uncentred(*parts) or centred(*parts))
+        return notation.equation(self, names, target)
 
     def __repr__(self) -> str:
         return self.equation()
 
 
-def fit(
-    X: Data,
-    y: Data,
-    degree: int | None = None,
-    *,
-    features: Fourier | Callable[[list[Any]], Data] | None = None,
-    solver: str = "normal",
-    intercept: bool = True,
-    ridge: Number = 0,
-    scale: bool = True,
-    alpha: Number | None = None,
-    steps: int | None = None,
-    names: Sequence[str] | None = None,
-    indicators: Sequence[int] = (),
-) -> Model:
-    """The least-squares model of y, or a ValueError that says why there is none.
-
-    X           rows of inputs, or a flat sequence for one input; Fractions give exact answers
-    degree      M: 1 if left out, except beside Fourier features, which then have no trend
-    features    a `Fourier`, or any ψ from a row of inputs to a whole row of the design matrix
-    solver      "normal", or "gd" for gradient descent from zero
-    ridge       λ, charged on the weights that the solver sees
-    scale       map each input to [-1, 1] before taking powers
-    alpha       the step size; a safe one if left out
-    steps       take exactly this many; if left out, descend until converged
-    names       a name for each input
-    indicators  the positions of 0/1 inputs, which are neither raised to powers nor multiplied
-
-    >>> model = fit([[1, 2], [2, 1], [3, 5], [4, 3]], [9, 8, 22, 18])
-    >>> model
-    y = 1 + 2*x1 + 3*x2
-    >>> round(model.predict([[5, 6]])[0], 9)
-    29.0
-    """
-    if solver not in ("normal", "gd"):
-        raise ValueError(f"solver must be 'normal' or 'gd', not {solver!r}.")
-    if solver == "normal" and not (alpha is None and steps is None):
-        raise ValueError("alpha and steps belong to gradient descent. Choose the solver 'gd'.")
-    if steps is not None and whole(steps, "steps") > MAX_STEPS:
-        raise ValueError(f"The limit is {MAX_STEPS} steps. Take fewer.")
-    # There must be one best b, unless ridge breaks the tie or only a few steps are wanted.
-    unique = steps is None and amount(ridge, "ridge", zero=True) == 0
-
-    inputs, y, names = read_data(X, y, names, sines=isinstance(features, Fourier))
-    if features is None or isinstance(features, Fourier):
-        bounds = [(min(column), max(column)) for column in inputs]
-        design = Design(
-            bounds, names, degree, features, intercept, scale, indicators, len(y), unique
-        )
-    elif callable(features) and degree in (None, 1) and not indicators:
-        rows = apply(features, inputs)
-        inputs, y, _ = read_data(rows, y, [f"psi[{j}]" for j in range(len(rows[0]))])
-        bounds = [(min(column), max(column)) for column in inputs]
-        design = CustomDesign(features, names, bounds, intercept, len(y), unique)
-    else:
-        raise ValueError("features must be a Fourier, or a function that builds the whole row.")
-
-    # A Problem sums A and c. Its `optimum` is (23), (17) and (24), and `descend` repeats (13).
-    problem = Problem(design, inputs, y, amount(ridge, "ridge", design.kind, zero=True))
-    if solver == "normal":
-        return Model(design, problem.optimum(), problem.allowed)
-    alpha = safe_alpha(problem.A, len(y)) if alpha is None else amount(alpha, "alpha", design.kind)
-    b, path, converged = problem.descend(alpha, steps)
-    return Model(design, b, problem.allowed, path, converged)
+def _round_once(system: System, w: Vector, kappa: Number) -> tuple[list[Number], list[Number]]:
+    """w, and (22) the same polynomial in the caller's units, as the caller's kind of number."""
+    kind, terms, scaler = system.kind, system.design.monomials, system.wide_scaler
+    w, noise = Checked(w), Checked(system.noise(w, kappa or 0))
+    for j in range(len(w)):
+        if not abs(w[j]) > noise[j]:  # a true zero, whose dust (22) would magnify
+            w[j] = noise[j] = system.wide(0)
+    if kappa:
+        system.test_cancelling(w)
+    worst = Scaler([-abs(centre) for centre in scaler.centres], scaler.spreads)  # nothing cancels
+    b = scaler.unscale(w, terms)
+    rounded, eps = [], epsilon(kind)
+    for values, dust in ((w, noise), (b, worst.unscale(noise, terms))):
+        rounded.append([narrow(value, kind, least) for value, least in zip(values, dust)])
+        for j, value in enumerate(rounded[-1]):
+            too_small = value * eps == 0 and eps and abs(values[j]) > dust[j] * (1 << 16)
+            if too_small or not finite(value):
+                raise refusals.beyond_floats(system, j)
+    return rounded[0], rounded[1]

@@ -1,9 +1,9 @@
-"""7. Ridge: charge for large coefficients, and for any λ above 0 there is just one best b.
+"""Ridge: charge for large coefficients, and for any λ above 0 there is just one best b.
 
 `intercept` says that the first column of X is the column of ones, whose coefficient is free.
 """
 
-from ._portable import Number, Rows, Vector
+from ._portable import Data, Number, shapes
 from .cost import cost
 from .descent import step_by_coefficient
 from .elimination import solve
@@ -20,32 +20,36 @@ def penalties(p: int, ridge: Number, intercept: bool = True) -> list[Number]:
     return [free if intercept and j == 0 else ridge for j in range(p)]
 
 
-def ridge_cost(X: Matrix, y: Vector, b: Vector, ridge: Number, intercept: bool = True) -> Number:
+def ridge_cost(X: Data, y: Data, b: Data, ridge: Number, intercept: bool = True) -> Number:
     """(18)  J + ½ · Σ λ_j · b_j²"""
+    X, y, b = shapes.problem(X, y, b)
     return cost(X, y, b) + dot(penalties(len(b), ridge, intercept), [v * v for v in b]) / 2
 
 
 def ridge_step(
-    X: Matrix, y: Vector, b: Vector, alpha: Number, ridge: Number, intercept: bool = True
+    X: Data, y: Data, b: Data, alpha: Number, ridge: Number, intercept: bool = True
 ) -> list[Number]:
     """(19)  The step of (11), less α · λ_j · b_j."""
-    plain, lam = step_by_coefficient(X, y, b, alpha), penalties(len(b), ridge, intercept)
+    X, y, b = shapes.problem(X, y, b)
+    plain = step_by_coefficient(X, y, b, alpha)
+    lam = penalties(len(b), ridge, intercept)
     return [plain[j] - alpha * lam[j] * b[j] for j in range(len(b))]
 
 
-def add_ridge(XtX: Rows, m: int, ridge: Number, intercept: bool = True) -> list[list[Number]]:
+def add_ridge(XtX: Data, m: Number, ridge: Number, intercept: bool = True) -> list[list[Number]]:
     """(20)  A = XᵀX with m·λ_j added down the diagonal. With this A, (13) is (19)."""
-    A = [list(row) for row in XtX]
+    A = [list(row) for row in shapes.square(XtX)]
     for j, lam in enumerate(penalties(len(A), ridge, intercept)):
         A[j][j] += m * lam
     return A
 
 
-def ridge_equations(X: Matrix, y: Vector, ridge: Number, intercept: bool = True) -> list[Number]:
+def ridge_equations(X: Data, y: Data, ridge: Number, intercept: bool = True) -> list[Number]:
     """The b that solves (20).
 
     >>> ridge_equations(Matrix([[1, -1], [1, 1]]), [1, 5], ridge=1)
     [3.0, 1.0]
     """
+    X, y = shapes.data(X, y)
     A = add_ridge((X.T @ X).rows, len(y), ridge, intercept)
     return solve(A, (X.T @ Matrix.column(y)).flat())

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from minireg import __version__
-from minireg.tools.cli import EXAMPLES
+from minireg.tools._commands.arguments import EXAMPLES
 
 from .support import ROOT
 

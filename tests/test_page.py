@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from minireg.tools._plot import Axis
+from minireg.tools._drawing.svg import Axis
 
 from .support import program
 

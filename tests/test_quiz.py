@@ -9,8 +9,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from minireg.tools._quiz import TOPICS, questions
-from minireg.tools._quiz.question import Question
+from minireg.tools._study.question import Question
+from minireg.tools._study.topics import TOPICS, questions
 
 from .support import ROOT
 

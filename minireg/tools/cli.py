@@ -1,148 +1,39 @@
-"""The `minireg` command: its options, and one plain message for whatever goes wrong."""
+"""The `minireg` command: run it, and give one plain message for whatever goes wrong."""
 
 import argparse
 import io
 import os
-import re
 import sys
 from collections.abc import Sequence
-from fractions import Fraction
 from importlib import import_module
-from typing import Any, NoReturn
 
-from .. import __version__
-from ._cells import exactly
+from .. import Refusal
+from ._commands.arguments import parser
 from ._terminal import note
 
-EXAMPLES = """examples:
-  minireg demo --html demo.html
-  minireg fit example:stackloss --target loss
-  minireg fit example:elnino --target temperature --fourier 2 --period 1
-  minireg fit example:engel --target food --degree auto --json
-  minireg fit example:engel --target food --degree 2 --export c
-  minireg explain --x 1 2 3 --y 2 4 6
-  minireg explain --x 1 2 3 --y 2 4 6 --solver gd --alpha 0.1 --steps 2
-  minireg quiz --count 5
-  minireg quiz --sheet --seed 7
-"""
+# What to add to the chapters' advice about an option, or to say instead of it.
+FLAGS = {"degree": "--degree", "ridge": "--ridge", "period": "--period", "steps": "--steps"}
+INSTEAD = {
+    "exact": "use exact arithmetic (--exact)",
+    "floats": "drop --exact",
+    "scale": "drop --no-scale",
+    "solver": "drop --solver gd",
+    "inputs": "name it with --features",
+}
 
 
-class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(
-            **options, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter
-        )
-        self._negative_number_matcher = re.compile(r"-\.?\d")  # -1/2 and -1,2 are values too
-
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"minireg: {message}. See {self.prog} --help.\n")
-
-
-def number(text: str) -> Fraction:
-    try:
-        value = exactly(text)
-        float(value)
-    except (ValueError, ArithmeticError):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number such as 0.1 or 1/10") from None
-    return value
-
-
-def whole_or(word: str) -> Any:
-    def read(text: str) -> int | str:
-        if text != word and not text.isdecimal():
-            raise argparse.ArgumentTypeError(f"{text!r} is neither a whole number nor {word!r}")
-        return text if text == word else int(text)
-
-    return read
-
-
-def add_model_options(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument_group("the table").add_argument
-    add("--target", metavar="COLUMN", help="the column to predict, by name or by number from 1")
-    add(
-        "--features", metavar="COLUMN", nargs="+", action="extend", help="default: all numeric ones"
-    )
-    add("--header", action="store_true", help="the first row holds names, even if they are numbers")
-    add("--decimal", choices=["point", "comma"], help="the decimal mark, where it is in doubt")
-    add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)")
-    add = command.add_argument_group("the model").add_argument
-    add("--degree", metavar="N|auto", type=whole_or("auto"), help="default: 1, or 0 with --fourier")
-    add("--fourier", metavar="K", type=int, help="add a sine and a cosine for K harmonics")
-    add("--period", metavar="P", type=number, help="of the Fourier terms; 1 is a year for dates")
-    add("--ridge", metavar="L", type=number, default=0, help="the penalty on large coefficients")
-    add("--no-intercept", dest="intercept", action="store_false", help="leave out the constant")
-    add("--no-scale", dest="scale", action="store_false", help="do not map the inputs to [-1, 1]")
-    add("--exact", action="store_true", help="work in fractions, reading decimals exactly")
-    add("--solver", choices=["normal", "gd"], default="normal", help="gd is gradient descent")
-    add("--alpha", metavar="A", type=number, help="the step size of descent (default: a safe one)")
-    add("--steps", metavar="N", type=int, help="take exactly N steps of descent")
-    validation = command.add_argument_group("validation, for --degree auto and --html")
-    add = validation.add_argument
-    add(
-        "--max-degree", metavar="N", type=int, help="default: 9, or less where terms would pass 100"
-    )
-    add("--seed", metavar="N", type=int, default=0, help="for sharing out the rows (default: 0)")
-    add = validation.add_mutually_exclusive_group().add_argument
-    add("--folds", metavar="K|loo", type=whole_or("loo"), help="default: 5; loo leaves one out")
-    add("--holdout", metavar="SHARE", type=number, help="one split, keeping back, say, 0.2")
-
-
-def parser() -> Parser:
-    about = "Linear regression with polynomial and Fourier features."
-    main = Parser(prog="minireg", description=about, epilog=EXAMPLES)
-    main.add_argument("--version", action="version", version=f"minireg {__version__}")
-    commands = main.add_subparsers(dest="command", title="commands", metavar="COMMAND")
-
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        examples = [line for line in EXAMPLES.splitlines() if f"minireg {name}" in line]
-        epilog = "\n".join(["examples:", *examples])
-        return commands.add_parser(name, help=purpose, description=purpose, epilog=epilog)
-
-    file = "a table, - for standard input, or example:stackloss, example:elnino, example:engel"
-    page = "also write a page with sliders"
-    command("demo", "underfit, overfit and validate a noisy sine").add_argument(
-        "--html", metavar="OUT", help=page
-    )
-
-    fit = command("fit", "fit a model to a table")
-    fit.add_argument("file", metavar="FILE", help=file)
-    add_model_options(fit)
-    output = fit.add_argument_group("output")
-    output.add_argument("--predict", metavar="FILE", help="new rows; columns are matched by name")
-    output.add_argument("--html", metavar="OUT", help=page)
-    add = output.add_mutually_exclusive_group().add_argument
-    add("--json", action="store_true", help="print one JSON object")
-    add("--export", choices=["python", "c"], help="print the source of a function, predict")
-
-    explain = command("explain", "show the working, as in an exam")
-    add = explain.add_argument
-    add("file", metavar="FILE", nargs="?", help=file)
-    add("--x", metavar="N", nargs="+", action="append", help="an input's values; repeat for more")
-    add("--y", metavar="N", nargs="+", help="the targets")
-    add(
-        "--z-scores",
-        nargs="?",
-        const="sample",
-        choices=["sample", "population"],
-        help="scale first",
-    )
-    add("--markdown", action="store_true", help="write Markdown with LaTeX")
-    add_model_options(explain)
-
-    add = command("quiz", "practise, and have your mistakes named").add_argument
-    add("--seed", metavar="N", type=int, help="the same seed gives the same problems")
-    add("--count", metavar="N", type=int, help="default: until you stop, or 10 on a sheet")
-    add("--topic", metavar="NAME", help="drill one topic; --topic list names them")
-    add("--sheet", action="store_true", help="print a Markdown paper, with solutions at the end")
-    return main
-
-
-def _with_flags(refusal: str, options: argparse.Namespace) -> str:
-    """The chapters know no flags. Their advice is matched in context, to spare columns' names."""
-    refusal = re.sub(r"\b(or (?:use )?exact arithmetic)\.", r"\1 (--exact).", refusal)
-    if getattr(options, "file", None):
-        refusal = re.sub(r"(input, not \d+\.) Pick one\.$", r"\1 Name it with --features.", refusal)
-    return refusal
+def _with_flags(refusal: Refusal, options: argparse.Namespace) -> Refusal:
+    """The chapters know no flags. Advice about one that this command lacks is dropped."""
+    advice = []
+    for option, words in refusal.remedies:
+        if option in FLAGS:
+            words += f" ({FLAGS[option]})"
+        elif option in ("exact", "floats", "scale") and options.command != "fit":
+            continue
+        elif option != "inputs" or options.file:
+            words = INSTEAD.get(option, words)
+        advice.append(words)
+    return Refusal(refusal.cause, *advice)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -154,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.set_int_max_str_digits(0)  # the chapters have their own limit on exact numbers
     try:
         if options.command:  # loaded only now, so that `fit` starts quickly
-            import_module(f"._{options.command}_command", __package__).run(options)
+            import_module(f"._commands.{options.command}", __package__).run(options)
         else:
             commands.print_help()
         sys.stdout.flush()
@@ -166,8 +57,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 141
     except OSError as fault:
         note(f"Cannot use {fault.filename or 'a file'}: {fault.strerror}. Check the path.")
+    except Refusal as refusal:
+        note(str(_with_flags(refusal, options)))
     except ValueError as refusal:
-        note(_with_flags(str(refusal), options))
+        note(str(refusal))
     except OverflowError:
         note("A result is too large for a float. Change the units.")
     except MemoryError:

@@ -5,20 +5,21 @@ from fractions import Fraction
 from typing import Any
 
 from .. import scaling
-from .._checks import amount, as_columns, convert, input_names, only_numbers, read_data, whole
-from .._design import Design
+from .._checks import amount, default_names, whole
+from .._door import Table
 from .._portable import Data, Number, Rows, Vector
-from .._refusals import allowed_error, check_exact_size
+from ..blocks import sum_rows
 from ..cost import residuals
 from ..descent import safe_alpha
+from ..design import Design
 from ..elimination import SingularError
-from ..features import Fourier
-from ..least_squares import cross_products
-from ..matrix import Matrix, combine
+from ..features import Fourier, product
+from ..matrix import Matrix
 from ..model import Model, fit
-from ..ridge import add_ridge
-from ._document import Document
-from ._working import show_cost, show_scores, show_solve, show_step
+from ..notation import term_names
+from ..system import System
+from ._study.document import Document
+from ._study.working import show_cost, show_scores, show_solve, show_step
 
 MAX_TERMS = 60
 MOST_STEPS = 5  # that are written out
@@ -54,44 +55,43 @@ def explain(
         raise ValueError("solver must be 'normal', or 'gd' with or without alpha and steps.")
     if z_scores not in (None, "sample", "population") or (z_scores and features):
         raise ValueError("z-scores are 'sample' or 'population', and never go with Fourier terms.")
-    inputs, y, given = read_data(_exact(X, "X"), _exact(y, "y"), names)
+    table = Table(X, y, names)
+    inputs, y = [_exact(column) for column in table.inputs], _exact(table.y)
     m, ridge = len(y), amount(ridge, "ridge", Fraction, zero=True)
 
-    doc, symbols = Document(markdown), input_names(None, len(inputs))
+    doc, symbols = Document(markdown), default_names(len(inputs))
     doc.heading("The model")
-    for symbol, name in zip(symbols, given):
+    for symbol, name in zip(symbols, table.names):
         if name != symbol:
             doc.text(f"`{symbol}` is {{}}.", name)
     if z_scores:
         inputs = _show_z_scores(doc, inputs, symbols, z_scores)
         symbols = [symbol.replace("x", "z") for symbol in symbols]
-    bounds = [(min(column), max(column)) for column in inputs]
-    design = Design(bounds, symbols, degree, features, intercept, False, indicators, m)
-    if len(design.terms) > MAX_TERMS:
+    waves = _OnPaper(features.harmonics, features.period) if features else None
+    design = Design(
+        symbols, degree, features=waves, intercept=intercept, scale=False, indicators=indicators
+    )
+    if len(design.monomials) > MAX_TERMS:
         raise ValueError(f"explain takes up to {MAX_TERMS} terms. Use a lower degree, or fit.")
-    columns = design.columns(inputs)
-    if features:  # so that sin(pi) is 0
-        doc.fractions, start = False, len(design.monomials)
-        columns[start:] = [[round(value, 12) for value in column] for column in columns[start:]]
-    design_matrix = Matrix(zip(*columns))
+    doc.fractions = doc.fractions and not features
+    factors = [design.factors(x, "") for x in zip(*inputs)]
+    design_matrix = Matrix([Fraction(product(x, t)) for t in design.monomials] for x in factors)
     _show_design(doc, design, design_matrix, y)
 
-    sums = cross_products([*columns, y])
-    check_exact_size([row[j] for j, row in enumerate(sums)], "Use a lower degree, or use fit.")
-    A = add_ridge([row[:-1] for row in sums[:-1]], m, ridge, intercept)
+    system = System(design, sum_rows(design, Table(zip(*inputs), y)), ridge)
     problem: dict[str, Any] = {"X": list(zip(*inputs)), "y": y, "degree": degree, "ridge": ridge}
     problem.update(features=features, intercept=intercept, indicators=indicators, names=symbols)
     if solver == "gd":
-        alpha = safe_alpha(A, m) if alpha is None else amount(alpha, "alpha", Fraction)
+        alpha = safe_alpha(system.A, m) if alpha is None else amount(alpha, "alpha", Fraction)
         steps = 2 if steps is None else whole(steps, "steps")
         b = _show_descent(doc, design, design_matrix, problem, alpha, steps)
     else:
-        b = _show_normal(doc, design, sums, A, problem)
+        b = _show_normal(doc, system, problem)
 
     if b is not None:
-        y_hat, allowed = combine(columns, b), allowed_error(min(y), max(y))
+        y_hat = (design_matrix @ Matrix.column(b)).flat()
         doc.heading("Predictions and residuals")
-        doc.code(Model(design, b, allowed).equation(target="y_hat"))
+        doc.code(Model(system, b).equation(target="y_hat"))
         values = [y, y_hat, residuals(y, y_hat)]
         rows = [["..." if i is None else doc.number(v[i]) for v in values] for i in doc.shown(m)]
         doc.table(["y", "y_hat", "y - y_hat"], rows)
@@ -103,14 +103,16 @@ def explain(
     return str(doc)
 
 
-def _exact(values: Data, what: str) -> list[Vector]:
-    """Rows of Fractions. 0.1 means 1/10, as it does on paper."""
+def _exact(column: Vector) -> list[Number]:
+    """As Fractions. 0.1 means 1/10, as it does on paper."""
+    return [Fraction(str(value) if isinstance(value, float) else value) for value in column]
 
-    def read(value: Number) -> Fraction:
-        return Fraction(str(value) if isinstance(value, float) else value)
 
-    columns = [only_numbers(column, what) for column in as_columns(values, what)]
-    return list(zip(*[convert(column, what, read) for column in columns]))
+class _OnPaper(Fourier):
+    """Waves to 12 places, so that sin(pi) is 0."""
+
+    def waves(self, x: Number) -> list[Number]:
+        return _exact([round(value, 12) for value in super().waves(x)])
 
 
 def _show_z_scores(
@@ -129,21 +131,21 @@ def _show_z_scores(
 
 def _show_design(doc: Document, design: Design, X: Matrix, y: Vector) -> None:
     (m, p), first = X.shape, not design.intercept
-    terms = [f"b{j}" + f"*{term}" * (term != "1") for j, term in enumerate(design.terms, first)]
-    doc.maths("psi", f"= ({', '.join(doc.cut(design.terms))})")
+    psi = term_names(design, design.intercept)
+    terms = [f"b{j}" if term == "1" else f"b{j}*{term}" for j, term in enumerate(psi, first)]
+    doc.maths("psi", f"= ({', '.join(doc.cut(psi))})")
     doc.maths("y_hat", "= " + " + ".join(doc.cut(terms)))
     doc.text(f"Each row of `X` is `psi` of one point. `X` is {m} by {p}, and `y` is {m} by 1.")
     doc.matrix("X", X.rows)
     doc.matrix("y", Matrix.column(y).rows)
 
 
-def _show_normal(
-    doc: Document, design: Design, sums: Rows, A: Rows, problem: dict[str, Any]
-) -> Vector | None:
-    p, m, ridge, c = len(A), len(problem["y"]), problem["ridge"], sums[-1][:-1]
+def _show_normal(doc: Document, system: System, problem: dict[str, Any]) -> Vector | None:
+    design, A, c, m, ridge = system.design, system.A, system.c, system.m, system.ridge
+    p = len(A)
     doc.heading("The normal equations")
     doc.text(f"Solve `X^T X b = X^T y`, where `X^T X` is {p} by {p} and `X^T y` is {p} by 1.")
-    doc.matrix("X^T X", [row[:-1] for row in sums[:-1]])
+    doc.matrix("X^T X", System(design, system.sums).A)
     doc.matrix("X^T y", Matrix.column(c).rows)
     if ridge:
         spared = ", except for the intercept" * design.intercept
@@ -166,6 +168,7 @@ def _show_descent(
     doc: Document, design: Design, X: Matrix, problem: dict[str, Any], alpha: Number, steps: int
 ) -> Vector | None:
     y, ridge, b = problem["y"], problem["ridge"], [0 * alpha] * X.shape[1]
+    terms = term_names(design, design.intercept)
     doc.heading("Gradient descent")
     penalty = f", `lambda = {doc.number(ridge)}`" * bool(ridge)
     doc.text(
@@ -175,7 +178,7 @@ def _show_descent(
     J = show_cost(doc, X, y, b, ridge, design.intercept)
     for step in range(1, (steps if steps <= MOST_STEPS else 2) + 1):
         doc.heading(f"Step {step}")
-        b = show_step(doc, X, y, b, alpha, ridge, design.terms, design.intercept)
+        b = show_step(doc, X, y, b, alpha, ridge, terms, design.intercept)
         before, J = J, show_cost(doc, X, y, b, ridge, design.intercept)
         if before < J:
             doc.text("`J` rose, so descent diverges. Use a smaller `alpha`, or z-scores.")

@@ -7,11 +7,11 @@ from minireg import Fourier, Matrix, fit
 from minireg.cost import cost
 from minireg.descent import gradient_descent, safe_alpha
 from minireg.least_squares import normal_equations
-from minireg.tools._cells import decimal_year
-from minireg.tools._charts import Scatter, error_chart, upright
-from minireg.tools._demo_command import noisy_sine
-from minireg.tools._page import verdict
-from minireg.tools._plot import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
+from minireg.tools._commands.demo import noisy_sine
+from minireg.tools._drawing.charts import Scatter, error_chart, upright
+from minireg.tools._drawing.page import verdict
+from minireg.tools._drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
+from minireg.tools._tables.cells import decimal_year
 
 from ..support import ROOT
 

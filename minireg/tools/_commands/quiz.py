@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
-from ._document import WIDTH
-from ._quiz import TOPICS, questions
-from ._quiz.question import Question
-from ._terminal import aligned
+from .._study.document import WIDTH
+from .._study.question import Question
+from .._study.topics import TOPICS, questions
+from .._terminal import aligned
 
 MAX_SHEET = 1000
 

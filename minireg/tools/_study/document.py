@@ -10,9 +10,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from .._equation import decimal
-from .._portable import Number, Vector
-from ._terminal import aligned
+from ..._portable import Number, Vector
+from ...notation import decimal
+from .._terminal import aligned
 
 WIDTH = 88
 MOST = 8  # rows, columns or terms that are shown

@@ -10,8 +10,8 @@ from ...elimination import SingularError
 from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
 from ...ridge import ridge_step
-from .._working import products, show_cost, show_errors, show_scores, show_solve, show_step
 from .question import Question
+from .working import products, show_cost, show_errors, show_scores, show_solve, show_step
 
 COST = "`J = (1/(2m)) * sum (y_hat - y)^2`"
 FACTORS: dict[str, Number] = {

@@ -4,13 +4,13 @@ import re
 from argparse import Namespace
 from fractions import Fraction
 
-from .._portable import Rows
-from ._cells import exactly, tidy
-from ._dataset import Dataset
-from ._document import Document
-from ._options import model_options, splits, validate
-from ._terminal import working
-from .explain import explain
+from ..._portable import Rows
+from .._study.document import Document
+from .._tables.cells import exactly, tidy
+from .._tables.dataset import Dataset
+from .._terminal import working
+from ..explain import explain
+from .options import model_options, splits, validate
 
 
 def run(options: Namespace) -> None:

@@ -4,12 +4,12 @@ import math
 import random
 from argparse import Namespace
 
-from .._equation import decimal
-from ..model import fit
-from ..selection import Choice, choose_degree
-from ._options import Split
-from ._page import Page, verdict
-from ._terminal import aligned, note
+from ...model import fit
+from ...notation import decimal
+from ...selection import Choice, choose_degree
+from .._drawing.page import Page, verdict
+from .._terminal import aligned, note
+from .options import Split
 
 SEED, NOISE = 6, 0.25
 STORY = f"y = sin(2*pi*x) plus noise of deviation {NOISE}: 10 points to train on, 40 to validate."

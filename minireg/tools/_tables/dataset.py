@@ -1,16 +1,14 @@
 """The columns that the user chose, as the X and y that `fit` takes."""
 
-import keyword
-import unicodedata
 from argparse import Namespace
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
-from .._design import check_size
-from .._portable import Vector
-from ._columns import Column
-from ._table import Table
-from ._terminal import counted, note, on_lines, some
+from ..._portable import Vector
+from .._terminal import counted, note, on_lines, some
+from .columns import Column
+from .table import Table
 
 
 class Dataset:
@@ -58,7 +56,8 @@ class Dataset:
                 note(f"Column {column.name} is text, so it becomes {made}{against}.")
             else:
                 self.names.append(column.name)
-        check_size(len(self.names), len(self.y), False)
+        if not options.exact and isinstance(self.y[0], Fraction):  # dates
+            self.y = list(map(float, self.y))
         self.X = self._rows(inputs)
 
     def _choose(self, table: Table, target: int) -> dict[int, Column]:
@@ -137,22 +136,3 @@ def _complete(
         note(f"{verb} {counted(len(lost), 'row')} with a missing cell in {names}: {where}.")
     kept = [i for i in range(len(table.lines)) if i not in lost]
     return kept, [[cells[i] for i in kept] for cells in values]
-
-
-def identifiers(names: Sequence[str]) -> list[str]:
-    """The names as distinct Python variables, so that an equation can be pasted.
-
-    >>> identifiers(["Weight (g)", "Weight-g", "2020", "pi"])
-    ['Weight_g', 'Weight_g_', 'x_2020', 'pi_']
-    """
-    made: list[str] = []
-    for name in names:
-        letters = [
-            c if ("_" + c).isidentifier() else " " for c in unicodedata.normalize("NFKC", name)
-        ]
-        name = "_".join("".join(letters).split())
-        name = name if name.isidentifier() else f"x_{name}"
-        while keyword.iskeyword(name) or name in [*made, "sin", "cos", "pi"]:
-            name += "_"
-        made.append(name)
-    return made

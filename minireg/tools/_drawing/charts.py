@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from .._portable import Number, Rows, Vector
-from ..cost import residuals
-from ..features import Fourier
-from ..model import Model
-from ..selection import Choice
-from ._plot import BLUE, GREY, ORANGE, Axis, Chart
+from ..._portable import Number, Rows, Vector
+from ...cost import residuals
+from ...features import Fourier
+from ...model import Model
+from ...selection import Choice
+from .svg import BLUE, GREY, ORANGE, Axis, Chart
 
 MOST_POINTS = 300
 MOST_WAVES = 24

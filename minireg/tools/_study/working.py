@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from .._portable import Number, Rows, Vector
-from ..cost import hypothesis, mse, r_squared, residuals
-from ..descent import gradient
-from ..elimination import SingularError, back_substitute, eliminate
-from ..matrix import Matrix, dot
-from ..ridge import penalties, ridge_cost, ridge_step
-from ._document import MOST, Document
+from ..._portable import Number, Rows, Vector
+from ...cost import hypothesis, mse, r_squared, residuals
+from ...descent import gradient
+from ...elimination import SingularError, back_substitute, eliminate
+from ...matrix import Matrix, dot
+from ...ridge import penalties, ridge_cost, ridge_step
+from .document import MOST, Document
 
 MOST_OPERATIONS = 36  # enough for 8 unknowns
 

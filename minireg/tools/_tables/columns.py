@@ -4,15 +4,16 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 
-from .._checks import check_digits
-from .._design import check_size
-from .._portable import Number
-from ._cells import DATE, decimal_year, exactly, is_missing, is_value, marks, plain, tidy
-from ._table import SAMPLE, Table
-from ._terminal import note, some
+from ..._portable import Number
+from ...design import MAX_TERMS
+from .._terminal import note, some
+from .cells import DATE, decimal_year, exactly, is_missing, is_value, marks, plain, tidy
+from .lines import SAMPLE
+from .table import Table
 
 # Money, percentages, limits, times and dates in other orders: numbers, though not plain ones.
 DRESSED = r"[-(<>~]?[$€£¥]? ?-?\d[\d.,' ]*[%$€£)-]?|\d+([/. -])\w+\1\d{4}.*|\d+/\d+/\d+|\d+:\d\d.*"
@@ -50,7 +51,8 @@ class Column:
             )
         if len(levels) == 1:
             raise ValueError(f"Column {self.name} is constant ({levels[0]}). Leave it out.")
-        check_size(len(levels), len(texts), False, f"Text column {self.name}")
+        if len(levels) > MAX_TERMS:
+            raise ValueError(f"Column {self.name} has over {MAX_TERMS} levels. Leave it out.")
         spellings = Counter(level.casefold() for level in levels)
         twins = [level for level in levels if spellings[level.casefold()] > 1]
         if twins:
@@ -63,9 +65,13 @@ class Column:
         values: dict[str, Number] = {}
         for cell in dict.fromkeys(self.filled):
             try:
-                values[cell] = exactly(str(read(cell))) if exact else float(read(cell))
-                if not (exact or math.isfinite(values[cell])):
+                value = read(cell)
+                if exact:
+                    values[cell] = exactly(str(value))
+                elif not math.isfinite(float(value)):
                     raise OverflowError("is too large for a float. Correct it or change the units.")
+                else:  # a Decimal keeps every digit, and `fit` answers in floats
+                    values[cell] = Decimal(value) if isinstance(value, str) else value
             except OverflowError as fault:
                 raise ValueError(f"{self.where(cell)} {fault}") from None
             except (ValueError, ArithmeticError):
@@ -74,9 +80,6 @@ class Column:
                     f"{self.where(cell)} is not {kind} written like the rest. "
                     "Correct it, or write NA to leave the row out."
                 ) from None
-        kept = list(values.values())
-        if kept and not exact and max(kept) - min(kept) < abs(kept[0]) * 1e-8:
-            check_digits([Fraction(read(cell)) for cell in values], kept, self.name)
         return list(map(values.get, self.cells))
 
     def _reader(self, mark: str | None) -> Callable[[str], str | Fraction]:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import combinations
 
 from ..._portable import Number, Vector
-from .._cells import exactly, tidy
-from .._document import Document
+from .._tables.cells import exactly, tidy
+from .document import Document
 
 Answer = Vector | set[str]  # numbers in order, or the letters of some choices
 LABEL = r"\b[^\W\d][\w^]*( [^\W\d]\w*)?\s*(?:[=:≈~]|\bis\b)"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from html import escape
 
-from .._portable import Number
+from ..._portable import Number
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes differ too.
 BLUE, ORANGE, GREEN, BLACK, GREY = "#0072b2", "#d55e00", "#009e73", "#222", "#aaa"

@@ -1,12 +1,12 @@
 """The model options of the command line, as arguments for the chapters."""
 
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from .._portable import Rows, Vector
-from ..features import Fourier, count_monomials
-from ..selection import Choice, choose_degree, hold_out, k_fold
+from ..._portable import Rows, Vector
+from ...features import Fourier, count_monomials
+from ...selection import Choice, Folds, choose_degree, hold_out, k_fold
 
 Split = tuple[list[int], list[int]]
 
@@ -27,11 +27,12 @@ def model_options(options: Namespace) -> dict[str, Any]:
     return {"features": waves, "intercept": options.intercept, "ridge": options.ridge}
 
 
-def splits(options: Namespace, m: int) -> tuple[Iterator[Split], int, str]:
+def splits(options: Namespace, m: int) -> tuple[Folds, int, str]:
     """The splits, their number, and their name."""
     if options.holdout is not None:
         share = float(options.holdout)
-        return iter(hold_out(m, share, options.seed)), 1, f"a hold-out of {share:.0%}"
+        [(_, held)] = hold_out(m, share, options.seed)
+        return Folds(m, [held]), 1, f"a hold-out of {share:.0%}"
     k = {"loo": m, None: max(2, min(m, 5))}.get(options.folds, options.folds)
     return k_fold(m, k, options.seed), k, "leave-one-out" if k == m else f"{k} folds"
 
@@ -51,10 +52,11 @@ def validate(
         top = max([2] + [M for M in range(10) if count_monomials(D, M) <= 100]) if D else 0
     parts, count, _ = splits(options, len(y))
 
-    def watched() -> Iterator[tuple[Sequence[int], Sequence[int]]]:
-        for k, split in enumerate(parts, 1):
+    def watched(groups: Iterator[list[int]]) -> Iterator[list[int]]:
+        for k, held in enumerate(groups, 1):
             stage(f"Validating on split {k} of {count}")
-            yield split
+            yield held
 
+    parts.held = watched(parts.held)
     first = int(not (options.intercept or options.fourier or len(X[0]) > D))
-    return choose_degree(X, y, range(first, max(top, also) + 1), splits=watched(), **keywords)
+    return choose_degree(X, y, range(first, max(top, also) + 1), splits=parts, **keywords)

@@ -6,11 +6,11 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from .._equation import decimal
-from .._portable import Rows, Vector
-from ..model import Model, fit
-from ..selection import Choice, shuffled
-from ._charts import (
+from ..._portable import Rows, Vector
+from ...model import Model, fit
+from ...notation import decimal, identifiers
+from ...selection import Choice, shuffled
+from .charts import (
     MOST_POINTS,
     Scatter,
     agreement_chart,
@@ -19,11 +19,10 @@ from ._charts import (
     thinned,
     upright,
 )
-from ._dataset import identifiers
-from ._options import Split
-from ._plot import BLUE, Axis, Chart
+from .svg import BLUE, Axis, Chart
 
 MOST_FRAMES = 30
+Split = tuple[list[int], list[int]]
 
 
 def verdict(M: int, chosen: int) -> str:
@@ -118,7 +117,7 @@ class Page:
         spaced = [round(last ** (k / MOST_FRAMES)) for k in range(1, MOST_FRAMES + 1)]
         steps = list(range(last + 1)) if last <= 2 * MOST_FRAMES else sorted({0, 1, *spaced})
         models = [
-            Model(model.design, b, model.allowed)
+            model.with_weights(b)
             for step, (b, _) in zip(range(last + 1), model.path)
             if step in steps
         ]

@@ -1,0 +1,276 @@
+"""The door: callers' lists, arrays and data frames become columns, or are refused by row."""
+
+import math
+
+from ._checks import Refusal, amount, arithmetic, default_names, epsilon, finite, is_number, whole
+from ._portable import Any, Data, Decimal, Fraction, Number, Sequence, Vector, refusals
+
+MAX_STEPS = 1_000_000
+PLAIN = {int, float, Decimal, Fraction}
+
+
+def unwrapped(value: Any) -> Any:
+    """numpy's, pandas's and polars's containers and scalars, as Python's own."""
+    for method in ("tolist", "to_list"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    return value
+
+
+def as_list(values: Any, what: str) -> list[Any]:
+    values = unwrapped(values)
+    if not isinstance(values, (str, bytes, dict, set)):
+        try:
+            return list(values)
+        except TypeError:
+            pass
+    raise Refusal(f"{what} must be a list or another sequence, not {type(values).__name__}.")
+
+
+def frame_labels(X: Data) -> list[str] | None:
+    """The names of a data frame's columns, or None for anything else."""
+    if not (hasattr(type(X), "columns") and hasattr(X, "shape")):
+        return None
+    return [str(label) for label in X.columns]
+
+
+def _chosen(labels: Sequence[str]) -> bool:
+    """Whether somebody named these columns: pandas and polars otherwise just number them."""
+    return any(label not in (str(j), f"column_{j}") for j, label in enumerate(labels))
+
+
+def _frame_columns(X: Data, wanted: Sequence[str]) -> list[list[Any]]:
+    labels, keys = frame_labels(X) or [], list(X.columns)
+    for label in wanted:
+        if labels.count(label) != 1:
+            cause = f"The frame has {labels.count(label)} columns named {label!r}."
+            raise Refusal(cause, "give it one each of " + ", ".join(wanted))
+    return [as_list(X[keys[labels.index(label)]], label) for label in wanted]
+
+
+def as_columns(X: Data, what: str = "X") -> list[list[Any]]:
+    """The columns of a frame, or of a sequence of rows. A flat sequence is one column."""
+    labels = frame_labels(X)
+    if labels:
+        return _frame_columns(X, labels)
+    rows = as_list(X, what)
+    if not rows or not (
+        isinstance(rows[0], (list, tuple, range)) or getattr(rows[0], "shape", None)
+    ):
+        return [rows]
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [as_list(row, f"Row {i} of {what}") for i, row in enumerate(rows, 1)]
+    D = len(rows[0])
+    if set(map(len, rows)) != {D}:
+        i = [len(row) == D for row in rows].index(False)
+        cause = f"Row {i + 1} of {what} has {len(rows[i])} values but row 1 has {D}."
+        raise Refusal(cause, "give them one length")
+    if not D:
+        raise Refusal(f"The rows of {what} are empty.", "give at least one value in each")
+    return [[row[j] for row in rows] for j in range(D)]
+
+
+def only_numbers(column: list[Any], name: str, first: int = 1) -> list[Any]:
+    """The column with numpy's scalars unwrapped, provided that it holds nothing but numbers."""
+    if set(map(type, column)) <= PLAIN:
+        return column
+    column = [int(v) if isinstance(v, bool) else v for v in map(unwrapped, column)]
+    for i, value in enumerate(column, first):
+        if value is None or type(value).__name__ == "NAType":
+            raise Refusal(f"{name} is missing in row {i}.", "fill it in", "leave the row out")
+        if not is_number(value):
+            text = "the text " if isinstance(value, str) else ""
+            raise Refusal(f"{name} in row {i} is {text}{value!r}, not a number.", "convert it")
+    return column
+
+
+def only_finite(column: list[Any], name: str, first: int = 1) -> list[Number]:
+    """The same, provided that each is a Fraction or within the range of floats."""
+    column = only_numbers(column, name, first)
+    if not _all_finite(column):
+        for i, value in enumerate(column, first):
+            if not _all_finite([value]):
+                fault = (
+                    "NaN" if "nan" in str(value).lower() else "infinite or too large for a float"
+                )
+                raise Refusal(f"{name} is {fault} in row {i}.", "correct it", "leave the row out")
+    if Decimal in set(map(type, column)):  # as a ratio, 1e-999999999 would fill the memory
+        return [float(v) if type(v) is Decimal and v.adjusted() < -999 else v for v in column]
+    return column
+
+
+def _all_finite(column: Vector) -> bool:
+    try:
+        return all(map(math.isfinite, column))
+    except (OverflowError, ValueError):
+        return all(type(value) is Fraction for value in column)
+
+
+def vector(values: Data, name: str) -> list[Number]:
+    """A flat list of numbers, from values that are flat or stand upright."""
+    if type(values) in (list, tuple) and set(map(type, values)) <= PLAIN:
+        return list(values)
+    columns = as_columns(values, name)
+    if len(columns) != 1:
+        shape = len(columns[0]), len(columns)
+        raise Refusal(f"{name} has the shape {shape}.", "give one flat list", "one column")
+    return only_numbers(columns[0], name)
+
+
+def finite_vector(values: Data, name: str) -> list[Number]:
+    return only_finite(vector(values, name), name)
+
+
+def row(values: Data, name: str = "x") -> list[Number]:
+    """One row of numbers: a vector, a matrix of one row, or a single number."""
+    values = unwrapped(values)
+    columns = as_columns([values] if is_number(values) else values, name)
+    if len(columns[0]) == 1:
+        return vector([column[0] for column in columns], name)
+    return vector(list(zip(*columns)), name)
+
+
+def input_names(names: Sequence[str], D: int) -> list[str]:
+    names = [str(name) for name in as_list(names, "names")]
+    if len(names) != D:
+        raise Refusal(f"There are {len(names)} names for {D} inputs.", "give one per input")
+    return names
+
+
+class Table:
+    """Checked data, by column: `inputs`, then `y`. `labels` will pick out a later frame's."""
+
+    def __init__(self, X: Data, y: Data, names: Sequence[str] | None = None) -> None:
+        inputs, targets = as_columns(X), as_columns(y, "y")
+        self.m, D, labels = len(inputs[0]), len(inputs), frame_labels(X)
+        if len(targets) != 1:
+            raise Refusal(f"y has {len(targets)} columns.", "fit one target at a time")
+        if self.m != len(targets[0]):
+            cause = f"X has {self.m} rows but y has {len(targets[0])} values."
+            raise Refusal(cause, "give one per row")
+        if not self.m:
+            raise Refusal("X and y are empty.", "give at least one row")
+        if names is None and labels and _chosen(labels):
+            names = labels
+        self.names = default_names(D) if names is None else input_names(names, D)
+        self.labels = labels if labels and _chosen(labels) else names and self.names
+        self.inputs = [only_finite(column, name) for column, name in zip(inputs, self.names)]
+        self.y = only_finite(targets[0], "y")
+        self.weights: list[Number] | None = None
+        self.types = {t for column in self.inputs + [self.y] for t in set(map(type, column))}
+
+    def row(self, i: int) -> list[Number]:
+        return [column[i] for column in self.inputs]
+
+
+def new_rows(X: Data, names: Sequence[str], labels: Sequence[str] | None) -> Any:
+    """Rows for a model that already has its inputs. A frame's columns are matched by name."""
+    given = frame_labels(X)
+    if labels and given and (_chosen(given) or set(labels) <= set(given)):
+        inputs = _frame_columns(X, labels)
+    else:
+        inputs = as_columns(X)
+    if inputs[0] and len(inputs) != len(names):
+        cause = f"The model takes rows of {len(names)}, but X has rows of {len(inputs)}."
+        raise Refusal(cause, "give a list of rows, each with a value for every input")
+    return zip(*[only_finite(column, name) for column, name in zip(inputs, names)])
+
+
+def apply_map(psi: Any, x: Vector, width: int | None, where: str) -> list[Number]:
+    """A caller's ψ of one row. It is given floats, unless that would lose digits or exactness."""
+    if arithmetic(map(type, x)) is float:
+        x = [v if isinstance(v, int) and int(float(v)) != v else float(v) for v in x]
+    try:
+        terms = only_numbers(as_list(psi(list(x)), "Its result"), "A term")
+    except (ArithmeticError, IndexError, ValueError) as error:
+        raise Refusal(f"The feature map fails on {where} ({error}).", "change it", "the row")
+    if not (terms and len(terms) == (width or len(terms)) and all(map(finite, terms))):
+        cause = f"The feature map gives {terms} on {where}."
+        raise Refusal(cause, "make it give as many finite numbers on every row")
+    return terms
+
+
+def own_ratio(value: Any) -> tuple[int, int]:
+    """`ratio` for a caller's own type of number: peel floats off it until nothing is left."""
+    total = Fraction(0)
+    for _ in range(20):
+        part = float(value)
+        total, value = total + Fraction(part), value - type(value)(part)
+    return total.as_integer_ratio()
+
+
+def check_solver(solver: str, alpha: Any, steps: Any, start: Any, ridge: Any) -> None:
+    amount(ridge, "ridge", Fraction if isinstance(ridge, Fraction) else float, zero=True)
+    if solver not in ("normal", "gd"):
+        raise Refusal(f"solver must be 'normal' or 'gd', not {solver!r}.")
+    if solver == "normal" and not (alpha is None and steps is None and start is None):
+        raise Refusal("alpha, steps and start belong to gradient descent.", "set solver='gd'")
+    if steps is not None and whole(steps, "steps") > MAX_STEPS:
+        raise Refusal(f"The limit is {MAX_STEPS} steps.", "take fewer")
+
+
+def allow_for_dust(design: Any, sums: Any, x: Vector) -> None:
+    """A tiny column of a caller's ψ may be in small units, or be dust, like sin(πx) at whole x.
+
+    Dust does not survive a nudge to x. Give it the bounds that its change suggests.
+    """
+    eps = epsilon(sums.kind)
+    tiny = [j for j, ends in enumerate(sums.bounds[:-1]) if 0 < max(map(abs, ends)) < eps**0.5]
+    if tiny:
+        try:
+            nudged = design.factors([float(value) * (1 + 4 * eps) for value in x], "")
+        except Exception:  # a map that only takes certain values, which make no dust
+            return
+        terms = design.factors(x, "")
+        for j in tiny:
+            change = abs(float(nudged[j]) - float(terms[j])) / (4 * eps)
+            if change * eps * 1000 > max(map(abs, sums.bounds[j])):
+                sums.bounds[j] = -change, change
+
+
+def check_design(design: Any) -> None:
+    D, numeric = len(design.names), len(design.powered)
+    if not set(design.indicators) <= set(range(D)):
+        raise Refusal(f"indicators must be positions of inputs, from 0 to {D - 1}.")
+    if design.fourier and numeric != 1:
+        cause = f"Fourier terms need one numeric input, not {numeric}."
+        raise Refusal(cause, ("inputs", "pick one"))
+    if design.custom and not (callable(design.features) and design.degree == 1 and numeric == D):
+        raise Refusal("features must be a Fourier, or a function that builds the whole row.")
+
+
+def check_rows(design: Any, m: int, ties_allowed: Any) -> None:
+    """There must be one best b, unless ridge breaks the tie or only a few steps are wanted."""
+    if not m or (m < len(design.monomials) and not ties_allowed):
+        raise refusals.too_few_rows(design, m)
+
+
+def bounds(given: Data) -> list[tuple[Number, Number]]:
+    pairs = as_list(given, "bounds, with a (low, high) for each input,")
+    pairs = [only_finite(as_list(pair, "Each (low, high) in bounds"), "A bound") for pair in pairs]
+    if not pairs or not all(len(pair) == 2 and pair[0] < pair[1] for pair in pairs):
+        raise Refusal("bounds needs a (low, high) for each input, with low below high.")
+    return [(low, high) for low, high in pairs]
+
+
+def reading(x: Data, y: Any, names: Sequence[str]) -> list[Number]:
+    """One row of inputs, and then its y."""
+    x = unwrapped(x)
+    values = [unwrapped(value) for value in ([x] if is_number(x) else as_list(x, "x")) + [y]]
+    if len(values) != len(names) + 1:
+        raise Refusal(f"x has {len(values) - 1} values.", f"give {len(names)}, one for each input")
+    for value, name in zip(values, list(names) + ["y"]):
+        if not (is_number(value) and _all_finite([value])):
+            raise Refusal(f"{name} is {value!r}, not a finite number.", "skip this reading")
+    return only_finite(values, "x")
+
+
+def degrees(given: Any, most: int, has_degree: bool) -> list[int]:
+    if not has_degree:
+        raise Refusal("A feature map of your own has no degree to choose.", "use fit")
+    if isinstance(given, int):
+        raise Refusal("degrees lists those to try.", f"write range({given + 1})")
+    wanted = [whole(M, "A degree") for M, _ in zip(given, range(most + 1))]
+    if not 0 < len(wanted) <= most:
+        raise Refusal(f"Give between 1 and {most} degrees to try.")
+    return wanted

@@ -1,0 +1,137 @@
+"""When to stop descending.
+
+A small step or a flat J also happens far from the bottom of a long valley. So convergence is
+judged by the distance to the optimum, which the sums give cheaply. Descent itself is in floats.
+"""
+
+from ._checks import Checked, amount, finite
+from ._door import MAX_STEPS, only_finite
+from ._portable import Data, Fraction, Iterator, Number, Vector, refusals, shapes, sumprod
+from .descent import safe_alpha, step_by_sums
+from .elimination import SingularError, solve
+from .scaling import Scaler
+from .scores import sse
+from .system import System
+from .wide import narrow
+
+LOOK_EVERY = 100  # steps
+WELL_WITHIN = 1e-8  # of the allowed distance, squared: go on to 10⁻⁴ of it, if floats can
+
+
+class Path:
+    """A descent. It is replayed when asked for, since a board has no room to store it.
+
+    steps      how many were taken
+    end, cost  where it stopped, and J there
+    """
+
+    def __init__(self, system: System, alpha: Number | None, start: Data) -> None:
+        kind, p = system.kind, len(system.c)
+        self.A = Checked([narrow(a / system.m, kind) for a in row] for row in system.A)
+        self.c = [narrow(value / system.m, kind) for value in system.c]  # so m is 1 from here on
+        self.safe = safe_alpha(self.A, 1)
+        if not (finite(self.safe) and self.safe > 0 and all(map(finite, self.c))):
+            raise refusals.beyond_descent(system.design)
+        self.alpha = self.safe if alpha is None else amount(alpha, "alpha", kind)
+        self.start = [kind(0)] * p if start is None else _scaled_start(system, start)
+        self.steps, self.end, self.cost, self.converged = 0, self.start, kind(0), False
+
+    def __iter__(self) -> Iterator[tuple[list[Number], Number]]:
+        """Each b without end, and how far J falls in the step that follows it."""
+        b = self.start
+        after = step_by_sums(self.A, self.c, 1, b, self.alpha)  # (13)
+        while True:
+            if type(b[0]) is Fraction:
+                refusals.check_exact_size(b, "take fewer steps")
+            later = step_by_sums(self.A, self.c, 1, after, self.alpha)
+            # J is a quadratic, so it falls by the step times the mean slope at its two ends.
+            fall = sum([(u - v) * (u - w) for u, v, w in zip(b, after, later)]) / (2 * self.alpha)
+            yield b, fall
+            b, after = after, later
+
+    def costs(self) -> list[Number]:
+        """J at every step, added up from the end, where it is smallest, so that nothing cancels."""
+        costs = [self.cost] * (self.steps + 1)
+        for k, (_, fall) in zip(range(self.steps), self):
+            costs[k] = fall
+        for k in range(self.steps - 1, -1, -1):
+            costs[k] += costs[k + 1]
+        return costs
+
+
+def converged(b: Vector, best: Vector | None, near: Number) -> bool:
+    """Whether b is so close to the optimum that every ŷ is within the allowed error."""
+    return best is not None and distance_squared(b, best) <= near
+
+
+def distance_squared(u: Vector, v: Vector) -> Number:
+    return sum((a - b) * (a - b) for a, b in zip(u, v))
+
+
+def descend(system: System, alpha: Number | None, steps: int | None, start: Data) -> Path:
+    """Take `steps` steps or, without it, as many as it takes to converge."""
+    path, kind = Path(system, alpha, start), system.kind
+    best = _optimum(system, needed=steps is None)
+    # No ŷ is off by more than the length of the peaks times the distance from the optimum.
+    lengths = sumprod(system.peaks, system.peaks)
+    near = narrow(system.allowed * system.allowed / (4 * lengths if lengths > 0 else 1), kind)
+    rounding = narrow(_cost(system, path.start) / 10**8 + system.allowed * system.allowed, kind)
+    if not (near / 10**8 > 0 and finite(rounding * 10**12)):
+        raise refusals.beyond_descent(system.design)
+
+    before = float("inf")
+    for step, (b, fall) in enumerate(path):
+        if step == steps:
+            break
+        if not fall >= -rounding:
+            raise refusals.diverges(step + 1, path)
+        if best and steps is None and step % LOOK_EVERY == 0:
+            now = float(distance_squared(b, best) / near)
+            if now < WELL_WITHIN or _hopeless(before, now, MAX_STEPS - step):
+                break
+            before = now
+    path.steps, path.end, path.converged = step, b, converged(b, best, near)
+    if steps is None and not path.converged:
+        raise refusals.too_slow(system.design, path, MAX_STEPS)
+    if not all(map(finite, b)):
+        raise refusals.diverges(step, path)
+    path.cost = narrow(_cost(system, b), kind)
+    return path
+
+
+def _hopeless(before: float, now: float, steps_left: int) -> bool:
+    """Descent only ever slows down, so its present rate is the most that it can achieve."""
+    if not (now < before and steps_left):
+        return True
+    return bool(now * (now / before) ** (steps_left / LOOK_EVERY) > 1)
+
+
+def _optimum(system: System, needed: bool) -> list[Number] | None:
+    try:
+        system.test_pivots()
+    except SingularError:
+        if needed:
+            raise
+        return None
+    best = solve(system.A, system.c)
+    system.test_cancelling(best)
+    return [narrow(weight, system.kind) for weight in best]
+
+
+def _cost(system: System, b: Vector) -> Number:
+    """(6), (18)  J from the sums."""
+    w = [system.widen(weight) for weight in b]
+    charged = w[1:] if system.intercept else w
+    return (sse(system, w) / system.m + system.widen(system.ridge) * sumprod(charged, charged)) / 2
+
+
+def _scaled_start(system: System, start: Data) -> list[Number]:
+    """A starting b for x, as weights for u: (22) again, as x = (u + centre/spread) · spread."""
+    terms, scaler = system.design.monomials, system.wide_scaler
+    b = only_finite(shapes.sized(start, "start", len(terms), "term"), "start")
+    if system.kind is Fraction:
+        b = [Fraction(str(value)) for value in b]  # as on paper, 0.1 is 1/10
+    centres = [-centre / spread for centre, spread in zip(scaler.centres, scaler.spreads)]
+    back = Scaler(centres, [system.wide(1) / spread for spread in scaler.spreads])
+    w = back.unscale(Checked(map(system.widen, b)), terms)
+    return [narrow(weight, system.kind) for weight in w]

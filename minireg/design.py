@@ -1,0 +1,64 @@
+"""The design: which terms a model has, and how a row of inputs becomes their factors."""
+
+from ._checks import whole
+from ._portable import Any, Number, Sequence, Vector, door, refusals
+from .features import Fourier, count_monomials, monomials
+from .sums import Sums
+
+MAX_TERMS = 1000
+
+
+class Design:
+    """The options are those of `fit`.
+
+    A row's factors are its inputs, followed by any Fourier waves. With a ψ of the caller's own,
+    they are whatever it returns, which `example`, a row of inputs, reveals. `monomials` lists
+    the terms as products of factors: a wave or an indicator is only ever a term on its own.
+    """
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        degree: int | None = None,
+        *,
+        features: Any = None,
+        intercept: bool = True,
+        scale: bool = True,
+        indicators: Sequence[int] = (),
+        example: Vector = (),
+    ) -> None:
+        self.names, self.features, self.indicators = list(names), features, list(indicators)
+        self.intercept, self.scale = intercept, scale
+        self.fourier = features if isinstance(features, Fourier) else None
+        self.custom = features is not None and not self.fourier
+        self.degree = (0 if self.fourier else 1) if degree is None else whole(degree, "degree")
+        D = len(names)
+        self.powered = [j for j in range(D) if j not in self.indicators]
+        if features is not None or self.indicators:
+            door.check_design(self)
+
+        if self.custom:
+            self.width = len(door.apply_map(features, example, None, "row 1"))
+            self.powered, self.scale = [], False
+        else:
+            self.width = D + 2 * self.fourier.harmonics if self.fourier else D
+        alone = [(j,) for j in range(self.width) if j not in self.powered]
+        p = count_monomials(len(self.powered), self.degree) + len(alone)
+        if self.custom or not intercept:
+            p -= 1
+        if not 0 < p <= MAX_TERMS:
+            raise refusals.bad_size(self, p, MAX_TERMS)
+
+        powers = monomials(len(self.powered), self.degree)
+        terms = [tuple(self.powered[j] for j in term) for term in powers] + alone
+        terms.sort(key=lambda term: (max(term, default=0) >= D, len(term), term))  # waves last
+        self.monomials = terms[-p:]  # without an intercept, the term () is left out
+
+    def factors(self, x: Vector, where: str) -> list[Number]:
+        """(2), (4)  What the terms of one row are products of. `where` names the row."""
+        if self.custom:
+            return door.apply_map(self.features, x, self.width, where)
+        return list(x) + self.fourier.waves(x[self.powered[0]]) if self.fourier else list(x)
+
+    def empty_sums(self) -> Sums:
+        return Sums(self.monomials, self.width)

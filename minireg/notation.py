@@ -1,0 +1,197 @@
+"""Numbers, names and models as text. Nothing here changes a result."""
+
+from ._checks import Checked, epsilon
+from ._portable import DESKTOP, Any, Decimal, Fraction, Number, Sequence, Vector, door, sumprod
+from .features import product, term_name
+from .wide import difference, narrow, ratio
+
+if DESKTOP:
+    from keyword import iskeyword
+    from unicodedata import normalize
+
+
+def decimal(value: Number, digits: int = 6) -> str:
+    """A number to so many significant digits, even a Fraction beyond the range of floats."""
+    if isinstance(value, Fraction) and value and not 1 < abs(value) * 10**300 < 10**600:
+        return f"{Decimal(value.numerator) / value.denominator:.{digits - 1}e}"
+    return ("%." + str(digits) + "g") % (float(value) + 0.0)
+
+
+def identifiers(names: Sequence[str]) -> list[str]:
+    """The names as distinct Python variables, so that an equation can be pasted.
+
+    >>> identifiers(["Weight (g)", "Weight-g", "2020", "pi"])
+    ['Weight_g', 'Weight_g_', 'x_2020', 'pi_']
+    """
+    made: list[str] = []
+    for name in names:
+        if DESKTOP:
+            letters = [c if ("_" + c).isidentifier() else " " for c in normalize("NFKC", name)]
+        else:
+            letters = [c if c.isalpha() or c in "_0123456789" or c > "~" else " " for c in name]
+        name = "_".join("".join(letters).split())
+        if not (name.isidentifier() if DESKTOP else name and not name[0].isdigit()):
+            name = "x_" + name
+        while name in made + ["sin", "cos", "pi"] or (DESKTOP and iskeyword(name)):
+            name += "_"
+        made.append(name)
+    return made
+
+
+def bracketed(name: str) -> str:
+    """A name that stays in one piece beside * and ^.
+
+    >>> [bracketed(name) for name in ("a+b", "1", "log(a+b)", "floor area")]
+    ['(a+b)', '(1)', 'log(a+b)', 'floor area']
+    """
+    depth = 0
+    for c in name:
+        depth += (c in "([") - (c in ")]")
+        if depth <= 0 and c in "+-*/^":
+            return f"({name})"
+    return f"({name})" if name.replace(".", "").isdigit() else name
+
+
+def term_names(
+    design: Any, intercept: bool, names: Sequence[str] = (), power: str = "^"
+) -> list[str]:
+    """A name for each term, from the design's own names for the inputs, or from these."""
+    if design.custom:
+        return ["1" if intercept and j == 0 else f"psi[{j}]" for j in range(design.width)]
+    alone = list(names or design.names)
+    factors = list(map(bracketed, alone))
+    if design.fourier:
+        waves = design.fourier.names(factors[design.powered[0]])
+        alone, factors = alone + waves, factors + waves
+    plain = [not names and len(term) == 1 and alone[term[0]] != "1" for term in design.monomials]
+    return [
+        alone[term[0]] if is_plain else term_name(term, factors, power)
+        for term, is_plain in zip(design.monomials, plain)
+    ]
+
+
+def equation(model: Any, names: Sequence[str] | None, target: str) -> str:
+    """What `Model.equation` returns. A caller's `row[0]` or `self.t` is left as it is."""
+    given = (
+        model.design.names if names is None else door.input_names(names, len(model.design.names))
+    )
+    given = given + [target]
+    safe = identifiers(given)
+    for j, name in enumerate(given):
+        bare = name.replace(".", "_").replace("[", "_").replace("]", "")
+        asked = names is not None or j == len(given) - 1
+        if asked and identifiers([bare]) == [bare] != [name] and given.count(name) == 1:
+            safe[j] = name
+    return safe[-1] + " = " + formula(model, safe[:-1])
+
+
+def formula(model: Any, inputs: Sequence[str]) -> str:
+    """The right-hand side, given an expression for each input."""
+    return uncentred(model, inputs) or _centred(model, inputs)
+
+
+def uncentred(model: Any, inputs: Sequence[str]) -> str | None:
+    """The right-hand side in the caller's units, if 12 digits are enough for that."""
+    peaks = _peaks(model, scaled=False)
+    reach = sumprod(map(abs, model.coefficients), peaks)
+    if not 8 * max(reach * epsilon(model.kind), reach / 2**52) <= model.allowed:
+        return None
+    return _sum(model, model.coefficients, _terms(model, inputs, inputs), peaks, 12)
+
+
+def _centred(model: Any, inputs: Sequence[str]) -> str:
+    """The right-hand side in the solver's frame."""
+    scaled = []
+    for name, centre, spread in zip(inputs, model.scaler.centres, model.scaler.spreads):
+        parts = [abs(centre)]
+        if not DESKTOP and abs(centre) > 1:  # a board prints too few digits to give it in one
+            parts = [int(abs(centre)), abs(centre) % 1]
+        if centre != 0:
+            sign = " - " if centre > 0 else " + "
+            name = "(" + sign.join([name] + [_in_full(part) for part in parts if part]) + ")"
+        scaled.append(name if spread == 1 else f"({bracketed(name)}/{_in_full(spread)})")
+    terms = _terms(model, scaled, inputs)
+    if model.kind is Fraction and not holds_in(model, 2.0**-52):
+        exact = [f"({weight})*{term}" for weight, term in zip(model.weights, terms)]
+        return " + ".join(exact) + "  # in fractions only: floats lose too many digits"
+    return _sum(model, model.weights, terms, _peaks(model), 0) or ""
+
+
+def _terms(model: Any, factors: Sequence[str], inputs: Sequence[str]) -> list[str]:
+    """Waves take the input itself. Far from 0, whole periods are taken off it first, exactly."""
+    design = model.design
+    terms = term_names(design, model.intercept, factors, "**")
+    if design.fourier:
+        x = bracketed(inputs[design.powered[0]])
+        waves = design.fourier.names(x)
+        if _wave_error(model, epsilon(model.kind)) > model.allowed / 100:
+            n, d = ratio(design.fourier.period)
+            turn = f"({x}*{d} % {n})/{n}" if d > 1 else f"({x} % {n})/{n}"
+            waves = [f"{wave[: wave.index('*')]}*pi*{turn})" for wave in waves]
+        terms[-len(waves) :] = waves
+    return terms
+
+
+def _wave_error(model: Any, eps: float) -> Number:
+    """How far rounding x or the period may move the waves' sum."""
+    design = model.design
+    turns = max(abs(float(end)) for end in model.bounds[design.powered[0]]) / design.fourier.period
+    heights = model.weights[-2 * design.fourier.harmonics :]
+    return 7 * eps * turns * sum(abs(w) * (j // 2 + 1) for j, w in enumerate(heights))
+
+
+def holds_in(model: Any, eps: float) -> bool:
+    """Whether numbers with this gap after 1 can take the inputs and give the predictions."""
+    n, d = ratio(eps)
+    tolerance = max(1, 8192 * eps / max(1e-6, 8192 * epsilon(model.kind)))
+    blur = [abs(c) / spread for c, spread in zip(model.scaler.centres, model.scaler.spreads)]
+    error: Number = 0
+    for term, weight, peak in zip(model.design.monomials, model.weights, _peaks(model)):
+        error += abs(weight) * peak * (2 + sum(blur[j] for j in term) / 2) * n / d
+    if model.design.fourier:
+        error += _wave_error(model, eps) / 2
+    return bool(error / model.allowed <= tolerance)
+
+
+def _peaks(model: Any, scaled: bool = True) -> list[Number]:
+    """The most that each term can be in size."""
+    reach = Checked()
+    for ends, centre, spread in zip(model.bounds, model.scaler.centres, model.scaler.spreads):
+        if scaled:
+            reach.append(max(abs(difference(end, centre)) for end in ends) / spread)
+        else:
+            reach.append(max(abs(narrow(end, model.kind)) for end in ends))
+    return [product(reach, term) for term in model.design.monomials]
+
+
+def _in_full(value: Number) -> str:
+    if isinstance(value, (int, Fraction)):
+        return f"({value})" if value % 1 else str(value)
+    text = repr(float(value))
+    return text[:-2] if text.endswith(".0") else text
+
+
+def _sum(model: Any, b: Vector, terms: list[str], peaks: Vector, most: int) -> str | None:
+    """Each term gets an equal share of the allowed error. most=0 allows any number of digits."""
+    share, text = model.allowed / (2 * len(b)), ""
+    for weight, term, peak in zip(b, terms, peaks):
+        if weight == 0 or (not isinstance(weight, Fraction) and abs(weight) * peak * 10**6 < share):
+            continue  # the dust of rounded inputs, where the answer is zero
+        number = _shortest(abs(weight), share / (peak or 1), most or 16)
+        if number is None and most:
+            return None
+        number = number or decimal(abs(weight), 17)
+        text += (" - " if weight < 0 else " + ") + (number if term == "1" else f"{number}*{term}")
+    return ("-" if text.startswith(" -") else "") + (text[3:] or "0")
+
+
+def _shortest(value: Number, budget: Number, most: int) -> str | None:
+    """The shortest text, of 6 to `most` digits or a simple fraction, within budget of value."""
+    kind: Any = Fraction if isinstance(value, Fraction) else float
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) < 10**12:
+        return str(value)
+    for digits in range(6, most + 1):
+        text = decimal(value, digits)
+        if abs(kind(text) - kind(value)) <= budget:
+            return text
+    return None

@@ -1,0 +1,133 @@
+"""The system A·w = c of one fit, in wide numbers, and the two tests that it must pass.
+
+w holds the coefficients of the scaled inputs u. Work with a System inside `wide_arithmetic`.
+"""
+
+from ._checks import Checked, amount, epsilon
+from ._portable import Any, Fraction, Number, Term, Vector, refusals, sumprod
+from .accuracy import DependentColumn, condition
+from .design import Design
+from .features import product
+from .scaling import Scaler, unit_range
+from .sums import Sums, times
+from .wide import NOISE_BITS, narrow, ratio, wide_type, widen
+
+
+class System:
+    """`bounds` sets the scaling, if it is not that of the sums. `totals` spares scaling them twice.
+
+    A, c     XᵀX with any ridge, and Xᵀy
+    m        the sum of the rows' weights, which is their number unless weights were given
+    scaler   the map from x to u, in the caller's kind of number; `wide_scaler` is its twin
+    peaks    the most that each term can be in size
+    allowed  how far a fitted value may be from the exact one
+    """
+
+    def __init__(
+        self,
+        design: Design,
+        sums: Sums,
+        ridge: Number = 0,
+        bounds: Any = None,
+        totals: dict[Term, Number] | None = None,
+    ) -> None:
+        self.design, self.sums, self.bounds = design, sums, bounds or sums.bounds
+        self.kind, self.wide = sums.kind, wide_type(sums.kind)
+        self.eps = self.widen(epsilon(self.kind))
+        self.intercept = design.intercept and (not design.custom or self.bounds[0] == (1, 1))
+
+        self.scaler = self._scaler()
+        centres, spreads = self.scaler.centres, self.scaler.spreads
+        self.wide_scaler = Scaler(list(map(self.widen, centres)), list(map(self.widen, spreads)))
+        self.totals = totals or sums.scaled(centres, spreads)  # (21), (24)
+        self.m, terms, y = self.totals[()], design.monomials, (design.width,)
+        self.A = Checked([self.totals[times(s, t)] for t in terms] for s in terms)
+        self.c = [self.totals[t + y] for t in terms]
+        self.ridge = amount(ridge, "ridge", self.kind, zero=True)
+        for j in range(1 if self.intercept else 0, len(terms)):
+            self.A[j][j] += self.m * self.widen(self.ridge)  # (20)
+
+        self.reach = Checked()  # of each factor u
+        for j in range(design.width):
+            low, high = (self.widen(end) - self.widen(centres[j]) for end in self.bounds[j])
+            is_wave = design.fourier and j >= len(design.names)
+            self.reach.append(self.wide(1) if is_wave else max(-low, high) / self.widen(spreads[j]))
+        self.peaks = [self.wide(1) * product(self.reach, term) for term in terms]
+        low, high = map(self.widen, self.bounds[-1])
+        self.largest_y = max(-low, high)
+        size = high - low if high > low else self.largest_y if high != 0 else self.wide(1)
+        self.allowed = max(size / 10**6, 8192 * self.eps * size)  # 10⁻³ in single precision
+
+    def widen(self, value: Number) -> Number:
+        return widen(value, self.wide)
+
+    def _scaler(self) -> Scaler:
+        """Inputs go to [-1, 1]. Waves never move: an aliased one is dust, and must look it."""
+        bounds, kind = Checked(), self.kind
+        for j, ends in enumerate(self.bounds[:-1]):
+            low, high = (self._plain(end) for end in ends)
+            if j >= len(self.design.names) or not self.design.scale:
+                low, high = kind(-1), kind(1)
+            elif not self.intercept:  # moving the origin would bring an intercept back
+                low, high = min(low, -high), max(-low, high)
+            bounds.append((low, high))
+        scaler = unit_range(bounds)
+        if kind is float:  # a whole centre is kept as an int, so that ints lose nothing to it
+            scaler.centres = [
+                int(c) if c % 1 == 0 and abs(c) < 2**64 else c for c in scaler.centres
+            ]
+        return scaler
+
+    def _plain(self, value: Number) -> Number:
+        n, d = ratio(value)
+        whole = d == 1 and self.kind is float and not isinstance(value, float)
+        return n if whole else narrow(value, self.kind)
+
+    def sizes(self) -> list[Number]:
+        """The sum of squares that each column's rounding is in proportion to.
+
+        An input was rounded before it was centred, and before whole periods were taken off it.
+        """
+        design, sizes = self.design, []
+        for term, peak in zip(design.monomials, self.peaks):
+            if len(term) == 1 and not design.custom:
+                j = term[0]
+                x = j if j < len(design.names) else design.powered[0]
+                low, high = map(self.widen, self.bounds[x])
+                before = max(-low, high) if self.sums.rounded[x] else self.wide(0)
+                if j == x:
+                    peak = max(peak, before / self.wide_scaler.spreads[j])
+                elif design.fourier:
+                    if design.fourier.period % 1:
+                        before = max(before, high - low)
+                    k = (j - len(design.names)) // 2 + 1
+                    peak = peak + 6 * k * before / self.widen(design.fourier.period)
+            sizes.append(self.m * peak * peak)
+        return sizes
+
+    def test_pivots(self) -> Number:
+        """(23)  The first test: no column may be lost in the rounding of the inputs."""
+        if self.kind is Fraction:
+            refusals.check_exact_size(
+                [self.A[j][j] for j in range(len(self.A))], "lower the degree"
+            )
+        try:
+            return condition(self.A, self.sizes(), self.eps * self.eps)
+        except DependentColumn as fault:
+            k, g = fault.k, fault.g
+        raise refusals.dependent(self, k, g)
+
+    def test_cancelling(self, w: Vector) -> None:
+        """The second test: even the right w is no use if adding up its terms loses the answer."""
+        parts = [abs(weight) * peak for weight, peak in zip(w, self.peaks)]
+        if self.intercept:  # it is added last, so it is rounded less often
+            parts[0] = parts[0] / 4
+        if 8 * self.eps * sum(parts) > self.allowed:
+            raise refusals.cancelling(self, parts)
+
+    def noise(self, w: Vector, kappa: Number) -> list[Number]:
+        """How far wide arithmetic itself may have moved each of w, at the condition κ."""
+        if self.wide is Fraction:
+            return [0 * weight for weight in w]
+        size = self.largest_y + sumprod(map(abs, w), self.peaks)
+        return [kappa * size / (peak if peak > 0 else 1) / (1 << NOISE_BITS) for peak in self.peaks]

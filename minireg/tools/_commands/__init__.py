@@ -1,0 +1,1 @@
+"""The commands: their arguments, and a `run` for each."""

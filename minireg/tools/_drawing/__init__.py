@@ -1,0 +1,1 @@
+"""Pictures as SVG, and the page that holds them."""

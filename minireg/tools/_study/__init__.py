@@ -1,0 +1,1 @@
+"""For the student: working written out, problems, and the marking of answers."""
