@@ -3,12 +3,12 @@
 >>> fit([0, 1, 2, 3], [1, 6, 17, 34], degree=2)
 y = 1 + 2*x + 3*x**2
 
-Read the chapters in this order. Each imports only earlier ones, and a number such as (11)
-cites an equation in walkthrough.md.
+Read the chapters in this order. A number such as (11) cites an equation in walkthrough.md.
 
-     1 matrix       2 features        3 cost     4 descent
-     5 elimination  6 least_squares   7 ridge    8 scaling
-     9 accuracy    10 model          11 selection   12 running
+    I    The lessons          matrix features cost descent elimination least_squares selection
+    II   What exams add       ridge scaling
+    III  A fit you can trust  wide accuracy sums design blocks system scores convergence model
+                              validation running notation
 
 Files that start with an underscore check inputs and word the output: a first reading can skip
 them. `tools` is for the desktop, and the chapters never import it.
@@ -31,7 +31,7 @@ if DESKTOP:
 else:
 
     def __getattr__(name: str) -> object:
-        """A small heap holds chapter 11 only if it is asked for."""
+        """A small heap holds validation only if it is asked for."""
         if name != "choose_degree":
             raise AttributeError(name)
         from .selection import choose_degree

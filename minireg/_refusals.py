@@ -1,14 +1,15 @@
 """Why a fit is refused, in the caller's terms. A remedy is offered only where it can work."""
 
 from ._checks import Refusal
-from ._portable import DESKTOP, Any, Fraction, Number, Vector, sumprod
-from .elimination import SingularError
+from ._portable import DESKTOP, Any, Fraction, Later, Number, Vector, sumprod
+from .elimination import SingularError, solve
 from .notation import decimal, term_names
+from .sums import times
 from .wide import NOISE_BITS
 
 MAX_DIGITS = 30_000  # in an exact answer
+PRIME = 2**61 - 1
 RIDGE = "ridge", "add ridge"
-SCALE = "scale", "turn scaling on"
 
 
 def not_whole(value: Any, name: str, least: int) -> Refusal:
@@ -34,7 +35,7 @@ def zero_pivot(k: int, floats: bool) -> Refusal:
     if floats:
         cause += ", or lost in rounding: that column is too nearly a combination of the others."
         exact = "use Fractions" if DESKTOP else None
-        return SingularError(cause, "scale the inputs", exact, "if it truly is one, remove it")
+        return SingularError(cause, "scale the inputs", exact, "remove a redundant column")
     return SingularError(cause + ": there is no unique solution.", "remove that column")
 
 
@@ -80,26 +81,84 @@ def too_few_rows(design: Any, m: int) -> Refusal:
 
 
 def _exact(system: Any) -> tuple[str, str] | None:
-    """Fractions, unless this Python has none, the terms are not rational, or they grow too long."""
-    if not DESKTOP or system.kind is Fraction or system.design.features:
+    """Fractions, unless this Python has none, the terms are not rational, or they would fail."""
+    if not DESKTOP or system.kind is Fraction or system.design.features or len(system.A) > 100:
         return None
-    bits = sum(
-        3 * system.sums.totals[tuple(sorted(t + t))].bit_length() for t in system.design.monomials
-    )
-    return ("exact", "use Fractions") if bits * 0.3 < MAX_DIGITS else None
+    terms = system.design.monomials
+    rows = [[system.sums.totals[times(s, t)] for t in terms] for s in terms]
+    digits = sum(rows[j][j].bit_length() for j in range(len(rows)))  # three times 0.3 a bit
+    if digits > MAX_DIGITS or (_singular(rows) and not system.ridge):
+        return None
+    return "exact", "use Fractions"
 
 
-def _scale(design: Any) -> tuple[str, str] | None:
-    return SCALE if not design.scale and not design.custom else None
+def _singular(rows: list[list[int]]) -> bool:
+    """Whether Fractions would meet a zero pivot. Remainders on a large prime show it quickly."""
+    for k, top in enumerate(rows):
+        if not top[k] % PRIME:
+            return True
+        for row in rows[k + 1 :]:
+            row[:] = [(a * top[k] - row[k] * t) % PRIME for a, t in zip(row, top)]
+    return False
+
+
+def _would_fit(system: Any, scale: bool, ridge: Number) -> bool:
+    """Try a remedy before offering it. The sums are exact, so the rows are not needed again."""
+    if isinstance(system.design, _Trial) or len(system.A) > 100:  # trials take time
+        return True
+    try:
+        trial = type(system)(_Trial(system.design, scale), system.sums, ridge, system.bounds)
+        kappa = trial.test_pivots()
+        return bool(Later("model").Model(trial, solve(trial.A, trial.c), kappa))
+    except Refusal:
+        return False
+
+
+class _Trial:
+    """A design with its scaling changed."""
+
+    def __init__(self, design: Any, scale: bool) -> None:
+        self._design, self.scale = design, scale
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._design, name)
+
+
+def _scale(system: Any) -> tuple[str, str] | None:
+    if system.design.scale or system.design.custom or not _would_fit(system, True, system.ridge):
+        return None
+    return "scale", "turn scaling on"
+
+
+def _ridge(system: Any) -> tuple[str, str] | None:
+    if not _would_fit(system, system.design.scale, max(100 * system.ridge, 0.01)):
+        return None
+    return ("ridge", "raise ridge") if system.ridge else RIDGE
+
+
+def _last_digits(system: Any) -> Refusal | None:
+    """No change to the terms would help with this, so it is said first."""
+    if system.largest_y * system.eps * 8 > system.allowed:
+        cause = "y varies only in its last digits, so floats cannot hold the fitted values."
+        return Refusal(cause, "subtract a constant from y", _exact(system))
+    return None
 
 
 def dependent(system: Any, k: int, g: Vector) -> Refusal:
     """Term k is the earlier terms times g, exactly or but for rounding."""
+    fault = _dependent(system, k, g)
+    first = _last_digits(system)
+    if first:
+        return SingularError(f"{fault.cause} Also, {first.cause}", first.remedies[0])
+    return fault
+
+
+def _dependent(system: Any, k: int, g: Vector) -> Refusal:
     design, A, sizes = system.design, system.A, system.sizes()
     cancelled = sizes[k] + sumprod([v * v for v in g], sizes[:k])
     exactly = not abs(A[k][k] - sumprod(g, A[k][:k])) * (1 << NOISE_BITS) > cancelled
     others = [j for j in range(k) if g[j] * g[j] * A[j][j] * 10**10 > A[k][k]]
-    ridge = ("ridge", "raise ridge") if system.ridge else RIDGE
+    ridge = _ridge(system)
     term, names = design.monomials[k], term_names(design, system.intercept)
 
     if design.fourier and term[0] >= len(design.names):
@@ -135,12 +194,12 @@ def dependent(system: Any, k: int, g: Vector) -> Refusal:
     remove = ("degree", "lower the degree") if len(term) > 1 else "remove one of them"
     if exactly:
         return SingularError(
-            f"{names[k]} is {cause}.", len(term) > 1 and _scale(design), remove, ridge
+            f"{names[k]} is {cause}.", len(term) > 1 and _scale(system), remove, ridge
         )
     cause = f"{names[k]} is, but for rounding, {cause}."
     if len(term) == 1:  # Fractions would fit the rounding, and the fit would mean nothing
         return SingularError(cause, remove, ridge)
-    return SingularError(cause, _scale(design), remove, ridge, _exact(system))
+    return SingularError(cause, _scale(system), remove, ridge, _exact(system))
 
 
 def _aliased(system: Any, k: int, name: str, ridge: Any) -> Refusal:
@@ -158,14 +217,16 @@ def _aliased(system: Any, k: int, name: str, ridge: Any) -> Refusal:
 
 
 def cancelling(system: Any, parts: Vector) -> Refusal:
-    if system.largest_y * system.eps * 4 > system.allowed:
-        cause = "y varies only in its last digits, so floats cannot hold the fitted values."
-        return Refusal(cause, "subtract a constant from y", _exact(system))
+    first = _last_digits(system)
+    if first:
+        return first
     design = system.design
     name = term_names(design, system.intercept)[max(range(len(parts)), key=lambda j: parts[j])]
     cause = f"The terms of this fit, above all {name}, cancel beyond what floats can hold."
     centre = design.custom and "centre the inputs in the feature map"
-    return Refusal(cause, _scale(design), centre, _fewer_terms(design), RIDGE, _exact(system))
+    return Refusal(
+        cause, _scale(system), centre, _fewer_terms(design), _ridge(system), _exact(system)
+    )
 
 
 def beyond_floats(system: Any, j: int) -> Refusal:
@@ -182,9 +243,9 @@ def check_exact_size(values: Any, remedy: str) -> None:
         raise Refusal(cause, remedy, ("floats", "use floats"))
 
 
-def beyond_descent(design: Any) -> Refusal:
+def beyond_descent(system: Any) -> Refusal:
     cause = "The squares of these numbers are too large or too small for descent in floats."
-    return Refusal(cause, _scale(design), "change the units")
+    return Refusal(cause, _scale(system), "change the units")
 
 
 def diverges(step: int, path: Any) -> Refusal:
@@ -192,10 +253,10 @@ def diverges(step: int, path: Any) -> Refusal:
     return Refusal(f"{cause}too large; alpha={decimal(float(path.safe) * 0.95, 2)} is safe.")
 
 
-def too_slow(design: Any, path: Any, most: int) -> Refusal:
+def too_slow(system: Any, path: Any, most: int) -> Refusal:
     cause = f"Gradient descent will not converge within {most} steps at alpha="
     cause += decimal(path.alpha, 3)
     if path.alpha != path.safe:
         cause += f" (alpha={decimal(float(path.safe) * 0.95, 2)} is safe)"
     normal = "solver", "use the normal solver"
-    return Refusal(cause + ".", normal, _scale(design), ("steps", "set steps"))
+    return Refusal(cause + ".", normal, _scale(system), ("steps", "set steps"))

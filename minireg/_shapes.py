@@ -4,7 +4,7 @@ import math
 
 from ._checks import Checked, Refusal, arithmetic, epsilon
 from ._door import Table, as_columns, as_list, frame_labels, vector
-from ._portable import Any, Callable, Data, Fraction, Number, refusals
+from ._portable import Any, Callable, Data, Decimal, Fraction, Number, refusals
 from .matrix import Matrix
 
 
@@ -23,6 +23,8 @@ def pair(y: Data, y_hat: Data) -> tuple[list[Number], list[Number]]:
     y, y_hat = vector(y, "y"), vector(y_hat, "y_hat")
     if len(y) != len(y_hat) or not y:
         raise Refusal(f"There are {len(y)} targets and {len(y_hat)} predictions.", "give one a row")
+    if {float, Decimal} <= set(map(type, y + y_hat)):  # Python will not mix them
+        return list(map(float, y)), list(map(float, y_hat))
     return y, y_hat
 
 

@@ -59,6 +59,9 @@ class Wide:
         other = wide(other)
         return Wide((self.n << BITS) // other.n, self.e - other.e - BITS)
 
+    def __float__(self) -> float:
+        return quotient(*ratio(self))
+
     def __neg__(self) -> "Wide":
         return Wide(-self.n, self.e)
 

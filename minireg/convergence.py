@@ -31,7 +31,7 @@ class Path:
         self.c = [narrow(value / system.m, kind) for value in system.c]  # so m is 1 from here on
         self.safe = safe_alpha(self.A, 1)
         if not (finite(self.safe) and self.safe > 0 and all(map(finite, self.c))):
-            raise refusals.beyond_descent(system.design)
+            raise refusals.beyond_descent(system)
         self.alpha = self.safe if alpha is None else amount(alpha, "alpha", kind)
         self.start = [kind(0)] * p if start is None else _scaled_start(system, start)
         self.steps, self.end, self.cost, self.converged = 0, self.start, kind(0), False
@@ -77,7 +77,7 @@ def descend(system: System, alpha: Number | None, steps: int | None, start: Data
     near = narrow(system.allowed * system.allowed / (4 * lengths if lengths > 0 else 1), kind)
     rounding = narrow(_cost(system, path.start) / 10**8 + system.allowed * system.allowed, kind)
     if not (near / 10**8 > 0 and finite(rounding * 10**12)):
-        raise refusals.beyond_descent(system.design)
+        raise refusals.beyond_descent(system)
 
     before = float("inf")
     for step, (b, fall) in enumerate(path):
@@ -92,7 +92,7 @@ def descend(system: System, alpha: Number | None, steps: int | None, start: Data
             before = now
     path.steps, path.end, path.converged = step, b, converged(b, best, near)
     if steps is None and not path.converged:
-        raise refusals.too_slow(system.design, path, MAX_STEPS)
+        raise refusals.too_slow(system, path, MAX_STEPS)
     if not all(map(finite, b)):
         raise refusals.diverges(step, path)
     path.cost = narrow(_cost(system, b), kind)

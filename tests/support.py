@@ -7,6 +7,8 @@ import struct
 from fractions import Fraction
 from pathlib import Path
 
+from minireg import RunningFit
+
 ROOT = Path(__file__).resolve().parent.parent
 DATA = ROOT.parent / "shared" / "data"
 NIST = ["Filip", "Longley", "NoInt1", "NoInt2", "Norris", "Pontius"]
@@ -104,3 +106,23 @@ def _rounding(operation):
 
 for _name in ["add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "rtruediv", "neg", "abs"]:
     setattr(Single, f"__{_name}__", _rounding(getattr(float, f"__{_name}__")))
+
+
+def close(values):
+    import pytest
+
+    return pytest.approx([float(Fraction(value)) for value in values], rel=1e-8, abs=1e-9)
+
+
+def cases(arguments, **named):
+    """Parametrize a test, with each case named by its keyword."""
+    import pytest
+
+    return pytest.mark.parametrize(arguments, named.values(), ids=list(named))
+
+
+def streamed(X, y, degree, **options):
+    running = RunningFit(degree, [(min(column), max(column)) for column in zip(*X)], **options)
+    for x, target in zip(X, y):
+        running.add(x, target)
+    return running.model()

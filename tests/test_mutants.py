@@ -4,31 +4,34 @@ import shutil
 import subprocess
 import sys
 
-import pytest
+from .support import ROOT, cases
 
-from .support import ROOT
+AGREE = "test_solvers_agree.py -k "
+DESCENT = "Model(system, path.end,"
 
-LOOP = "sum((y_hat[i] - y[i]) * X[i][j]"
-SLIPS = {
-    "one at a time": (
+
+@cases(
+    "chapter, right, wrong, test",
+    one_at_a_time=(
         "descent",
-        LOOP,
-        LOOP.replace("y_hat[i]", "hypothesis(X[i], new_b)"),
-        "by_hand",
+        "(y_hat[i] - y[i])",
+        "(hypothesis(X[i], new_b) - y[i])",
+        "test_descent.py",
     ),
-    "2/m": ("descent", "alpha * total / m", "alpha * 2 * total / m", "by_hand"),
-    "no row swap": ("elimination", "max(range(k, p),", "max([k],", "pivoting"),
-}
-
-
-@pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_is_caught(slip, tmp_path):
-    chapter, right, wrong, test = SLIPS[slip]
+    two_over_m=("descent", "alpha * total / m", "alpha * 2 * total / m", "test_descent.py"),
+    three_coefficients=("descent", "in range(p):", "in range(min(p, 3)):", AGREE + "plain_loop"),
+    no_row_swap=("elimination", "max(range(k, p),", "max([k],", "test_elimination.py"),
+    no_descent=("model", DESCENT, "Model(system, solve(system.A, system.c),", AGREE + "iterate"),
+    loosely_converged=("convergence", "best) <= near", "best) <= near * 1000**2", AGREE + "means"),
+    no_tie_rule=("selection", ".values()) + rounding", ".values())", "test_selection.py -k tie"),
+)
+def test_a_slip_is_caught(chapter, right, wrong, test, tmp_path):
     for folder in ("minireg", "tests"):
         shutil.copytree(
             ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("__pycache__")
         )
     source = tmp_path / "minireg" / f"{chapter}.py"
+    assert source.read_bytes().count(right.encode()) == 1
     source.write_bytes(source.read_bytes().replace(right.encode(), wrong.encode()))
-    command = [sys.executable, "-m", "pytest", "-q", "tests/test_chapters.py", "-k", test]
+    command = [sys.executable, "-m", "pytest", "-qx", *f"tests/{test}".split()]
     assert b"1 failed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout

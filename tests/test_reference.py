@@ -23,7 +23,7 @@ def test_published_cases(case, minireg):
     reference("cases.json")
     result = minireg("fit", DATA / case["file"], *case["args"], "--json").json
     expected = [float(b) for b in case["coefficients"]]
-    assert result["coefficients"] == pytest.approx(expected, rel=1e-6, abs=0)
+    assert result["coefficients"] == pytest.approx(expected, rel=1e-9, abs=0)
     assert result["rows_used"] == case["rows_used"]
 
 
@@ -32,8 +32,7 @@ def test_nist_in_floats():
     for name in NIST:
         X, y, options, certified = read_nist(reference(f"nist/{name}.dat"), float)
         scores.append(digits(fit(X, y, **options).coefficients, certified))
-    assert min(scores) >= 8
-    assert sum(scores) / len(scores) >= 11.5
+    assert min(scores) >= 13
 
 
 @pytest.mark.parametrize("name", NIST)
@@ -48,6 +47,7 @@ def test_nist_to_every_certified_digit(name, minireg):
     flags = ["--degree", options["degree"], *["--no-intercept"] * (not options["intercept"])]
     result = minireg.fit(table, "--target", 1, "--exact", *flags).json
     assert [Fraction(text) for text in result["coefficients"]] == b
+    assert minireg.fit(table, "--target", 1, *flags).json["coefficients"] == list(map(float, b))
 
 
 def test_leave_one_out_on_auto(minireg):

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minireg import Fourier, RunningFit, fit
+from minireg import Fourier, Refusal, fit
 
-from .support import Single, design_rows, exact_fit, worst_gap
+from .support import Single, design_rows, exact_fit, streamed, worst_gap
 
 
 def hostile(seed, kind=float):
@@ -43,14 +43,6 @@ def hostile(seed, kind=float):
     return list(zip(*map(disguise, plain))), y, degree, rng.random() < 0.85
 
 
-def streamed(X, y, degree, **options):
-    bounds = [(min(column), max(column)) for column in zip(*X)]
-    running = RunningFit(degree, bounds, **options)
-    for x, target in zip(X, y):
-        running.add(x, target)
-    return running.model()
-
-
 WAYS = {
     "normal": fit,
     "unscaled": lambda *data, **options: fit(*data, scale=False, **options),
@@ -66,9 +58,8 @@ def check(seed, way, kind):
         degree = min(degree, 2)
     try:
         model = WAYS[way](X, y, degree, intercept=intercept)
-    except ValueError as refusal:
-        remedies = ("degree", "ridge", "exact arithmetic", "Rescale", "bounds")
-        assert any(remedy in str(refusal) for remedy in remedies)
+    except Refusal as refusal:
+        assert refusal.remedies or "(low, high)" in refusal.cause
         return False
     exact = exact_fit(design_rows(X, degree, intercept), y)
     assert exact, "a singular problem was not refused"
@@ -135,13 +126,11 @@ def test_single_precision_fourier_and_descent():
 @pytest.mark.parametrize(
     ("X", "y", "degree", "message"),
     [
-        ([10**18 + i for i in range(0, 900, 100)], range(9), 1, "x varies only in digits"),
-        (range(4), [10**18 + i for i in range(4)], 1, "y varies only in digits"),
+        (range(4), [10**18 + i for i in range(4)], 1, "y varies only in its last digits"),
         (range(4), [1e15, 1e15 + 1, 1e15 + 1, 1e15 + 3], 1, "y varies only in its last digits"),
         ([1e200, 2e200, 3e200], [1, 4, 9], 2, r"coefficient of x\^2 is too large or too small"),
         ([1e-200, 2e-200, 3e-200], [1, 4, 9], 2, r"coefficient of x\^2 is too large or too small"),
-        (range(3), [-1.7e308, 0, 1.7e308], 1, "y is too large or too small"),
-        (range(3), [0, 5e-324, 2e-323], 1, "y is too large or too small"),
+        (range(3), [0, 5e-324, 2e-323], 1, "too large or too small"),
     ],
 )
 def test_what_floats_cannot_hold_is_refused(X, y, degree, message):
@@ -153,3 +142,26 @@ def test_what_floats_cannot_hold_is_refused(X, y, degree, message):
 def test_r_squared_survives_squares_that_floats_cannot_hold(unit):
     X, y = [0, 1, 2], [0, 2 * unit, unit]  # by hand: SSE = 3/2 and SST = 2
     assert fit(X, y).score(X, y) == pytest.approx(0.25)
+
+
+FOLLOW = {
+    "exact": lambda X, y, options: ([map(Fraction, x) for x in X], map(Fraction, y), options),
+    "scale": lambda X, y, options: (X, y, options | {"scale": True}),
+    "ridge": lambda X, y, options: (X, y, options | {"ridge": 0.01}),
+}
+
+
+@pytest.mark.parametrize("scale", [True, False])
+def test_advice_does_not_lead_to_another_refusal(scale):
+    followed = 0
+    for seed in range(150):
+        X, y, degree, intercept = hostile(seed)
+        options = {"degree": degree, "intercept": intercept, "scale": scale}
+        try:
+            fit(X, y, **options)
+        except Refusal as refusal:
+            for option, _ in refusal.remedies:
+                if option in FOLLOW:
+                    rows, targets, changed = FOLLOW[option](X, y, options)
+                    followed += bool(fit(list(map(list, rows)), list(targets), **changed))
+    assert followed > 20

@@ -1,6 +1,15 @@
 """Choosing by validation."""
 
-from minireg import choose_degree
+from fractions import Fraction as F
+
+import pytest
+from hypothesis import given, settings
+
+from minireg import Fourier, choose_degree, fit
+from minireg.selection import hold_out, k_fold, leave_one_out
+
+from .strategies import points
+from .support import close, design_rows, exact_fit
 
 
 def test_of_degrees_that_tie_but_for_rounding_the_lowest_wins():
@@ -11,3 +20,65 @@ def test_of_degrees_that_tie_but_for_rounding_the_lowest_wins():
     # A bend of 10⁻¹² is below what counts as a difference, and one of 10⁻⁶ is not.
     for bend, degree in ((1e-12, 1), (1e-6, 2)):
         assert choose_degree(range(12), [x + bend * x * x for x in range(12)]).degree == degree
+
+
+@given(points)
+def test_training_error_never_rises_with_the_degree(points):
+    X, y = [F(x) for x, _ in points], [t for _, t in points]
+    training = choose_degree(X, y, range(4)).training
+    assert training[0] >= training[1] >= training[2] >= training[3]
+
+
+@settings(max_examples=20)
+@given(points)
+def test_validation_pools_squared_errors_over_unequal_folds(points):
+    X, y = [[x] for x, _ in points], [t for _, t in points]
+    choice = choose_degree(X, y, range(3), splits=k_fold(len(y), 4, seed=3))
+    for M in range(3):
+        rows, total = design_rows(X, M), 0
+        for train, held in k_fold(len(y), 4, seed=3):
+            b, _ = exact_fit([rows[i] for i in train], [y[i] for i in train])
+            total += sum((y[i] - sum(map(F.__mul__, rows[i], b))) ** 2 for i in held)
+        assert [choice.validation[M]] == close([total / len(y)])
+
+
+def test_validation_with_seasons_indicators_and_ridge_equals_separate_fits():
+    X, y = [[i % 2, i] for i in range(30)], [i * i % 11 for i in range(30)]
+    options = {"features": Fourier(1, 7), "indicators": [0], "ridge": 0.1}
+    [(train, held)] = splits = hold_out(30)
+    choice = choose_degree(X, y, range(4), splits=splits, **options)
+    for M in range(4):
+        model = fit([X[i] for i in train], [y[i] for i in train], M, **options)
+        errors = [(model.predict([X[i]])[0] - y[i]) ** 2 for i in held]
+        assert choice.validation[M] == pytest.approx(sum(errors) / 6)
+
+
+def test_splits_share_out_the_rows_by_seed():
+    for splits in (k_fold(11, 3), leave_one_out(11)):
+        splits = list(splits)
+        assert sorted(i for _, held in splits for i in held) == list(range(11))
+        assert all(sorted(train + held) == list(range(11)) for train, held in splits)
+    assert hold_out(50, seed=1) == hold_out(50, seed=1) != hold_out(50, seed=2)
+    assert len(hold_out(50, 0.3)[0][1]) == 15
+
+
+def test_an_unsupported_degree_is_left_out_with_its_reason():
+    choice = choose_degree([1, 2, 3] * 4, [1, 4, 9] * 4, range(12), splits=leave_one_out(12))
+    assert (choice.degree, sorted(choice.validation)) == (2, [0, 1, 2])
+    assert "4 distinct values of x, but there are only 3" in choice.skipped[3]
+    assert "12 terms" in choice.skipped[11]
+
+
+def test_leave_one_out_reads_each_row_a_fixed_number_of_times(monkeypatch):
+    from minireg import validation
+
+    read, plain = [], validation.sum_rows
+
+    def counting(*arguments):
+        sums = plain(*arguments)
+        read.append(sums.m)
+        return sums
+
+    monkeypatch.setattr(validation, "sum_rows", counting)
+    choose_degree(range(300), [x % 7 for x in range(300)], [1], splits=leave_one_out(300))
+    assert 300 <= sum(read) <= 6 * 300

@@ -14,7 +14,7 @@ def note(message: str) -> None:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + "s" * (count != 1)
+    return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def some(items: Sequence[object], most: int = 8) -> str:
@@ -23,13 +23,12 @@ def some(items: Sequence[object], most: int = 8) -> str:
     >>> some(range(1, 10), 3)
     '1, 2, 3 and 6 more'
     """
-    return ", ".join(map(str, items[:most])) + f" and {len(items) - most} more" * (
-        len(items) > most
-    )
+    start = ", ".join(map(str, items[:most]))
+    return f"{start} and {len(items) - most} more" if len(items) > most else start
 
 
 def on_lines(lines: Sequence[int]) -> str:
-    return f"line{'s' * (len(lines) > 1)} {some(lines)}"
+    return f"lines {some(lines)}" if len(lines) > 1 else f"line {some(lines)}"
 
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from minireg import Matrix, choose_degree, fit, monomials
 from minireg.descent import step_by_coefficient
 from minireg.elimination import solve
-from minireg.selection import hold_out
+from minireg.selection import hold_out, leave_one_out
 
 from ..support import ROOT
 
@@ -95,6 +95,20 @@ def cubic(rng):
     report("numpy against fit", peer, ours)
 
 
+def equal_accuracy(rng):
+    import mpmath
+
+    X = [[rng.uniform(-1, 1) for _ in range(3)] for _ in range(20_000)]
+    y = [math.sin(sum(x)) + rng.gauss(0, 0.1) for x in X]
+
+    def with_mpmath():
+        with mpmath.workdps(50):
+            rows, _ = design([list(map(mpmath.mpf, x)) for x in X], 3)
+            return mpmath.lu_solve(mpmath.matrix(rows), mpmath.matrix(y))
+
+    report("fit against mpmath", *best(lambda: fit(X, y, 3), with_mpmath, rounds=1))
+
+
 def descent(rng):
     X = [rng.uniform(-1, 1) for _ in range(10_000)]
     y = [1 + 2 * x + rng.gauss(0, 0.1) for x in X]
@@ -125,6 +139,12 @@ def degrees(rng):
     every, one = best(lambda: choose_degree(X, y, splits=hold_out(len(y))), lambda: fit(X, y, 9))
     print(f"degrees 0 to 9 take {every / one:.2f} times one fit")
 
+    def leaving_one_out(m):
+        return lambda: choose_degree(X[:m], y[:m], [3], splits=leave_one_out(m))
+
+    few, many = best(leaving_one_out(500), leaving_one_out(5000), rounds=2)
+    print(f"leave-one-out on 10 times the rows takes {many / few:.1f} times as long")
+
 
 def process(rng):
     compileall.compile_dir(ROOT / "minireg", quiet=1)  # as pip has done for the peers
@@ -146,5 +166,5 @@ def process(rng):
 
 
 def main():
-    for part in (cubic, descent, exact, degrees, process):
+    for part in (cubic, equal_accuracy, descent, exact, degrees, process):
         part(random.Random(0))

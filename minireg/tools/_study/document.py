@@ -121,10 +121,12 @@ class Document:
             [["..." if i is None or j is None else write(rows[i][j]) for j in across] for i in down]
             for write in (self.number, partial(decimal, digits=4))
         ]
-        forms = forms[: 1 + (len(across) < 5 and "/" in str(forms[0]))]
-        label = f"{name} = " * bool(name)
+        if len(across) > 4 or "/" not in str(forms[0]):
+            del forms[1]
+        bar = "|" if augmented else ""
+        label = f"{name} = " if name else ""
         if self.markdown:
-            layout = "r" * (len(across) - 1) + "|" * augmented + "r"
+            layout = "r" * (len(across) - 1) + bar + "r"
             arrays = [
                 f"\\left[\\begin{{array}}{{{layout}}}\n"
                 + " \\\\\n".join(" & ".join(map(latex, row)) for row in form)
@@ -133,7 +135,7 @@ class Document:
             ]
             self._display(latex(label) + " \\approx ".join(arrays))
         else:
-            texts = [aligned([r[:-1] + ["|"] * augmented + r[-1:] for r in form]) for form in forms]
+            texts = [aligned([[*r[:-1], *bar, r[-1]] for r in form]) for form in forms]
             lines = ["   ".join(f"[ {text} ]" for text in row) for row in zip(*texts)]
             first = label + lines[0].replace("]   [", "] ~ [")
             self.code("\n".join([first] + [" " * len(label) + line for line in lines[1:]]))

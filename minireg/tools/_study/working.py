@@ -92,7 +92,7 @@ def show_solve(
                 doc.text(f"`R{k + 1} <-> R{i + 1}`, to make the largest entry the pivot.")
             else:
                 multiple = f"{'-' if factor > 0 else '+'} {doc.factor(abs(factor))}*R{k + 1}"
-                result = f" = {doc.vector(rows[i])}" * (p > 3)
+                result = f" = {doc.vector(rows[i])}" if p > 3 else ""
                 doc.text(f"`R{i + 1} <- R{i + 1} {multiple}{result}`")
             if p <= 3:
                 doc.matrix("", rows, augmented=True)

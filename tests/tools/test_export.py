@@ -8,7 +8,7 @@ import pytest
 from minireg import Fourier, RunningFit, fit
 from minireg.tools.export import export
 
-from .support import program
+from ..support import program
 
 RNG = random.Random(0)
 EPOCH = [[1.7e9 + 3600 * i] for i in range(60)]

@@ -12,7 +12,7 @@ import pytest
 from minireg.tools._study.question import Question
 from minireg.tools._study.topics import TOPICS, questions
 
-from .support import ROOT
+from ..support import ROOT
 
 
 def numbers(pattern, text):

@@ -9,7 +9,7 @@ import pytest
 
 from minireg.tools._drawing.svg import Axis
 
-from .support import program
+from ..support import program
 
 QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
 QUIET += " --disable-component-update --disable-sync"

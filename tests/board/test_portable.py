@@ -11,8 +11,8 @@ import pytest
 
 import minireg
 
-from .benchmark.heap import compile_chapters, run
-from .support import ROOT, program
+from ..benchmark.heap import compile_chapters, run
+from ..support import ROOT, program
 
 CUBIC = "y = 5 + 0.5*x - 0.001*x**2 + 1e-07*x**3\n"
 
@@ -48,11 +48,9 @@ def test_the_chapters_work_under_another_name(tmp_path):
     assert subprocess.check_output(command, cwd=tmp_path, text=True) == CUBIC * 2
 
 
-def test_each_chapter_imports_only_earlier_ones():
-    order = [name for _, name in re.findall(r"(\d+) ([a-z_]+)\b", minireg.__doc__.split("\n\n")[3])]
-    assert len(order) == 12
-    for number, name in enumerate(order, 1):
-        tree = ast.parse((ROOT / "minireg" / f"{name}.py").read_bytes())
-        assert ast.get_docstring(tree).startswith(f"{number}. ")
-        imported = {node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)}
-        assert {module for module in imported if module[0] != "_"} <= set(order[: number - 1])
+def test_the_reading_order_names_every_chapter_and_none_imports_the_tools():
+    order = re.findall(r"\b[a-z_]+\b", minireg.__doc__.split("\n\n")[3])
+    for path in (ROOT / "minireg").glob("[a-z]*.py"):
+        assert path.stem in order
+        imports = [n for n in ast.walk(ast.parse(path.read_bytes())) if type(n) is ast.ImportFrom]
+        assert not any("tools" in (node.module or "") for node in imports)

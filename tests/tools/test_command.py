@@ -11,7 +11,7 @@ import pytest
 from minireg import __version__
 from minireg.tools._commands.arguments import EXAMPLES
 
-from .support import ROOT
+from ..support import ROOT
 
 COMMAND = [sys.executable, "-S", "-m", "minireg"]  # -S: with nothing installed
 LINE = "x,y\n1,2\n2,4\n3,7\n"
@@ -114,7 +114,9 @@ def test_explain_names_a_flag_only_where_it_applies(minireg):
 def test_advice_to_use_exact_arithmetic_names_the_flag(minireg):
     twins = "a,b,y\n1,2,1\n2,4,3\n3,6,4\n4,8,8\n"
     last_digits = "x,y\n1,1000000000000000\n2,1000000000000001\n3,1000000000000003\n"
-    assert "ridge or exact arithmetic (--exact)." in minireg.fit(twins, "--target", "y").refusal
+    assert minireg.fit(twins, "--target", "y").refusal.endswith("them or add ridge (--ridge).")
+    waves = minireg.fit(last_digits, "--target", "y", "--fourier", 1, "--period", 5)
+    assert "--exact" not in waves.refusal
     assert "or use exact arithmetic (--exact)." in minireg.fit(last_digits, "--target", "y").refusal
 
 

@@ -1,0 +1,35 @@
+"""When descent stops, and what it says if it cannot."""
+
+import re
+from fractions import Fraction as F
+
+import pytest
+
+from minireg import Refusal, fit
+
+from .support import design_rows, exact_fit
+
+
+def test_divergence_names_a_step_that_works():
+    X, y, options = [1, 2, 3, 4], [3, 7.1, 14.9, 31.2], {"solver": "gd", "scale": False}
+    with pytest.raises(ValueError, match="J rose at step 1,") as refusal:
+        fit(X, y, 2, alpha=0.1, steps=10**6, **options)
+    alpha = float(re.search(r"alpha=(\S+) is safe", str(refusal.value))[1])
+    expected, _ = exact_fit(design_rows([[x] for x in X], 2), y)
+    assert fit(X, y, 2, alpha=alpha, **options).coefficients == pytest.approx(expected)
+
+
+def test_stopping_short_never_passes_for_converged():
+    years, y = [2000, 2001, 2002], [1, 2, 4]  # J is flat after a few steps, far from the optimum
+    assert not fit(years, y, solver="gd", scale=False, steps=5000).converged
+    assert fit(years, y, solver="gd", steps=200).converged
+    assert not fit([[1, 1], [2, 2]], [1, 2], solver="gd", steps=200).converged
+    for options in ({"scale": False}, {"alpha": 1e-12}, {"alpha": 2}):
+        with pytest.raises(ValueError, match="will not converge"):
+            fit(years, y, solver="gd", **options)
+
+
+@pytest.mark.parametrize("alpha", [5e-324, F(1, 10**400)], ids=["smallest float", "below floats"])
+def test_an_alpha_that_underflows_is_refused(alpha):
+    with pytest.raises(Refusal, match="alpha"):
+        fit([1, 2, 3], [4, 3, 8], solver="gd", alpha=alpha)

@@ -1,0 +1,172 @@
+"""What callers may pass in, and how the rest is refused."""
+
+import array
+import copy
+import math
+from decimal import Decimal
+from fractions import Fraction as F
+
+import pytest
+
+from minireg import Fourier, Matrix, Refusal, RunningFit, choose_degree, fit, monomials
+from minireg.cost import cost, cost_by_matrix, hypothesis, mse
+from minireg.descent import (
+    gradient,
+    step_by_coefficient,
+    step_by_matrix,
+)
+from minireg.elimination import solve
+from minireg.least_squares import normal_equations
+from minireg.ridge import ridge_equations, ridge_step
+
+from .support import cases, close
+
+LONG = [F(k, 10**3000) + 1 for k in range(9)] + [5]
+
+
+class Array:
+    """As much of a numpy array or scalar as minireg relies on."""
+
+    def __init__(self, values):
+        self.values, self.shape = values, (len(values),) if isinstance(values, list) else ()
+
+    def tolist(self):
+        return self.values
+
+
+@pytest.mark.parametrize(
+    "X",
+    [
+        (1, 2, 3),
+        range(1, 4),
+        [(1,), range(2, 3), [3.0]],
+        [Decimal(1), Decimal("2.0"), 3],
+        array.array("f", [1, 2, 3]),
+        Array([[1], [2], [3]]),
+        [Array([1]), Array([2]), Array([3])],
+        [Array(1), Array(2), Array(3)],
+        Matrix([[1], [2], [3]]),
+    ],
+)
+def test_any_sequence_of_numbers_will_do(X):
+    model = fit(X, (Decimal("2.5"), 4.5, F(13, 2)))
+    assert model.coefficients == close([0.5, 2])
+    assert {type(value) for value in model.coefficients + model.predict(X)} == {float}
+
+
+def test_inputs_are_left_alone():
+    X, y = [[1, 2], [2, 1], [3, 5], [4, 3]], [9, 8, 22, 18]
+    before = copy.deepcopy((X, y))
+    fit(X, y, features=lambda row: [1, row.pop(), row.pop()]).predict(X)
+    choose_degree(X, y)
+    assert (X, y) == before
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"degree": -1}, "degree must be a whole number"),
+        ({"degree": 1.5}, "degree must be a whole number"),
+        ({"degree": 10**9}, "1000000001 terms"),
+        ({"degree": 10**9, "ridge": 1}, "limit is 1000 terms"),
+        ({"degree": 0, "intercept": False}, "no terms"),
+        ({"solver": "sgd"}, "'normal' or 'gd'"),
+        ({"alpha": 0.1}, "belong to gradient descent"),
+        ({"solver": "gd", "alpha": 0}, "alpha must be"),
+        ({"solver": "gd", "steps": 10**9}, "limit is 1000000 steps"),
+        ({"ridge": -1}, "ridge must be"),
+        ({"ridge": math.nan}, "ridge must be"),
+        ({"features": "cubic"}, "features must be"),
+        ({"features": lambda x: 1}, "fails on row 1"),
+        ({"features": lambda x: [1, math.sin(math.pi * x[0])]}, r"psi\[1\] is"),
+        ({"features": Fourier(2, 4)}, "Harmonic 2 is aliased"),
+        ({"names": ["a", "b"]}, "2 names for 1 inputs"),
+        ({"indicators": [1]}, "indicators must be"),
+    ],
+)
+def test_bad_options_are_refused(options, message):
+    with pytest.raises(ValueError, match=message):
+        fit(range(8), [1, 4, 2, 8, 5, 7, 3, 6], **options)
+
+
+@cases(
+    "work, message",
+    empty=(lambda: fit([], []), "empty"),
+    a_number=(lambda: fit(5, [1]), "X must be a list"),
+    short_row=(lambda: fit([[1, 2], [3]], [1, 2]), "Row 2 of X has 1 values"),
+    bare_row=(lambda: fit([[1], 2], [1, 2]), "Row 2 of X must be"),
+    infinite=(lambda: fit([1, math.inf], [1, 2]), "x is infinite.* row 2"),
+    huge_int=(lambda: fit([1, 10**400], [1, 2]), "x is infinite.* row 2"),
+    complex=(lambda: fit([1, 2j], [1, 2]), "x in row 2 is 2j"),
+    two_targets=(lambda: fit([1, 2], [[1, 2], [3, 4]]), "one target"),
+    wide_row=(lambda: fit([1, 2], [1, 2]).predict([[1, 2]]), "rows of 1, but X has rows of 2"),
+    overflow=(lambda: fit([1, 2, 3], [1, 4, 9], 2).predict([1, 1e200]), "row 2 overflows"),
+    waves_on_two=(lambda: fit([[1, 2]] * 5, range(5), features=Fourier(1, 2)), "one numeric input"),
+    long_fractions=(lambda: fit(LONG, range(10), 9), "30000 digits"),
+    harmonics=(lambda: Fourier(10**9, 1), "limit is 499 harmonics"),
+    period=(lambda: Fourier(1, 0), "period must be"),
+    monomials=(lambda: monomials(30, 8), "too many terms"),
+    one_row=(lambda: choose_degree([1], [1]), "2 folds need 2 rows"),
+    many_degrees=(
+        lambda: choose_degree([1, 2], [1, 2], range(10**9)),
+        "1 and 1000 degrees",
+    ),
+    no_degree=(lambda: choose_degree([1, 2], [1, 2], [5]), "No degree can be validated"),
+    tiny_squares=(lambda: choose_degree([1, 2], [1e-200, 2e-200]), "squares of y"),
+    flat_bounds=(lambda: RunningFit(2, (0, 1)), "Each .low, high."),
+    equal_bounds=(lambda: RunningFit(2, [(1, 1)]), "low below high"),
+    wide_stream=(lambda: RunningFit(8, [(0, 1)] * 30), "48903492 terms"),
+    empty_stream=(lambda: RunningFit(1, [(0, 1)]).model(), "0 rows"),
+    oblong=(lambda: solve([[1, 2]], [1]), "square"),
+    short_b=(lambda: hypothesis([1, 2], [1]), "2 values but b has 1"),
+    short_y_hat=(lambda: mse([1, 2], [1]), "2 targets and 1 predictions"),
+)
+def test_bad_input_is_refused(work, message):
+    with pytest.raises(ValueError, match=message):
+        work()
+
+
+@cases(
+    "work, expected",  # by hand, on (1, 4), (2, 3), (3, 8) at b = (1, 1)
+    cost=(cost, F(20, 6)),
+    cost_by_matrix=(cost_by_matrix, F(20, 6)),
+    gradient=(gradient, [-2, F(-14, 3)]),
+    step_by_coefficient=(lambda *p: step_by_coefficient(*p, 0.1), [F(6, 5), F(22, 15)]),
+    step_by_matrix=(lambda *p: step_by_matrix(*p, 0.1), [F(6, 5), F(22, 15)]),
+    ridge_step=(lambda *p: ridge_step(*p, 0.1, 1), [F(6, 5), F(41, 30)]),
+    normal_equations=(lambda X, y, b: normal_equations(X, y), [1, 2]),
+    ridge_equations=(lambda X, y, b: ridge_equations(X, y, 1), [F(17, 5), F(4, 5)]),
+)
+@pytest.mark.parametrize("form", ["lists", "Matrix", "flat arrays", "upright arrays"])
+def test_a_chapter_takes_any_form_whose_shapes_agree(work, expected, form):
+    def given(X, y, b):
+        if "arrays" in form:
+            numpy, shape = pytest.importorskip("numpy"), -1 if "flat" in form else (-1, 1)
+            return numpy.array(X), numpy.reshape(y, shape), numpy.reshape(b, shape)
+        return (X, y, b) if form == "lists" else (Matrix(X), Matrix.column(y), Matrix.column(b))
+
+    X = [[1, 1], [1, 2], [1, 3]]
+    assert work(*given(X, [4, 3, 8], [1, 1])) == pytest.approx(expected)
+    with pytest.raises(Refusal, match="y has 4 values, not 3"):
+        work(*given(X, [4, 3, 8, 9], [1, 1]))
+
+
+def test_small_integer_arrays_do_not_overflow():
+    y = pytest.importorskip("numpy").array([100_000, 0], "int32")
+    assert mse(y, y * 0) == 5e9
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_frame_is_read_by_row_and_matched_by_name(library):
+    Frame = pytest.importorskip(library).DataFrame
+    table = Frame({"a": [1, 2, 3, 4, 6], "b": [2, 1, 5, 3, 3], "y": [9, 8, 22, 18, 22]})
+    X, y = table[["a", "b"]], table["y"]
+    model = fit(X, y)
+    assert (str(model), model.score(table, y)) == ("y = 1 + 2*a + 3*b", 1)
+    assert model.predict(Frame({"b": [10], "other": [0], "a": [100]})) == [231]
+    assert choose_degree(X, table[["y"]], range(2)).degree == 1
+    assert fit([1, 2, 3], [3, 5, 7]).predict(Frame([10, 20, 30])) == [21, 41, 61]
+    with pytest.raises(Refusal, match="0 columns named 'b'"):
+        model.predict(Frame({"a": [1], "c": [2]}))
+    with pytest.raises(Refusal, match=r"a is (missing|NaN) in row 2"):
+        fit(Frame({"a": [1, None, 3]}), [1, 2, 3])

@@ -1,0 +1,127 @@
+"""`fit` and `Model`, as a caller meets them."""
+
+import json
+import math
+import random
+import tracemalloc
+from fractions import Fraction as F
+from pathlib import Path
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from minireg import Fourier, fit
+from minireg.elimination import SingularError
+
+from .strategies import points, small
+from .support import close, design_rows, exact_fit, streamed, worst_gap
+
+PITFALLS = json.loads(Path(__file__).with_name("pitfalls.json").read_text())
+
+
+CAUSES = {
+    "B01": "x2 is.* linear combination of x1 and the intercept",
+    "B03": "x1 is constant.*intercept",
+    "B04": r"x is constant \(0.1\)",
+    "B05": "5 terms.* 3 rows",
+    "B21": "y is missing in row 2",
+    "B23": "y is NaN in row 2",
+    "B25": "y in row 1 is the text '0.5'",
+    "B32": "same point of the period 7",
+    "B37": "diverges: J rose at step 1, so alpha=3 is too large",
+    "B50": "X has 4 rows but y has 3",
+    "B60": "Degree 8 on 30 columns has 48903492 terms. The limit is 1000",
+}
+
+
+@pytest.mark.parametrize("case", PITFALLS, ids=lambda case: case["id"])
+def test_pitfalls(case):
+    X, y = case["X"], [math.nan if value == "NaN" else value for value in case["y"]]
+    options = case["options"] | (
+        {"features": Fourier(**case["fourier"])} if "fourier" in case else {}
+    )
+    if "error" in case:
+        with pytest.raises(ValueError, match=CAUSES[case["id"]]):
+            fit(X, y, **options)
+        return
+    model = fit(X, y, **options)
+    for value, expected in zip(model.coefficients, map(F, case["coefficients"]), strict=True):
+        assert value == pytest.approx(expected, rel=1e-8, abs=0 if expected else 1e-9)
+    if "fitted" in case:
+        assert model.predict(X) == close(case["fitted"])
+        assert [model.score(X, y)] == ([None] if case["r2"] is None else close([case["r2"]]))
+    assert model.predict(case.get("predict_at", [])) == close(case.get("predictions", []))
+
+
+@settings(max_examples=30)
+@given(points, st.integers(0, 2), st.sampled_from([0, 0.5]), st.booleans())
+def test_the_two_solvers_and_the_stream_agree(points, degree, ridge, intercept):
+    assume(degree or intercept)
+    X, y = [[x] for x, _ in points], [t for _, t in points]
+    options = {"ridge": ridge, "intercept": intercept}
+    expected = pytest.approx(fit(X, y, degree, **options).coefficients, abs=1e-7)
+    assert fit(X, y, degree, solver="gd", **options).coefficients == expected
+    assert streamed(X, y, degree, **options).coefficients == expected
+
+
+@given(st.lists(small, min_size=6, max_size=6), st.integers(-(10**9), 10**9))
+def test_exact_polynomials_are_recovered(b, shift):
+    X = [[F(i + shift), F(j, 3)] for i in range(3) for j in range(3)]
+    y = [sum(map(F.__mul__, row, b)) for row in design_rows(X, 2)]
+    for model in (fit(X, y, 2), streamed(X, y, 2)):
+        assert model.coefficients == b
+        assert {type(value) for value in model.coefficients + model.predict([[1, 2]])} == {F}
+
+
+@pytest.mark.parametrize("degree", [1, 3, 9])
+def test_a_long_table_loses_no_digits_that_matter(degree):
+    x = [i * 37 % 2503 / 16 for i in range(2500)]
+    y = [math.sin(value / 30) + i % 7 / 10 for i, value in enumerate(x)]
+    _, exact = exact_fit(design_rows([[value] for value in x], degree), y)
+    assert worst_gap(fit(x, y, degree).predict(x), exact, y) < 1e-11
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**6))
+def test_the_coefficients_are_the_exact_ones_rounded_in_any_row_order(seed):
+    rng = random.Random(seed)
+    D, degree, intercept = rng.randint(1, 3), rng.randint(1, 3), rng.random() < 0.8
+    frames = [(rng.choice([0, 5, 2000]), 10 ** rng.uniform(-1, 3)) for _ in range(D)]
+    X = [[rng.gauss(mean * unit / 100, unit) for mean, unit in frames] for _ in range(30)]
+    rows = [(x, round(rng.gauss(sum(x), 1), rng.choice([2, 17]))) for x in X]
+    b, _ = exact_fit(design_rows(X, degree, intercept), [y for _, y in rows])
+    for way in (fit, streamed):
+        rng.shuffle(rows)
+        assert way(*zip(*rows), degree, intercept=intercept).coefficients == list(map(float, b))
+
+
+def test_simple_answers_are_simple():
+    assert fit([0, 1, 2, 3], [1, 6, 17, 34], 2).coefficients == [1.0, 2.0, 3.0]
+    assert fit(range(7), [x**3 for x in range(7)], 4).coefficients == [0, 0, 0, 1, 0]
+    assert fit(range(3), [-1.7e308, 0, 1.7e308]).coefficients == [-1.7e308, 1.7e308]
+
+
+def test_integers_beyond_floats_lose_nothing():
+    x = [10**18 + 100 * i for i in range(9)]
+    model = fit(x, range(9))
+    assert (model.coefficients, model.predict(x)) == ([-1e16, 0.01], close(range(9)))
+    assert [eval(str(model)[4:], {"x": value}) for value in x] == close(range(9))
+
+
+def test_celsius_beside_fahrenheit_in_floats_is_refused():
+    X = [(c / 7, c / 7 * 1.8 + 32) for c in range(20)]
+    with pytest.raises(SingularError, match="x2 is, but for rounding, a linear combination of x1"):
+        fit(X, [c % 3 for c in range(20)])
+
+
+def test_memory_does_not_grow_with_rows_times_terms():
+    def peak(m):
+        X = [[i % 13, i % 17, i % 19] for i in range(m)]
+        tracemalloc.start()
+        fit(X, [1] * m, 4)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert (peak(6000) - peak(2000)) / 4000 < 100  # bytes a row, where 35 terms would take 280
