@@ -5,10 +5,10 @@ y = 1 + 2*x + 3*x**2
 
 Read the chapters in this order. A number such as (11) cites an equation in walkthrough.md.
 
-    I    The lessons          matrix features cost descent elimination least_squares selection
+    I    The lessons          matrix terms features cost descent elimination least_squares selection
     II   What exams add       ridge scaling
-    III  A fit you can trust  wide accuracy sums design blocks system scores convergence model
-                              validation running notation
+    III  A fit you can trust  wide pivots accuracy sums design blocks system scores convergence
+                              prediction model validation running recent storage notation centred
 
 Files that start with an underscore check inputs and word the output: a first reading can skip
 them. `tools` is for the desktop, and the chapters never import it.
@@ -19,24 +19,26 @@ them. `tools` is for the desktop, and the chapters never import it.
     p  terms, columns of X   psi    feature map, ψ          ridge  penalty, λ
 """
 
+# Lowest first: an import within an import uses the stack, of which a board has little.
+from . import _portable, _checks, wide, terms  # noqa: F401  # isort: skip
 from ._checks import Refusal
-from ._portable import DESKTOP
-from .features import Fourier, monomials
-from .matrix import Matrix
-from .model import Model, fit
-from .running import RunningFit
+from .terms import monomials
 
-if DESKTOP:
+if _portable.TYPE_CHECKING or _portable.DESKTOP:
+    from .features import Fourier
+    from .matrix import Matrix
+    from .model import Model, fit
+    from .running import RunningFit
     from .selection import choose_degree
 else:
 
     def __getattr__(name: str) -> object:
-        """A small heap holds validation only if it is asked for."""
-        if name != "choose_degree":
+        """A small heap holds only the chapters that are asked for."""
+        homes = "Fourier features Matrix matrix Model prediction RunningFit running fit model "
+        words = (homes + "choose_degree selection").split()
+        if name not in words[::2]:
             raise AttributeError(name)
-        from .selection import choose_degree
-
-        return choose_degree
+        return getattr(_portable.Later(words[words.index(name) + 1]), name)
 
 
 __all__ = [

@@ -1,6 +1,18 @@
 """Checks on single numbers and options, and the exception that every check raises."""
 
-from ._portable import Any, Data, Decimal, Fraction, Iterable, Number, refusals, shapes
+from ._portable import (
+    DESKTOP,
+    Any,
+    Data,
+    Decimal,
+    Fraction,
+    Iterable,
+    Number,
+    Sequence,
+    door,
+    refusals,
+    shapes,
+)
 
 
 class Refusal(ValueError):
@@ -77,8 +89,45 @@ def amount(value: Any, name: str, kind: Any = float, zero: bool = False) -> Numb
     raise refusals.not_an_amount(value, name, zero)
 
 
-def default_names(D: int) -> list[str]:
-    return ["x"] if D == 1 else [f"x{j + 1}" for j in range(D)]
+def unwrapped(value: Any) -> Any:
+    """numpy's, pandas's and polars's containers and scalars, as Python's own."""
+    for method in ("tolist", "to_list"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    return value
+
+
+def as_list(values: Any, what: str) -> list[Any]:
+    values = unwrapped(values)
+    if not isinstance(values, (str, bytes, dict, set)):
+        try:
+            return list(values)
+        except TypeError:
+            pass
+    raise Refusal(f"{what} must be a list or another sequence, not {type(values).__name__}.")
+
+
+def input_names(names: Data, D: int) -> list[str]:
+    if names is None:
+        return ["x"] if D == 1 else [f"x{j + 1}" for j in range(D)]
+    names = [str(name) for name in as_list(names, "names")]
+    if len(names) != D:
+        raise Refusal(f"There are {len(names)} names for {D} inputs.", "give one per input")
+    return list(names)
+
+
+def reading(x: Data, names: Sequence[str], *y: Any) -> list[Number]:
+    """One row of inputs, or a single input, and then any y."""
+    x = unwrapped(x)
+    values = ([x] if x is None or is_number(x) else as_list(x, "x")) + list(y)
+    if len(values) - len(y) != len(names):
+        raise Refusal(f"x has {len(values) - len(y)} values.", f"give {len(names)}")
+    for j, value in enumerate(values):
+        name, value = names[j] if j < len(names) else "y", unwrapped(value)
+        if not (is_number(value) and finite(value)):
+            raise Refusal(f"{name} is {value!r}, not a finite number.", "skip this reading")
+        values[j] = door.only_finite([value], name)[0] if DESKTOP else value
+    return values
 
 
 class Checked(list):  # type: ignore[type-arg]

@@ -2,29 +2,22 @@
 
 import math
 
-from ._checks import Refusal, amount, arithmetic, default_names, epsilon, finite, is_number, whole
-from ._portable import Any, Data, Decimal, Fraction, Number, Sequence, Vector, refusals
+from ._checks import (
+    Refusal,
+    amount,
+    arithmetic,
+    as_list,
+    epsilon,
+    finite,
+    input_names,
+    is_number,
+    unwrapped,
+    whole,
+)
+from ._portable import Any, Data, Decimal, Fraction, Number, Sequence, Vector
 
 MAX_STEPS = 1_000_000
 PLAIN = {int, float, Decimal, Fraction}
-
-
-def unwrapped(value: Any) -> Any:
-    """numpy's, pandas's and polars's containers and scalars, as Python's own."""
-    for method in ("tolist", "to_list"):
-        if hasattr(value, method):
-            return getattr(value, method)()
-    return value
-
-
-def as_list(values: Any, what: str) -> list[Any]:
-    values = unwrapped(values)
-    if not isinstance(values, (str, bytes, dict, set)):
-        try:
-            return list(values)
-        except TypeError:
-            pass
-    raise Refusal(f"{what} must be a list or another sequence, not {type(values).__name__}.")
 
 
 def frame_labels(X: Data) -> list[str] | None:
@@ -130,13 +123,6 @@ def row(values: Data, name: str = "x") -> list[Number]:
     return vector(list(zip(*columns)), name)
 
 
-def input_names(names: Sequence[str], D: int) -> list[str]:
-    names = [str(name) for name in as_list(names, "names")]
-    if len(names) != D:
-        raise Refusal(f"There are {len(names)} names for {D} inputs.", "give one per input")
-    return names
-
-
 class Table:
     """Checked data, by column: `inputs`, then `y`. `labels` will pick out a later frame's."""
 
@@ -152,7 +138,7 @@ class Table:
             raise Refusal("X and y are empty.", "give at least one row")
         if names is None and labels and _chosen(labels):
             names = labels
-        self.names = default_names(D) if names is None else input_names(names, D)
+        self.names = input_names(names, D)
         self.labels = labels if labels and _chosen(labels) else names and self.names
         self.inputs = [only_finite(column, name) for column, name in zip(inputs, self.names)]
         self.y = only_finite(targets[0], "y")
@@ -237,32 +223,6 @@ def check_design(design: Any) -> None:
         raise Refusal(cause, ("inputs", "pick one"))
     if design.custom and not (callable(design.features) and design.degree == 1 and numeric == D):
         raise Refusal("features must be a Fourier, or a function that builds the whole row.")
-
-
-def check_rows(design: Any, m: int, ties_allowed: Any) -> None:
-    """There must be one best b, unless ridge breaks the tie or only a few steps are wanted."""
-    if not m or (m < len(design.monomials) and not ties_allowed):
-        raise refusals.too_few_rows(design, m)
-
-
-def bounds(given: Data) -> list[tuple[Number, Number]]:
-    pairs = as_list(given, "bounds, with a (low, high) for each input,")
-    pairs = [only_finite(as_list(pair, "Each (low, high) in bounds"), "A bound") for pair in pairs]
-    if not pairs or not all(len(pair) == 2 and pair[0] < pair[1] for pair in pairs):
-        raise Refusal("bounds needs a (low, high) for each input, with low below high.")
-    return [(low, high) for low, high in pairs]
-
-
-def reading(x: Data, y: Any, names: Sequence[str]) -> list[Number]:
-    """One row of inputs, and then its y."""
-    x = unwrapped(x)
-    values = [unwrapped(value) for value in ([x] if is_number(x) else as_list(x, "x")) + [y]]
-    if len(values) != len(names) + 1:
-        raise Refusal(f"x has {len(values) - 1} values.", f"give {len(names)}, one for each input")
-    for value, name in zip(values, list(names) + ["y"]):
-        if not (is_number(value) and _all_finite([value])):
-            raise Refusal(f"{name} is {value!r}, not a finite number.", "skip this reading")
-    return only_finite(values, "x")
 
 
 def degrees(given: Any, most: int, has_degree: bool) -> list[int]:

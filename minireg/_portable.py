@@ -49,7 +49,15 @@ class Later:
         self._name = __name__.rpartition(".")[0] + "." + name
 
     def __getattr__(self, name: str) -> Any:
-        __import__(self._name)
+        try:
+            __import__(self._name)
+        except MemoryError:
+            if not self._name.endswith("_refusals"):
+                raise
+            from ._checks import Refusal
+
+            cause = "Refused: " + name.replace("_", " ") + "."
+            return lambda *_: Refusal(cause, "use a larger heap to see the details")
         value = getattr(sys.modules[self._name], name)
         setattr(self, name, value)
         return value

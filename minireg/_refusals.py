@@ -4,7 +4,7 @@ from ._checks import Refusal
 from ._portable import DESKTOP, Any, Fraction, Later, Number, Vector, sumprod
 from .elimination import SingularError, solve
 from .notation import decimal, term_names
-from .sums import times
+from .terms import times
 from .wide import NOISE_BITS
 
 MAX_DIGITS = 30_000  # in an exact answer
@@ -45,11 +45,6 @@ def unsettled() -> Refusal:
 
 def overflows(where: str) -> Refusal:
     return Refusal(f"The prediction for {where} overflows.", "stay nearer the data")
-
-
-def out_of_bounds(name: str, value: Number, low: Number, high: Number) -> Refusal:
-    cause = f"{name} is {value}, outside its bounds ({low}, {high})."
-    return Refusal(cause, "skip this reading", "start again with wider bounds")
 
 
 def _fewer_terms(design: Any) -> tuple[str, str]:
@@ -144,7 +139,7 @@ def _last_digits(system: Any) -> Refusal | None:
     return None
 
 
-def dependent(system: Any, k: int, g: Vector) -> Refusal:
+def dependent_column(system: Any, k: int, g: Vector) -> Refusal:
     """Term k is the earlier terms times g, exactly or but for rounding."""
     fault = _dependent(system, k, g)
     first = _last_digits(system)
@@ -216,7 +211,7 @@ def _aliased(system: Any, k: int, name: str, ridge: Any) -> Refusal:
     return SingularError(cause + "other terms.", fewer, ridge, "sample more points of the period")
 
 
-def cancelling(system: Any, parts: Vector) -> Refusal:
+def terms_cancel(system: Any, parts: Vector) -> Refusal:
     first = _last_digits(system)
     if first:
         return first

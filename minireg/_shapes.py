@@ -2,8 +2,8 @@
 
 import math
 
-from ._checks import Checked, Refusal, arithmetic, epsilon
-from ._door import Table, as_columns, as_list, frame_labels, vector
+from ._checks import Checked, Refusal, arithmetic, as_list, epsilon
+from ._door import Table, as_columns, frame_labels, vector
 from ._portable import Any, Callable, Data, Decimal, Fraction, Number, refusals
 from .matrix import Matrix
 

@@ -2,9 +2,11 @@
 
 import math
 
+from ._checks import epsilon
 from ._portable import Any
 
 BITS = 192
+DIGITS = 2 - math.frexp(epsilon(float))[1]  # the bits of a float: 24, 22 or 53
 
 
 def size(n: int) -> int:
@@ -22,12 +24,11 @@ def ratio(value: Any) -> tuple[int, int]:
 
 
 def quotient(n: int, d: int) -> float:
-    """n / d, to the last place but one, though n and d may each be too large for a float."""
+    """The float nearest to n / d, though n and d may each be too large for one."""
     q = Wide(abs(n)) / d
-    try:
-        return math.ldexp((q.n >> 120) * (1 if n > 0 else -1), q.e + 120) if n else 0.0
-    except ValueError:
-        raise OverflowError
+    extra = len(bin(q.n)) - 2 - DIGITS
+    nearest = ((q.n >> extra - 1) + 1) >> 1 if n else 0
+    return math.ldexp(nearest if n > 0 else -nearest, q.e + extra)
 
 
 def lcm(a: int, b: int) -> int:

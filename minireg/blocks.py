@@ -8,9 +8,9 @@ from ._checks import Checked, arithmetic
 from ._door import Table, allow_for_dust
 from ._portable import Fraction, Sequence, Term, Vector, mul, sumprod
 from .design import Design
-from .features import product
 from .least_squares import BLOCK
 from .sums import Sums
+from .terms import product
 from .wide import lcm, ratio
 
 MOST_BITS = 200  # kept below the largest value in a block, so that one 1e-300 slows nothing
@@ -18,7 +18,7 @@ MOST_BITS = 200  # kept below the largest value in a block, so that one 1e-300 s
 
 def sum_rows(design: Design, table: Table, rows: Sequence[int] | None = None) -> Sums:
     """The exact sums of these rows of the table, or of them all."""
-    sums, types = design.empty_sums(), set(table.types)
+    sums, types = Sums(design.monomials, design.width), set(table.types)
     rows = range(table.m) if rows is None else rows
     for start in range(0, len(rows), BLOCK):
         block = rows[start : start + BLOCK]

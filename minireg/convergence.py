@@ -49,6 +49,10 @@ class Path:
             yield b, fall
             b, after = after, later
 
+    def stop(self, system: System, steps: int, b: list[Number], converged: bool) -> None:
+        self.steps, self.end, self.converged = steps, b, bool(converged)
+        self.cost = narrow(_cost(system, b), system.kind)
+
     def costs(self) -> list[Number]:
         """J at every step, added up from the end, where it is smallest, so that nothing cancels."""
         costs = [self.cost] * (self.steps + 1)
@@ -90,12 +94,11 @@ def descend(system: System, alpha: Number | None, steps: int | None, start: Data
             if now < WELL_WITHIN or _hopeless(before, now, MAX_STEPS - step):
                 break
             before = now
-    path.steps, path.end, path.converged = step, b, converged(b, best, near)
-    if steps is None and not path.converged:
-        raise refusals.too_slow(system, path, MAX_STEPS)
     if not all(map(finite, b)):
         raise refusals.diverges(step, path)
-    path.cost = narrow(_cost(system, b), kind)
+    path.stop(system, step, b, converged(b, best, near))
+    if steps is None and not path.converged:
+        raise refusals.too_slow(system, path, MAX_STEPS)
     return path
 
 

@@ -2,8 +2,7 @@
 
 from ._checks import whole
 from ._portable import Any, Number, Sequence, Vector, door, refusals
-from .features import Fourier, count_monomials, monomials
-from .sums import Sums
+from .terms import count_monomials, monomials
 
 MAX_TERMS = 1000
 
@@ -29,7 +28,7 @@ class Design:
     ) -> None:
         self.names, self.features, self.indicators = list(names), features, list(indicators)
         self.intercept, self.scale = intercept, scale
-        self.fourier = features if isinstance(features, Fourier) else None
+        self.fourier = features if hasattr(features, "waves") else None
         self.custom = features is not None and not self.fourier
         self.degree = (0 if self.fourier else 1) if degree is None else whole(degree, "degree")
         D = len(names)
@@ -39,7 +38,7 @@ class Design:
 
         if self.custom:
             self.width = len(door.apply_map(features, example, None, "row 1"))
-            self.powered, self.scale = [], False
+            self.powered, self.scale, self.example = [], False, list(example)
         else:
             self.width = D + 2 * self.fourier.harmonics if self.fourier else D
         alone = [(j,) for j in range(self.width) if j not in self.powered]
@@ -60,5 +59,7 @@ class Design:
             return door.apply_map(self.features, x, self.width, where)
         return list(x) + self.fourier.waves(x[self.powered[0]]) if self.fourier else list(x)
 
-    def empty_sums(self) -> Sums:
-        return Sums(self.monomials, self.width)
+    def check_rows(self, m: int, ties_allowed: Any) -> None:
+        """There must be one best b, unless ridge breaks the tie or only a few steps are wanted."""
+        if not m or (m < len(self.monomials) and not ties_allowed):
+            raise refusals.too_few_rows(self, m)

@@ -1,9 +1,9 @@
 """Numbers, names and models as text. Nothing here changes a result."""
 
-from ._checks import Checked, epsilon
-from ._portable import DESKTOP, Any, Decimal, Fraction, Number, Sequence, Vector, door, sumprod
-from .features import product, term_name
-from .wide import difference, narrow, ratio
+from ._checks import Checked, epsilon, input_names
+from ._portable import DESKTOP, Any, Decimal, Fraction, Number, Sequence, Vector, sumprod
+from .terms import product, term_name
+from .wide import difference, narrow
 
 if DESKTOP:
     from keyword import iskeyword
@@ -72,9 +72,7 @@ def term_names(
 
 def equation(model: Any, names: Sequence[str] | None, target: str) -> str:
     """What `Model.equation` returns. A caller's `row[0]` or `self.t` is left as it is."""
-    given = (
-        model.design.names if names is None else door.input_names(names, len(model.design.names))
-    )
+    given = model.design.names if names is None else input_names(names, len(model.design.names))
     given = given + [target]
     safe = identifiers(given)
     for j, name in enumerate(given):
@@ -87,73 +85,33 @@ def equation(model: Any, names: Sequence[str] | None, target: str) -> str:
 
 def formula(model: Any, inputs: Sequence[str]) -> str:
     """The right-hand side, given an expression for each input."""
-    return uncentred(model, inputs) or _centred(model, inputs)
+    plain = uncentred(model, inputs)
+    if plain:
+        return plain
+    from .centred import centred
+
+    return centred(model, inputs)
 
 
 def uncentred(model: Any, inputs: Sequence[str]) -> str | None:
     """The right-hand side in the caller's units, if 12 digits are enough for that."""
-    peaks = _peaks(model, scaled=False)
-    reach = sumprod(map(abs, model.coefficients), peaks)
+    most = peaks(model, scaled=False)
+    reach = sumprod(map(abs, model.coefficients), most)
     if not 8 * max(reach * epsilon(model.kind), reach / 2**52) <= model.allowed:
         return None
-    return _sum(model, model.coefficients, _terms(model, inputs, inputs), peaks, 12)
+    return written_sum(model, model.coefficients, written_terms(model, inputs, inputs), most, 12)
 
 
-def _centred(model: Any, inputs: Sequence[str]) -> str:
-    """The right-hand side in the solver's frame."""
-    scaled = []
-    for name, centre, spread in zip(inputs, model.scaler.centres, model.scaler.spreads):
-        parts = [abs(centre)]
-        if not DESKTOP and abs(centre) > 1:  # a board prints too few digits to give it in one
-            parts = [int(abs(centre)), abs(centre) % 1]
-        if centre != 0:
-            sign = " - " if centre > 0 else " + "
-            name = "(" + sign.join([name] + [_in_full(part) for part in parts if part]) + ")"
-        scaled.append(name if spread == 1 else f"({bracketed(name)}/{_in_full(spread)})")
-    terms = _terms(model, scaled, inputs)
-    if model.kind is Fraction and not holds_in(model, 2.0**-52):
-        exact = [f"({weight})*{term}" for weight, term in zip(model.weights, terms)]
-        return " + ".join(exact) + "  # in fractions only: floats lose too many digits"
-    return _sum(model, model.weights, terms, _peaks(model), 0) or ""
+def written_terms(model: Any, factors: Sequence[str], inputs: Sequence[str]) -> list[str]:
+    terms = term_names(model.design, model.intercept, factors, "**")
+    if model.design.fourier:
+        from .centred import wave_terms
 
-
-def _terms(model: Any, factors: Sequence[str], inputs: Sequence[str]) -> list[str]:
-    """Waves take the input itself. Far from 0, whole periods are taken off it first, exactly."""
-    design = model.design
-    terms = term_names(design, model.intercept, factors, "**")
-    if design.fourier:
-        x = bracketed(inputs[design.powered[0]])
-        waves = design.fourier.names(x)
-        if _wave_error(model, epsilon(model.kind)) > model.allowed / 100:
-            n, d = ratio(design.fourier.period)
-            turn = f"({x}*{d} % {n})/{n}" if d > 1 else f"({x} % {n})/{n}"
-            waves = [f"{wave[: wave.index('*')]}*pi*{turn})" for wave in waves]
-        terms[-len(waves) :] = waves
+        terms[-2 * model.design.fourier.harmonics :] = wave_terms(model, inputs)
     return terms
 
 
-def _wave_error(model: Any, eps: float) -> Number:
-    """How far rounding x or the period may move the waves' sum."""
-    design = model.design
-    turns = max(abs(float(end)) for end in model.bounds[design.powered[0]]) / design.fourier.period
-    heights = model.weights[-2 * design.fourier.harmonics :]
-    return 7 * eps * turns * sum(abs(w) * (j // 2 + 1) for j, w in enumerate(heights))
-
-
-def holds_in(model: Any, eps: float) -> bool:
-    """Whether numbers with this gap after 1 can take the inputs and give the predictions."""
-    n, d = ratio(eps)
-    tolerance = max(1, 8192 * eps / max(1e-6, 8192 * epsilon(model.kind)))
-    blur = [abs(c) / spread for c, spread in zip(model.scaler.centres, model.scaler.spreads)]
-    error: Number = 0
-    for term, weight, peak in zip(model.design.monomials, model.weights, _peaks(model)):
-        error += abs(weight) * peak * (2 + sum(blur[j] for j in term) / 2) * n / d
-    if model.design.fourier:
-        error += _wave_error(model, eps) / 2
-    return bool(error / model.allowed <= tolerance)
-
-
-def _peaks(model: Any, scaled: bool = True) -> list[Number]:
+def peaks(model: Any, scaled: bool = True) -> list[Number]:
     """The most that each term can be in size."""
     reach = Checked()
     for ends, centre, spread in zip(model.bounds, model.scaler.centres, model.scaler.spreads):
@@ -164,14 +122,7 @@ def _peaks(model: Any, scaled: bool = True) -> list[Number]:
     return [product(reach, term) for term in model.design.monomials]
 
 
-def _in_full(value: Number) -> str:
-    if isinstance(value, (int, Fraction)):
-        return f"({value})" if value % 1 else str(value)
-    text = repr(float(value))
-    return text[:-2] if text.endswith(".0") else text
-
-
-def _sum(model: Any, b: Vector, terms: list[str], peaks: Vector, most: int) -> str | None:
+def written_sum(model: Any, b: Vector, terms: list[str], peaks: Vector, most: int) -> str | None:
     """Each term gets an equal share of the allowed error. most=0 allows any number of digits."""
     share, text = model.allowed / (2 * len(b)), ""
     for weight, term, peak in zip(b, terms, peaks):

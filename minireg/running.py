@@ -1,25 +1,35 @@
 """Fitting a stream: the normal equations need only sums, so the rows can be forgotten."""
 
-from ._checks import amount, arithmetic, default_names
-from ._portable import Any, Data, Number, Sequence, door, refusals
-from .accuracy import add_compensated as add_compensated
+from ._checks import Refusal, amount, arithmetic, as_list, input_names, is_number, reading, whole
+from ._portable import DESKTOP, TYPE_CHECKING, Any, Data, Number, Sequence, door
 from .design import Design
-from .elimination import solve
-from .features import Fourier, product
-from .model import Model
-from .system import System
-from .wide import wide_arithmetic
+from .sums import Sums
+from .terms import product
+from .wide import ratio, wide_arithmetic
+
+if TYPE_CHECKING or DESKTOP:
+    from .accuracy import add_compensated as add_compensated
+    from .prediction import Model
+else:
+
+    def __getattr__(name):
+        from . import accuracy
+
+        return getattr(accuracy, name)
 
 
 class RunningFit:
     """`fit` for readings that arrive one at a time, in memory that does not grow with them.
 
-    `bounds` gives each input's (low, high), and a reading outside them is refused. Fourier
-    features with no degree need none. The other options are those of `fit`.
+    bounds  each input's (low, high), if readings outside them are to be refused
+    forget  what the weights of all earlier readings are multiplied by at each new one
+    m       how many readings there are
 
-    >>> running = RunningFit(degree=1, bounds=[(0, 10)])
+    The other options are those of `fit`.
+
+    >>> running = RunningFit(degree=1)
     >>> for x in range(4):
-    ...     running.add([x], 1 + 2 * x)
+    ...     running.add(x, 1 + 2 * x)
     >>> running.model()
     y = 1 + 2*x
     """
@@ -33,47 +43,98 @@ class RunningFit:
         intercept: bool = True,
         ridge: Number = 0,
         names: Sequence[str] | None = None,
+        forget: Number = 1,
     ) -> None:
-        if not (features is None or isinstance(features, Fourier)):
-            raise ValueError("RunningFit takes polynomial or Fourier features. Use fit for others.")
-        self.bounds = [] if bounds is None and features and not degree else door.bounds(bounds)
-        D = len(self.bounds) or 1
-        self.names = default_names(D) if names is None else door.input_names(names, D)
-        self.design = Design(self.names, degree, features=features, intercept=intercept)
-        self.sums, self.ridge = self.design.empty_sums(), ridge
+        self.bounds = []
+        for pair in [] if bounds is None else as_list(bounds, "bounds"):
+            low, high = reading(as_list(pair, "Each (low, high) in bounds"), ["low", "high"])
+            if not low < high:
+                raise Refusal("bounds needs each low below high.")
+            self.bounds.append((low, high))
         amount(ridge, "ridge", zero=True)
+        whole(degree or 0, "degree")
+        if amount(forget, "forget") > 1:
+            raise Refusal("forget must be 1 or less.", "try 0.99")
+        self.degree, self.features, self.intercept = degree, features, intercept
+        self.names, self.ridge, self.forget = names, ridge, forget
+        self.m, self.shrunk = 0, forget < 1  # whether the readings may no longer fill their range
+        if self.bounds and features is None:
+            self._start([low for low, _ in self.bounds])
 
-    @property
-    def m(self) -> int:
-        """How many readings there have been."""
-        return self.sums.m
+    def _start(self, x: Data) -> None:
+        """The first reading shows how many inputs there are, unless the bounds have."""
+        names = input_names(self.names, len(self.bounds or self.names or x))
+        options: Any = {"features": self.features, "intercept": self.intercept}
+        self.design = Design(names, self.degree, example=reading(x, names), **options)
+        self.sums = Sums(self.design.monomials, self.design.width)
+        if self.forget < 1:  # spare bits, so that rounding the faded sums costs nothing
+            self.sums.make_room(self.design.width + 1, 1 << 128 * (self.design.degree + 1))
+            self.sums.weighting = "forget"
 
-    def add(self, x: Data, y: Number) -> None:
+    def add(self, x: Data, y: Number, weight: Number = 1) -> None:
         """(27)  Learn from a row of inputs and its y. A bad reading raises and changes nothing."""
-        row = self._read(x, y)
-        for term in self.sums.totals:  # each entry of A and c
-            self.sums.totals[term] += product(row, term)
-        self.sums.m += 1
+        row = self._read(x, y, weight)
+        if weight:
+            n, d = ratio(self.forget)
+            counts, totals = self.sums.whole_numbers(row), self.sums.totals
+            for term in totals:  # each entry of A and c
+                totals[term] = totals[term] * n // d + counts[-1] * product(counts, term)
+            self.m = self.sums.m = self.m + 1
 
-    def _read(self, x: Data, y: Number) -> list[int]:
-        """Check a reading, then count its factors and y in the units of the sums."""
-        values = door.reading(x, y, self.names)
-        for value, name, (low, high) in zip(values, self.names, self.bounds):
+    def remove(self, x: Data, y: Number, weight: Number = 1) -> None:
+        """Take back a reading, given just as it was added. Whole numbers leave no trace of it."""
+        from .recent import remove
+
+        remove(self, self._read(x, y, weight))
+
+    def _read(self, x: Data, y: Number, weight: Number) -> list[Number]:
+        """Check a reading. Returns its factors, y and weight."""
+        if not self.m:
+            x = [x] if x is None or is_number(x) else as_list(x, "x")
+            self._start(x)
+        values = reading(x, self.design.names, y)
+        for value, name, (low, high) in zip(values, self.design.names, self.bounds):
             if not low <= value <= high:
-                raise refusals.out_of_bounds(name, value, low, high)
+                cause = f"{name} is {value}, outside its bounds ({low}, {high})."
+                raise Refusal(cause, "skip this reading", "start again with wider bounds")
         row = self.design.factors(values[:-1], "this reading") + values[-1:]
-        if not self.sums.m:
-            ends = [end for pair in self.bounds for end in pair]
-            self.sums.kind = arithmetic(map(type, row + ends))
-        return self.sums.whole_numbers(row)
+        if not self.m:
+            self.sums.kind = arithmetic(map(type, row + list(sum(self.bounds, ()))))
+        elif self.design.custom:
+            door.allow_for_dust(self.design, self.sums, values[:-1])
+        return row + [1 if weight == 1 else amount(weight, "weight", self.sums.kind, zero=True)]
 
-    def model(self) -> Model:
+    def model(self) -> "Model":
         """The fit to the readings so far. More can be added afterwards."""
-        door.check_rows(self.design, self.m, self.ridge)
-        bounds = self.sums.bounds[:]
-        if self.ridge:  # the charge depends on the scaling, so keep that fixed
-            bounds[: len(self.bounds)] = self.bounds
+        from .elimination import solve
+        from .prediction import Model
+        from .system import System
+
+        if not self.m:
+            raise Refusal("There are 0 rows.", "add readings")
+        self.design.check_rows(self.m, self.ridge)
         with wide_arithmetic():
+            bounds = self.sums.bounds[:]
+            if self.shrunk:
+                from .recent import ranges
+
+                bounds = ranges(self.design, self.sums)
+            if self.ridge and not self.design.custom:  # the charge depends on the scaling: fix it
+                bounds[: len(self.bounds)] = self.bounds
             system = System(self.design, self.sums.copy(), self.ridge, bounds)
             kappa = system.test_pivots()
             return Model(system, solve(system.A, system.c), kappa)
+
+    def state(self) -> dict[str, Any]:
+        """Plain data that json can hold, from which `restore` carries on."""
+        from .storage import stream_state
+
+        return stream_state(self)
+
+    @staticmethod
+    def restore(state: Any, features: Any = None) -> "RunningFit":
+        """A feature map of your own is not stored: give it again."""
+        from .storage import restore_stream
+
+        running: RunningFit = restore_stream(state, features)
+        return running

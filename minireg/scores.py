@@ -1,8 +1,8 @@
 """How good a fit is, from its sums alone. Work with a System inside `wide_arithmetic`."""
 
 from ._portable import Any, Fraction, Number, Term, Vector, sumprod
-from .sums import times
 from .system import System
+from .terms import times
 from .wide import NOISE_BITS, narrow, root, wide_arithmetic
 
 

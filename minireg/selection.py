@@ -118,7 +118,7 @@ def choose_degree(
     for M in wanted:
         try:
             design = Design(table.names, M, features=features, **options)
-            door.check_rows(design, table.m, ridge)
+            design.check_rows(table.m, ridge)
             candidates[M] = design, ridge
         except Refusal as refusal:
             choice.skipped[M] = str(refusal)

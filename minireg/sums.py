@@ -8,17 +8,8 @@ and multiplies those without rounding.
 
 from ._checks import Checked, epsilon
 from ._portable import Any, Fraction, Number, Sequence, Term, Vector
-from .features import product
+from .terms import product, times
 from .wide import lcm, ratio, wide_type
-
-
-def times(s: Term, t: Term) -> Term:
-    """The product of two terms.
-
-    >>> times((0, 1), (0,))
-    (0, 0, 1)
-    """
-    return tuple(sorted(s + t))
 
 
 class Sums:
@@ -29,6 +20,7 @@ class Sums:
     bounds   each factor's (low, high)
     rounded  for each factor, whether its values may have been rounded before they reached us
     kind     the type of number to answer in
+    weighting  what the weights mean: "relative", "sigma" or "forget"
     """
 
     def __init__(self, terms: Sequence[Term], width: int) -> None:
@@ -39,12 +31,13 @@ class Sums:
         self.bounds: list[Any] = [None] * (width + 1)
         self.rounded = [False] * (width + 1)
         self.kind: Any = float
-        self.m = 0
+        self.m, self.weighting = 0, "relative"
 
     def copy(self) -> "Sums":
         twin = Sums([], 0)
         twin.totals, twin.units, twin.bounds = dict(self.totals), self.units[:], self.bounds[:]
         twin.rounded, twin.kind, twin.m = self.rounded[:], self.kind, self.m
+        twin.weighting = self.weighting
         return twin
 
     def note(self, j: int, value: Number, d: int) -> None:

@@ -5,11 +5,11 @@ w holds the coefficients of the scaled inputs u. Work with a System inside `wide
 
 from ._checks import Checked, amount, epsilon
 from ._portable import Any, Fraction, Number, Term, Vector, refusals, sumprod
-from .accuracy import DependentColumn, condition
 from .design import Design
-from .features import product
+from .pivots import DependentColumn, condition
 from .scaling import Scaler, unit_range
-from .sums import Sums, times
+from .sums import Sums
+from .terms import product, times
 from .wide import NOISE_BITS, narrow, ratio, wide_type, widen
 
 
@@ -115,7 +115,7 @@ class System:
             return condition(self.A, self.sizes(), self.eps * self.eps)
         except DependentColumn as fault:
             k, g = fault.k, fault.g
-        raise refusals.dependent(self, k, g)
+        raise refusals.dependent_column(self, k, g)
 
     def test_cancelling(self, w: Vector) -> None:
         """The second test: even the right w is no use if adding up its terms loses the answer."""
@@ -123,7 +123,7 @@ class System:
         if self.intercept:  # it is added last, so it is rounded less often
             parts[0] = parts[0] / 4
         if 8 * self.eps * sum(parts) > self.allowed:
-            raise refusals.cancelling(self, parts)
+            raise refusals.terms_cancel(self, parts)
 
     def noise(self, w: Vector, kappa: Number) -> list[Number]:
         """How far wide arithmetic itself may have moved each of w, at the condition κ."""

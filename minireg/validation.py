@@ -5,15 +5,15 @@ the rows held back, and leave-one-out takes time in proportion to the rows, not 
 """
 
 from ._checks import Checked, Refusal
-from ._door import Table, check_rows
+from ._door import Table
 from ._portable import Any, Iterable, Iterator, Number, Sequence
 from .blocks import sum_rows
 from .design import Design
 from .elimination import solve
-from .features import product
 from .scores import sse
 from .sums import Sums
 from .system import System
+from .terms import product
 from .wide import narrow, wide_arithmetic
 
 
@@ -64,7 +64,7 @@ def validate(
             for key in list(squares):
                 design, ridge = candidates[key]
                 try:
-                    check_rows(design, training.m, ridge)
+                    design.check_rows(training.m, ridge)
                     system = System(design, training, ridge, totals=frame.totals)
                     system.test_pivots()
                     w = solve(system.A, system.c)

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from minireg.tools.cli import main
 
+collect_ignore = [f"board/{name}.py" for name in ("batch", "serve", "stream", "tour")]
 settings.register_profile(
     "minireg",
     derandomize=True,

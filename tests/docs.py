@@ -10,12 +10,14 @@ import contextlib
 import doctest
 import inspect
 import io
+import json
 import re
 import shlex
 import textwrap
 from pkgutil import resolve_name
 from unittest import mock
 
+from minireg import __version__
 from minireg.tools.cli import main
 
 from .pictures import PICTURES
@@ -93,8 +95,16 @@ def picture_file(draw):
     return ROOT / "tests" / "pictures" / f"{draw.__name__}.svg"
 
 
+def package_list():
+    """What MicroPython's mip installs: the files directly in minireg/."""
+    names = sorted(path.name for path in (ROOT / "minireg").glob("*.py"))
+    urls = [json.dumps([f"minireg/{name}", name]) for name in names if name != "__main__.py"]
+    return f'{{"version": "{__version__}", "urls": [\n  ' + ",\n  ".join(urls) + "\n]}\n"
+
+
 if __name__ == "__main__":
     for path in DOCUMENTS:
         path.write_text(refreshed(path.read_text("utf-8")), "utf-8")
+    (ROOT / "minireg" / "package.json").write_text(package_list())
     for draw in PICTURES:
         picture_file(draw).write_text(draw() + "\n", "utf-8")

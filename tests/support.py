@@ -2,8 +2,8 @@
 
 import itertools
 import math
+import random
 import shutil
-import struct
 from fractions import Fraction
 from pathlib import Path
 
@@ -85,27 +85,34 @@ def worst_gap(fitted, exact, y):
     return max(abs(Fraction(a) - b) for a, b in zip(fitted, exact, strict=True)) / size
 
 
-class Single(float):
-    """A float that rounds to 32 bits after every operation, as a board's does."""
+def hostile(seed, single=False):
+    """Offsets, scales, outliers, clusters and near copies, in X and in y."""
+    rng = random.Random(seed)
+    far, wide, top = (6, 4, 8) if single else (15, 30, 20)
+    D = rng.choice([1, 1, 2, 3])
+    degree = rng.randint(0, {1: top, 2: 4, 3: 2}[D])
+    m = math.comb(D + degree, D) + rng.choice([0, 1, 3, 10, 40])
 
-    def __new__(cls, value):
-        try:
-            return super().__new__(cls, struct.unpack("f", struct.pack("f", value))[0])
-        except OverflowError:
-            return super().__new__(cls, math.copysign(math.inf, value))
+    def disguise(values):
+        if rng.random() < 0.25:
+            values[rng.randrange(m)] *= 10 ** rng.uniform(0, far / 2)
+        offset = rng.choice([0, 0, 10 ** rng.uniform(0, far)])
+        unit = rng.choice([1, 10 ** rng.uniform(-wide, wide)])
+        return [(value + offset) * unit for value in values]
 
-
-def _rounding(operation):
-    def method(self, *other):
-        if not all(isinstance(value, int | float) for value in other):
-            return NotImplemented
-        return Single(operation(self, *map(Single, other)))
-
-    return method
-
-
-for _name in ["add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "rtruediv", "neg", "abs"]:
-    setattr(Single, f"__{_name}__", _rounding(getattr(float, f"__{_name}__")))
+    shapes = [
+        lambda i: i / m,
+        lambda i: rng.uniform(-1, 1),
+        lambda i: rng.lognormvariate(0, 1),
+        lambda i: i % 3 + rng.gauss(0, blur),
+    ]
+    blur = 10 ** -rng.uniform(0, far)
+    plain = [list(map(rng.choice(shapes), range(m))) for _ in range(D)]
+    if D > 1 and rng.random() < 0.5:
+        plain[-1] = [3 * value + rng.gauss(0, blur) for value in plain[0]]
+    noise = rng.choice([0, 1e-3, 1, 100])
+    y = disguise([math.sin(3 * value) + rng.gauss(0, noise) for value in plain[0]])
+    return list(zip(*map(disguise, plain))), y, degree, rng.random() < 0.85
 
 
 def close(values):

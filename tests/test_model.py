@@ -11,7 +11,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from minireg import Fourier, fit
+from minireg import Fourier, Refusal, fit
 from minireg.elimination import SingularError
 
 from .strategies import points, small
@@ -125,3 +125,20 @@ def test_memory_does_not_grow_with_rows_times_terms():
         return most
 
     assert (peak(6000) - peak(2000)) / 4000 < 100  # bytes a row, where 35 terms would take 280
+
+
+def test_a_model_can_be_called():
+    curve, plane = fit(range(4), [1, 6, 17, 34], 2), fit([[1, 2], [2, 1], [3, 5]], [9, 8, 22])
+    assert [curve(4), curve(4.0), curve([4]), plane(4, 3), plane([4, 3])] == close(
+        [57] * 3 + [18] * 2
+    )
+    for bad in (math.nan, 1e200, 10**400, "4", None, [1, 2]):
+        with pytest.raises(Refusal):
+            curve(bad)
+
+
+def test_a_number_type_of_your_own_comes_back():
+    mpmath = pytest.importorskip("mpmath")
+    with mpmath.workdps(40):
+        b = fit([1, 2, 3], list(map(mpmath.mpf, [2, 4, 7]))).coefficients
+        assert b == [mpmath.mpf(-2) / 3, 2.5] and type(b[0]) is mpmath.mpf

@@ -1,6 +1,5 @@
 """On hostile data, a fit agrees with exact arithmetic or is refused."""
 
-import math
 import random
 from fractions import Fraction
 
@@ -8,40 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minireg import Fourier, Refusal, fit
+from minireg import Refusal, fit
 
-from .support import Single, design_rows, exact_fit, streamed, worst_gap
-
-
-def hostile(seed, kind=float):
-    """Offsets, scales, outliers, clusters and near copies, in X and in y."""
-    rng = random.Random(seed)
-    far, wide, top = (15, 30, 20) if kind is float else (6, 4, 8)
-    D = rng.choice([1, 1, 2, 3])
-    degree = rng.randint(0, {1: top, 2: 4, 3: 2}[D])
-    m = math.comb(D + degree, D) + rng.choice([0, 1, 3, 10, 40])
-
-    def disguise(values):
-        if rng.random() < 0.25:
-            values[rng.randrange(m)] *= 10 ** rng.uniform(0, far / 2)
-        offset = rng.choice([0, 0, 10 ** rng.uniform(0, far)])
-        unit = rng.choice([1, 10 ** rng.uniform(-wide, wide)])
-        return [kind((value + offset) * unit) for value in values]
-
-    shapes = [
-        lambda i: i / m,
-        lambda i: rng.uniform(-1, 1),
-        lambda i: rng.lognormvariate(0, 1),
-        lambda i: i % 3 + rng.gauss(0, blur),
-    ]
-    blur = 10 ** -rng.uniform(0, far)
-    plain = [list(map(rng.choice(shapes), range(m))) for _ in range(D)]
-    if D > 1 and rng.random() < 0.5:
-        plain[-1] = [3 * value + rng.gauss(0, blur) for value in plain[0]]
-    noise = rng.choice([0, 1e-3, 1, 100])
-    y = disguise([math.sin(3 * value) + rng.gauss(0, noise) for value in plain[0]])
-    return list(zip(*map(disguise, plain))), y, degree, rng.random() < 0.85
-
+from .support import design_rows, exact_fit, hostile, streamed, worst_gap
 
 WAYS = {
     "normal": fit,
@@ -51,20 +19,19 @@ WAYS = {
 }
 
 
-def check(seed, way, kind):
+def check(seed, way):
     """Whether the fit was accepted, having checked it if so."""
-    X, y, degree, intercept = hostile(seed, kind)
+    X, y, degree, intercept = hostile(seed)
     if way == "gd":
         degree = min(degree, 2)
     try:
         model = WAYS[way](X, y, degree, intercept=intercept)
     except Refusal as refusal:
-        assert refusal.remedies or "(low, high)" in refusal.cause
+        assert refusal.remedies or "bounds" in refusal.cause
         return False
     exact = exact_fit(design_rows(X, degree, intercept), y)
     assert exact, "a singular problem was not refused"
-    fitted, tolerance = model.predict(X), 1e-6 if kind is float else 1e-3
-    assert type(fitted[0]) is kind
+    fitted, tolerance = model.predict(X), 1e-6
     assert worst_gap(fitted, exact[1], y) <= tolerance
     names = model.design.names
     pasted = [eval(str(model)[4:], dict(zip(names, map(float, row)))) for row in X]
@@ -73,16 +40,15 @@ def check(seed, way, kind):
 
 
 @pytest.mark.parametrize("way", ["normal", "unscaled", "running"])
-@pytest.mark.parametrize("kind", [float, Single])
 @settings(max_examples=80)
 @given(seed=st.integers(0, 10**6))
-def test_right_or_refused(way, kind, seed):
-    check(seed, way, kind)
+def test_right_or_refused(way, seed):
+    check(seed, way)
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_refusing_everything_would_not_pass(way):
-    assert sum(check(seed, way, float) for seed in range(40)) >= 6
+    assert sum(check(seed, way) for seed in range(40)) >= 6
 
 
 @pytest.mark.parametrize("m", [13, 14, 30, 3000])
@@ -100,27 +66,6 @@ def test_a_dependent_column_is_found_however_many_rows_gather_rounding():
     X = [(a, b, a / 3 + b / 7) for a, b in levels for _ in range(20_000)]
     with pytest.raises(ValueError, match=r"x3 is.* combination of x1, x2"):
         fit(X, range(len(X)))
-
-
-@pytest.mark.parametrize("way", [fit, streamed])
-@pytest.mark.parametrize(
-    ("xs", "degree"), [(range(2000, 2026), 3), (range(0, 65536, 15), 4)], ids=["years", "16 bits"]
-)
-def test_single_precision_gets_a_sensor_right(way, xs, degree):
-    X = [[Single(x)] for x in xs]
-    y = [Single(20 + math.exp(2 * i / len(xs)) + math.sin(i) / 10) for i in range(len(xs))]
-    _, exact = exact_fit([[x**k for k in range(degree + 1)] for x in xs], y)
-    model = way(X, y, degree)
-    assert type(model.weights[0]) is Single
-    assert worst_gap(model.predict(X), exact, y) <= 1e-5
-
-
-def test_single_precision_fourier_and_descent():
-    X, y = [Single(x) for x in range(4)], [Single(v) for v in (7, 8, 3, 2)]
-    model = fit(X, y, features=Fourier(1, 4), solver="gd")
-    assert model.coefficients == pytest.approx([5, 3, 2], abs=1e-4)
-    with pytest.raises(ValueError, match="Harmonic 2 is aliased"):
-        fit(X * 2, y * 2, features=Fourier(2, 4))
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,14 @@
 
 import math
 import pickle
+from fractions import Fraction as F
 
 import pytest
 
-from minireg import Fourier, RunningFit, fit
+from minireg import Fourier, Refusal, RunningFit, fit
+from minireg.elimination import SingularError
 
-from .support import close
+from .support import cases, close, design_rows, exact_fit
 
 
 @pytest.mark.parametrize(
@@ -56,3 +58,79 @@ def test_a_stream_grows_only_by_the_digits_of_its_sums():
             running.add(i / count, math.sin(i))
         sizes.append(len(pickle.dumps(running)))
     assert sizes[1] < 1.1 * sizes[0]
+
+
+def stream(readings, *arguments, **options):
+    running = RunningFit(*arguments, **options)
+    for reading in readings:
+        running.add(*reading)
+    return running
+
+
+def test_no_bounds_are_needed():
+    assert stream([([1, 2], 9), ([2, 1], 8), ([3, 5], 22)]).model().coefficients == [1, 2, 3]
+    assert stream([(x, x**3) for x in range(5)], 3).model().coefficients == [0, 0, 0, 1]
+
+
+def test_a_weight_is_a_repeated_reading():
+    running = stream([(1, 4, 0.5), (2, 3, 1), (9, 9, 0), (3, 8, 0.5)])
+    assert running.model().coefficients == [0.5, 2]  # by hand, with (2, 3) twice
+    for weight in (-1, math.nan, None):
+        with pytest.raises(Refusal, match="weight must be"):
+            running.add(1, 1, weight)
+
+
+def test_a_removed_glitch_leaves_no_trace():
+    readings = [(x / 7, math.sin(x)) for x in range(20)]
+    running = stream([(1e9, 1e30), *readings], 3)
+    running.remove(1e9, 1e30)
+    b, fitted = exact_fit(design_rows([[x] for x, _ in readings], 3), [y for _, y in readings])
+    model = running.model()
+    assert model.coefficients == list(map(float, b)) and running.m == 20
+    pasted = [eval(str(model)[4:], {"x": x}) for x, _ in readings]
+    assert pasted == pytest.approx(fitted, abs=4e-6)
+
+
+def test_a_window_slides_without_drift():
+    readings, running = [(1.7e9 + t / 3, math.sin(t)) for t in range(2000)], RunningFit(2)
+    for t, reading in enumerate(readings):
+        running.add(*reading)
+        if t >= 10:
+            running.remove(*readings[t - 10])
+    b, _ = exact_fit(
+        design_rows([[x] for x, _ in readings[-10:]], 2), [y for _, y in readings[-10:]]
+    )
+    assert running.model().coefficients == list(map(float, b))
+
+
+@cases(
+    "readings, gone",
+    empty=([], (1, 1)),
+    outside=([(1, 1), (2, 2)], (3, 1)),
+    heavier=([(1, 1), (2, 2)], (1, 1, 3)),
+)
+def test_what_was_plainly_never_added_cannot_be_removed(readings, gone):
+    running = stream(readings)
+    with pytest.raises(Refusal, match="was not added"):
+        running.remove(*gone)
+    assert running.m == len(readings)
+
+
+def test_forgetting_gives_each_reading_its_faded_weight():
+    readings = [(10**9 + x, x * x % 7) for x in range(40)]
+    roots = [F(3, 4) ** (39 - i) for i in range(40)]  # of the weights
+    rows = [
+        [r * v for v in row] for r, row in zip(roots, design_rows([[x] for x, _ in readings], 2))
+    ]
+    b, _ = exact_fit(rows, [r * y for r, (_, y) in zip(roots, readings)])
+    running = stream(readings, 2, forget=9 / 16)
+    assert running.model().coefficients == list(map(float, b))
+    with pytest.raises(Refusal, match="faded"):
+        running.remove(*readings[0])
+
+
+@pytest.mark.parametrize("stuck", [0, 0.0, 3.3])
+def test_a_stuck_input_is_refused_once_the_rest_has_faded(stuck):
+    running = stream([(x / 4, x) for x in range(20)] + [(stuck, 1.5)] * 2000, forget=0.5)
+    with pytest.raises(SingularError):
+        running.model()

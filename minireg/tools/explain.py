@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from .. import scaling
-from .._checks import amount, default_names, whole
+from .._checks import amount, input_names, whole
 from .._door import Table
 from .._portable import Data, Number, Rows, Vector
 from ..blocks import sum_rows
@@ -59,7 +59,7 @@ def explain(
     inputs, y = [_exact(column) for column in table.inputs], _exact(table.y)
     m, ridge = len(y), amount(ridge, "ridge", Fraction, zero=True)
 
-    doc, symbols = Document(markdown), default_names(len(inputs))
+    doc, symbols = Document(markdown), input_names(None, len(inputs))
     doc.heading("The model")
     for symbol, name in zip(symbols, table.names):
         if name != symbol:

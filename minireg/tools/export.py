@@ -2,35 +2,64 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
+from keyword import iskeyword
 
 from .._portable import Term
+from ..centred import holds_in
 from ..model import Model
-from ..notation import holds_in
 from ..wide import ratio
 
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
+DOUBLE, SINGLE = 2**-52, 2**-23  # the gap after 1
+TAKEN = """auto break case char const continue default do double else enum extern float for goto if
+inline int long register restrict return short signed sizeof static struct switch typedef union
+unsigned void volatile while bool true false main sin cos fmod sinf cosf fmodf log sqrt exp pow"""
+NEEDS_64_BITS = [
+    "#include <float.h>",
+    "#if DBL_MANT_DIG < 53",
+    '#error "This model needs a 64-bit double, and double is shorter here. Centre the inputs."',
+    "#endif",
+]
 
 
-def export(model: Model, language: str = "python", target: str = "y") -> str:
-    """The source of `predict(x1, x2, ...)`. `language` is "python" or "c"."""
-    if language not in ("python", "c"):
-        raise ValueError(f"language must be 'python' or 'c', not {language!r}.")
+def export(model: Model, language: str = "python", target: str = "y", name: str = "predict") -> str:
+    """The source of `name(x1, x2, ...)`. `language` is "python", "c" or "c-float"."""
+    if language not in ("python", "c", "c-float"):
+        raise ValueError(f"language must be 'python', 'c' or 'c-float', not {language!r}.")
     if model.design.custom:
         raise ValueError("Only polynomial and Fourier terms can be exported, not your own map.")
+    if not (name.isascii() and name.isidentifier()) or iskeyword(name) or name in TAKEN.split():
+        raise ValueError(f"{name!r} cannot name a function. Use a name such as to_celsius.")
+    _check(model, language)
     inputs = [f"x{j}" for j in range(1, len(model.design.names) + 1)]
-    statements = list(_statements(model, language))
-    comments = list(_comments(model, target))
+    comments, statements = list(_comments(model, target)), list(_statements(model, language))
     if language == "python":
-        head = ["from math import cos, sin", "", ""] * bool(model.design.fourier)
-        head += ["# Exported by minireg.", f"def predict({', '.join(inputs)}):"]
+        head = ["from math import cos, sin", "", ""] if model.design.fourier else []
+        head += ["# Exported by minireg.", f"def {name}({', '.join(inputs)}):"]
         body = [f"# {line}" for line in comments] + statements + ["return y"]
-    else:
-        head = ["#include <math.h>", ""] * bool(model.design.fourier)
-        head += ["// Exported by minireg.", f"double predict(double {', double '.join(inputs)}) {{"]
-        body = [f"// {line}" for line in comments]
-        body += ["double " * (" = " in line) + line + ";" for line in statements] + ["return y;"]
-    return "\n".join(head + ["    " + line for line in body] + ["}"] * (language == "c")) + "\n"
+        return "\n".join(head + ["    " + line for line in body]) + "\n"
+
+    kind = "float" if language == "c-float" else "double"
+    head = ["#include <math.h>"] if model.design.fourier else []
+    if not _fits_single(model):
+        head += NEEDS_64_BITS
+    if head:
+        head.append("")
+    parameters = ", ".join(f"{kind} {x}" for x in inputs)
+    head += ["// Exported by minireg.", f"{kind} {name}({parameters}) {{"]
+    body = [f"// {line}" for line in comments]
+    for line in statements:
+        if kind == "float":  # or C would work in doubles after all
+            line = re.sub(r"\b(\d+\.\d+(e[+-]\d+)?|\d+e[+-]\d+|sin|cos|fmod)\b", r"\1f", line)
+        body.append(f"{kind} {line};" if " = " in line else line + ";")
+    return "\n".join(head + ["    " + line for line in [*body, "return y;"]]) + "\n}\n"
+
+
+def _fits_single(model: Model) -> bool:
+    numbers = [*model.weights, *model.scaler.spreads, *model.scaler.centres]
+    return all(1e-37 < abs(v) < 1e37 for v in numbers if v) and holds_in(model, SINGLE)
 
 
 def _comments(model: Model, target: str) -> Iterator[str]:
@@ -44,16 +73,20 @@ def _comments(model: Model, target: str) -> Iterator[str]:
 
 def _check(model: Model, language: str) -> None:
     """Python's ints keep every digit of the inputs, but C is given doubles."""
-    if (language == "c" or model.kind is not float) and not holds_in(model, 2**-52):
+    if (language != "python" or model.kind is not float) and not holds_in(model, DOUBLE):
         raise ValueError(
             "This model needs more digits than a double has. "
             "Use scaling or a lower degree, or subtract a constant from the inputs."
+        )
+    if language == "c-float" and not _fits_single(model):
+        raise ValueError(
+            "This model needs more digits or range than a float has. Subtract a constant from "
+            "the inputs or change their units, or export it as c for a chip with 64-bit doubles."
         )
 
 
 def _statements(model: Model, language: str) -> Iterator[str]:
     """Assignments that leave the prediction in y."""
-    _check(model, language)
     design, D = model.design, len(model.design.names)
     terms = [term for term in design.monomials if max(term, default=0) < D]
     b = list(map(float, model.weights))

@@ -146,6 +146,18 @@ def degrees(rng):
     print(f"leave-one-out on 10 times the rows takes {many / few:.1f} times as long")
 
 
+def one_reading(rng):
+    model = fit(range(9), [rng.random() for _ in range(9)], 3)
+    b0, b1, b2, b3 = model.coefficients
+    x = [rng.uniform(0, 8) for _ in range(100_000)]
+
+    def by_hand(x):
+        return b0 + x * (b1 + x * (b2 + x * b3))
+
+    ours, theirs = best(lambda: [model(v) for v in x], lambda: [by_hand(v) for v in x])
+    print(f"model(x) takes {ours / theirs:.1f} times a cubic written by hand")
+
+
 def process(rng):
     compileall.compile_dir(ROOT / "minireg", quiet=1)  # as pip has done for the peers
     with tempfile.TemporaryDirectory() as folder:
@@ -166,5 +178,5 @@ def process(rng):
 
 
 def main():
-    for part in (cubic, equal_accuracy, descent, exact, degrees, process):
+    for part in (cubic, equal_accuracy, descent, exact, degrees, one_reading, process):
         part(random.Random(0))

@@ -2,35 +2,76 @@
 
 import ast
 import json
+import os
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import minireg
 
-from ..benchmark.heap import compile_chapters, run
+from ..docs import package_list
 from ..support import ROOT, program
+from .runner import compile_chapters, run
 
 CUBIC = "y = 5 + 0.5*x - 0.001*x**2 + 1e-07*x**3\n"
 
 
-@pytest.mark.parametrize(("script", "heap", "fits"), [("stream.py", 128, 1), ("batch.py", 256, 2)])
-@pytest.mark.parametrize("compiled", [False, True])
-def test_a_small_heap_is_enough(script, heap, fits, compiled, tmp_path):
-    program("micropython")
-    if compiled:
-        program("mpy-cross")
-        compile_chapters(tmp_path)
-    result = run(script, heap, tmp_path if compiled else ROOT)
-    assert result.stdout + result.stderr == CUBIC * fits
+@pytest.fixture(scope="module")
+def compiled(tmp_path_factory):
+    program("mpy-cross")
+    folder = tmp_path_factory.mktemp("mpy")
+    compile_chapters(folder)
+    return folder
+
+
+@pytest.mark.parametrize(("script", "heap", "fits"), [("stream.py", 56, 1), ("batch.py", 112, 2)])
+def test_a_small_heap_is_enough(script, heap, fits, compiled):
+    result = run(program("micropython-float32"), script, kilobytes=heap, folder=compiled)
+    equations = result.stdout.splitlines()
+    assert len(equations) == fits, result.stderr
+    for equation in equations:
+        assert eval(equation[4:], {"x": 50}) == pytest.approx(27.5125, rel=1e-4)
+
+
+def test_the_chapters_freeze_into_single_precision_firmware(compiled):
+    tools = Path(program("micropython-float32")).resolve().parent / "src" / "tools"
+    files = sorted(compiled.glob("minireg/*.mpy"))
+    command = [sys.executable, tools / "mpy-tool.py", "-f", "-mlongint-impl=mpz", *files]
+    assert "mp_frozen_mpy_content" in subprocess.check_output(command, text=True)
+
+
+def test_imports_are_shallow(tmp_path):
+    (tmp_path / "minireg").mkdir()
+    (tmp_path / "stack.py").write_text("open = []")
+    for source in (ROOT / "minireg").glob("*.py"):
+        enter = b"import stack; stack.open.append(1); print(len(stack.open))\n"
+        copy = tmp_path / "minireg" / source.name
+        copy.write_bytes(enter + source.read_bytes() + b"stack.open.pop()\n")
+    for name in minireg.__all__:
+        command = [program("micropython-float32"), "-c", f"from minireg import {name}"]
+        assert max(map(int, subprocess.check_output(command, cwd=tmp_path).split())) <= 4
+
+
+def test_mip_installs_the_chapters_from_local_files(tmp_path):
+    package = ROOT / "minireg" / "package.json"
+    assert package.read_text() == package_list()
+    board = SimpleNamespace(  # a folder stands in for the board's drive
+        fs_exists=os.path.exists,
+        fs_mkdir=os.mkdir,
+        fs_writefile=lambda path, data, **_: Path(path).write_bytes(data),
+    )
+    mip = pytest.importorskip("mpremote.mip")
+    mip._install_package(board, str(package), None, str(tmp_path), None, False)
+    assert run(program("micropython"), "batch.py", folder=tmp_path).stdout == CUBIC * 2
 
 
 def test_micropython_gives_the_same_answers():
-    program("micropython")
-    board = json.loads(run("tour.py", 2048).stdout)
+    board = json.loads(run(program("micropython"), "tour.py").stdout)
     desktop = json.loads(
         subprocess.check_output([sys.executable, "-m", "tests.board.tour"], cwd=ROOT)
     )

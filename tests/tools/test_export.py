@@ -8,7 +8,7 @@ import pytest
 from minireg import Fourier, RunningFit, fit
 from minireg.tools.export import export
 
-from ..support import program
+from ..support import cases, program
 
 RNG = random.Random(0)
 EPOCH = [[1.7e9 + 3600 * i] for i in range(60)]
@@ -81,3 +81,36 @@ def test_what_doubles_cannot_hold_is_refused_and_printed_in_fractions():
         assert "in fractions only" in model.equation()
     with pytest.raises(ValueError, match="your own"):
         export(fit([1, 2, 3], [1, 2, 4], features=lambda row: [1, math.log(row[0])]))
+
+
+@cases("options", cubic={"degree": 3}, waves={"features": Fourier(2, 1000)})
+def test_c_float_has_no_double_in_it(options, tmp_path):
+    x = range(0, 4000, 67)
+    model = fit(x, NOISE, **options)
+    calls = "".join(f'printf("%.9g ", (double) level({value}));\n' for value in x)
+    main = f"#include <stdio.h>\nint main(void) {{\n{calls}}}\n"
+    (tmp_path / "a.c").write_text(export(model, "c-float", name="level") + main)
+    flags = ["-std=c99", "-Wall", "-Wdouble-promotion", "-Werror", "a.c", "-lm", "-o", "a"]
+    subprocess.run([program("cc"), *flags], cwd=tmp_path, check=True)
+    got = [float(word) for word in subprocess.check_output(tmp_path / "a").split()]
+    assert got == pytest.approx(model.predict(x), abs=1e-5)
+
+
+def test_a_model_that_needs_64_bits_is_stopped_on_a_chip_without_them(tmp_path):
+    def compiled(model):
+        (tmp_path / "a.c").write_text(export(model, "c"))
+        command = [program("avr-gcc"), "-mmcu=atmega328p", "-c", "a.c"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    seconds = fit([1_798_258_705 + 10 * i for i in range(60)], range(60))
+    assert "needs a 64-bit double" in compiled(seconds).stderr
+    assert compiled(fit(range(60), NOISE, 3)).returncode == 0
+    with pytest.raises(ValueError, match="than a float has"):
+        export(seconds, "c-float")
+
+
+def test_the_name_is_only_ever_a_name(minireg):
+    command = ["fit", "example:engel", "--target", "food", "--export", "python", "--name"]
+    assert "def spend(x1):" in minireg(*command, "spend").out
+    for name in ("a b", "f(): pass #", "lambda", "double", "sin"):
+        assert "cannot name a function" in minireg(*command, name).refusal

@@ -106,7 +106,8 @@ def parser() -> Parser:
     output.add_argument("--html", metavar="OUT", help=page)
     add = output.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print one JSON object")
-    add("--export", choices=["python", "c"], help="print the source of a function, predict")
+    add("--export", choices=["python", "c", "c-float"], help="print the source of a function")
+    output.add_argument("--name", help="of the exported function (default: predict)")
 
     explain = command("explain", "show the working, as in an exam")
     add = explain.add_argument

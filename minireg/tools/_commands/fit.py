@@ -41,7 +41,7 @@ def run(options: Namespace) -> None:
     if options.export:
         from ..export import export
 
-        print(export(model, options.export, data.target), end="")
+        print(export(model, options.export, data.target, options.name or "predict"), end="")
     elif options.json:
         import json
 
@@ -67,6 +67,8 @@ def run(options: Namespace) -> None:
 def _check(options: Namespace) -> None:
     if options.exact and options.fourier is not None:
         raise ValueError("Sines are not fractions, so --exact cannot go with --fourier. Drop one.")
+    if options.name is not None and not options.export:
+        raise ValueError("--name names an exported function. Add --export.")
     if options.export and options.predict:
         raise ValueError("--export prints only the source. Run --predict on its own.")
     if options.file == options.predict == "-":

@@ -1,0 +1,47 @@
+"""For a stream that lets readings go: taking one back, and finding where the rest lie."""
+
+from ._checks import Refusal
+from ._portable import Any, Fraction, Vector
+from .design import Design
+from .sums import Sums
+from .terms import product, times
+from .wide import narrow, root, wide_type
+
+
+def remove(running: Any, row: Vector) -> None:
+    """(27) backwards. The sums cannot show every reading that was never added, only some."""
+    sums = running.sums
+    if running.forget < 1:
+        raise Refusal("A reading that has faded cannot be removed.", "use forget or remove alone")
+    if not row[-1]:
+        return
+    never_added = Refusal("This reading was not added.", "give the x, y and weight that were")
+    if not sums.m or not all(low <= v <= high for v, (low, high) in zip(row, sums.bounds)):
+        raise never_added
+    counts = sums.whole_numbers(row)
+    totals = {t: total - counts[-1] * product(counts, t) for t, total in sums.totals.items()}
+    squares = [totals[times(t, t)] for t in [(), (len(row) - 2,)] + running.design.monomials]
+    if min(squares) < 0 or (sums.m == 1 and any(totals.values())):
+        raise never_added
+    sums.totals, sums.m = totals, sums.m - 1
+    running.m = sums.m
+    running.shrunk = running.shrunk or any(v in ends for v, ends in zip(row, sums.bounds))
+
+
+def ranges(design: Design, sums: Sums) -> list[Any]:
+    """Each factor's mean ± 2 deviations, within the range that it has ever had.
+
+    A glitch, or last year's timestamps, would otherwise set the scaling long after they had gone.
+    """
+    bounds, totals, wide = sums.bounds[:], sums.totals, wide_type(sums.kind)
+    for j, (low, high) in enumerate(bounds):
+        if wide is not Fraction and (j in design.powered or j == design.width) and (j, j) in totals:
+            m, unit = totals[()], sums.units[j]
+            variance = wide(max(m * totals[j, j] - totals[j,] ** 2, 0)) / (m * unit) ** 2
+            mean, half = narrow(wide(totals[j,]) / (m * unit)), 2 * root(variance)
+            if unit == 1:  # whole numbers stay whole
+                mean, half = totals[j,] // m, int(half) + 1
+            else:
+                half += narrow(wide(1) / unit)
+            bounds[j] = max(low, min(mean - half, high)), min(high, max(mean + half, low))
+    return bounds

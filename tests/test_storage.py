@@ -1,0 +1,89 @@
+"""States: nothing is lost through json, and what is damaged is refused."""
+
+import json
+import math
+from fractions import Fraction as F
+from pathlib import Path
+
+import pytest
+
+from minireg import Fourier, Model, Refusal, RunningFit, fit
+
+from .support import cases
+
+X, Y = [2000 + i / 7 for i in range(12)], [math.sin(i) for i in range(12)]
+SAMPLES = json.loads(Path(__file__).with_name("states_1.json").read_text())
+
+
+def logs(row):
+    return [1, math.log(row[0] - 1999)]
+
+
+def through_json(thing, features=None):
+    return type(thing).restore(json.loads(json.dumps(thing.state())), features)
+
+
+@cases(
+    "options",
+    cubic={"degree": 3},
+    waves={"degree": 1, "features": Fourier(2, 0.9), "names": ["année"]},
+    ridge={"degree": 2, "ridge": 0.1, "intercept": False},
+    own_map={"features": logs},
+    descent={"degree": 2, "solver": "gd", "steps": 9, "start": [1, 0, 0]},
+)
+def test_a_model_comes_back_the_same(options):
+    model = fit(X, Y, **options)
+    twin = through_json(model, options.get("features"))
+    for name in ("coefficients", "weights", "terms", "converged", "steps", "alpha", "history"):
+        assert getattr(twin, name) == getattr(model, name)
+    assert (twin.predict(X), str(twin)) == (model.predict(X), str(model))
+
+
+def test_fractions_stay_exact():
+    assert through_json(fit([1, 2, 3], [F(2), 4, 7])).coefficients == [F(-2, 3), F(5, 2)]
+
+
+@cases(
+    "options",
+    plain={"degree": 3},
+    bounded={"degree": 2, "bounds": [(0, 2100.5)], "ridge": 1e-9},
+    fading={"forget": 0.9},
+    own_map={"features": logs},
+)
+def test_a_stream_carries_on_as_if_it_had_never_stopped(options):
+    steady, rebooted = RunningFit(**options), RunningFit(**options)
+    for x, y in zip(X, Y):
+        rebooted = through_json(rebooted, options.get("features"))
+        steady.add(x, y)
+        rebooted.add(x, y)
+    assert rebooted.model().coefficients == steady.model().coefficients
+
+
+def test_the_samples_of_version_1_open():
+    running = RunningFit.restore(SAMPLES["stream"])  # of (0, 1), (1, 6) and (2, 17)
+    running.add(3, 34)
+    assert running.model().coefficients == Model.restore(SAMPLES["model"]).coefficients == [1, 2, 3]
+
+
+def test_any_changed_digit_is_noticed():
+    text = json.dumps(SAMPLES["model"])
+    for at in [k for k, letter in enumerate(text) if letter in "12345678"]:
+        damaged = text[:at] + str(int(text[at]) + 1) + text[at + 1 :]
+        with pytest.raises(Refusal, match=r"damaged|later version 2"):
+            Model.restore(json.loads(damaged))
+
+
+@cases("state", none=None, text="{}", empty={}, a_stream=SAMPLES["stream"])
+def test_something_else_is_refused(state):
+    with pytest.raises(Refusal, match="not the state of a model"):
+        Model.restore(state)
+
+
+def test_a_map_of_your_own_must_be_given_again():
+    state = fit(X, Y, features=logs).state()
+    for features, message in (
+        (None, "Give it again"),
+        (lambda x: [1, x[0]], "not the feature map"),
+    ):
+        with pytest.raises(Refusal, match=message):
+            Model.restore(state, features)
