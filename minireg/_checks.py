@@ -107,19 +107,23 @@ def as_list(values: Any, what: str) -> list[Any]:
     raise Refusal(f"{what} must be a list or another sequence, not {type(values).__name__}.")
 
 
-def input_names(names: Data, D: int) -> list[str]:
+def input_names(names: Data, D: int, what: str = "inputs") -> list[str]:
     if names is None:
         return ["x"] if D == 1 else [f"x{j + 1}" for j in range(D)]
     names = [str(name) for name in as_list(names, "names")]
     if len(names) != D:
-        raise Refusal(f"There are {len(names)} names for {D} inputs.", "give one per input")
+        raise Refusal(f"There are {len(names)} names for {D} {what}.", "give one each")
     return list(names)
+
+
+def as_row(x: Data) -> list[Any]:
+    x = unwrapped(x)
+    return [x] if x is None or is_number(x) else as_list(x, "x")
 
 
 def reading(x: Data, names: Sequence[str], *y: Any) -> list[Number]:
     """One row of inputs, or a single input, and then any y."""
-    x = unwrapped(x)
-    values = ([x] if x is None or is_number(x) else as_list(x, "x")) + list(y)
+    values = as_row(x) + list(y)
     if len(values) - len(y) != len(names):
         raise Refusal(f"x has {len(values) - len(y)} values.", f"give {len(names)}")
     for j, value in enumerate(values):

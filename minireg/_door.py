@@ -3,6 +3,7 @@
 import math
 
 from ._checks import (
+    Checked,
     Refusal,
     amount,
     arithmetic,
@@ -14,7 +15,8 @@ from ._checks import (
     unwrapped,
     whole,
 )
-from ._portable import Any, Data, Decimal, Fraction, Number, Sequence, Vector
+from ._portable import Any, Data, Decimal, Fraction, Number, Sequence, Vector, shapes
+from .wide import wide_arithmetic, wide_type, widen
 
 MAX_STEPS = 1_000_000
 PLAIN = {int, float, Decimal, Fraction}
@@ -126,7 +128,9 @@ def row(values: Data, name: str = "x") -> list[Number]:
 class Table:
     """Checked data, by column: `inputs`, then `y`. `labels` will pick out a later frame's."""
 
-    def __init__(self, X: Data, y: Data, names: Sequence[str] | None = None) -> None:
+    def __init__(
+        self, X: Data, y: Data, names: Data = None, weights: Data = None, sigma: Data = None
+    ) -> None:
         inputs, targets = as_columns(X), as_columns(y, "y")
         self.m, D, labels = len(inputs[0]), len(inputs), frame_labels(X)
         if len(targets) != 1:
@@ -142,8 +146,28 @@ class Table:
         self.labels = labels if labels and _chosen(labels) else names and self.names
         self.inputs = [only_finite(column, name) for column, name in zip(inputs, self.names)]
         self.y = only_finite(targets[0], "y")
-        self.weights: list[Number] | None = None
         self.types = {t for column in self.inputs + [self.y] for t in set(map(type, column))}
+        self.weighting = "sigma" if sigma is not None else "" if weights is None else "relative"
+        self.weights = self._weights(weights, sigma) if self.weighting else []
+        self.used = sum(1 for weight in self.weights if weight > 0) or self.m
+
+    def _weights(self, weights: Data, sigma: Data) -> list[Number]:
+        if weights is not None and sigma is not None:
+            raise Refusal("sample_weight and sigma both weigh the rows.", "give only one")
+        name = "sample_weight" if sigma is None else "sigma"
+        values = finite_vector(weights if sigma is None else sigma, name)
+        if len(values) != self.m:
+            raise Refusal(f"{name} has {len(values)} values for {self.m} rows.", "give one a row")
+        for i, value in enumerate(values, 1):
+            if value < 0 or (value == 0 and sigma is not None):
+                raise Refusal(f"{name} is {value} in row {i}.", "make it positive")
+        if not any(values):
+            raise Refusal(f"{name} is 0 in every row, from 1 to {self.m}.", "make some positive")
+        if sigma is None:
+            return values
+        wide = wide_type(arithmetic(self.types))
+        with wide_arithmetic():
+            return [wide(1) / widen(value, wide) / widen(value, wide) for value in values]
 
     def row(self, i: int) -> list[Number]:
         return [column[i] for column in self.inputs]
@@ -195,6 +219,34 @@ def check_solver(solver: str, alpha: Any, steps: Any, start: Any, ridge: Any) ->
         raise Refusal(f"The limit is {MAX_STEPS} steps.", "take fewer")
 
 
+def check_statistics(model: Any, level: Any) -> float:
+    """The formulas of inference hold for the least-squares b alone. Returns the level."""
+    if not (is_number(level) and finite(level) and 0 < 1 - float(level) < 1):
+        raise Refusal(f"The level must be between 0 and 1, not {level}.", "write 0.95 for 95%")
+    if model.ridge:
+        cause = "Ridge biases the coefficients on purpose, so standard errors would mislead."
+        raise Refusal(cause, ("ridge", "fit without ridge"))
+    if not model.converged:
+        cause = "Descent has not converged, so these are not the least-squares coefficients."
+        raise Refusal(cause, ("steps", "take more steps"), ("solver", "use the normal solver"))
+    if model.sums.weighting == "forget":
+        cause = "Faded readings are old, not noisy, so standard errors would mislead."
+        raise Refusal(cause, "use forget=1, and slide a window with remove")
+    m, p = model.sums.m, len(model.weights)
+    if m <= p and model.sums.weighting != "sigma":
+        cause = f"With as many terms as rows ({m}), none is left to measure the noise by."
+        raise Refusal(cause, "add rows", "use fewer terms")
+    return float(level)
+
+
+def beside_identity(A: Data) -> Any:
+    """Rows for `eliminate`: a square A, with the identity to its right."""
+    rows = A if type(A) is Checked else [r[:-1] for r in shapes.augmented(A, [0] * len(A))]
+    zero, p = 0 * abs(rows[0][0]), len(rows)
+    made = [list(row) + [zero + int(j == k) for j in range(p)] for k, row in enumerate(rows)]
+    return Checked(made) if type(A) is Checked else made
+
+
 def allow_for_dust(design: Any, sums: Any, x: Vector) -> None:
     """A tiny column of a caller's ψ may be in small units, or be dust, like sin(πx) at whole x.
 
@@ -218,6 +270,8 @@ def check_design(design: Any) -> None:
     D, numeric = len(design.names), len(design.powered)
     if not set(design.indicators) <= set(range(D)):
         raise Refusal(f"indicators must be positions of inputs, from 0 to {D - 1}.")
+    if design.term_names is not None and not design.custom:
+        raise Refusal("term_names is for a feature map of your own.", "use names, for the inputs")
     if design.fourier and numeric != 1:
         cause = f"Fourier terms need one numeric input, not {numeric}."
         raise Refusal(cause, ("inputs", "pick one"))

@@ -43,6 +43,11 @@ def unsettled() -> Refusal:
     return Refusal("Floats cannot settle on this fit.", "use `fit`, which works in wide numbers")
 
 
+def no_error_bar() -> Refusal:
+    cause = "With sigma, a new y has an error bar that only you know."
+    return Refusal(cause, "ask for the interval of the mean, with mean=True")
+
+
 def overflows(where: str) -> Refusal:
     return Refusal(f"The prediction for {where} overflows.", "stay nearer the data")
 

@@ -17,9 +17,11 @@ MOST_BITS = 200  # kept below the largest value in a block, so that one 1e-300 s
 
 
 def sum_rows(design: Design, table: Table, rows: Sequence[int] | None = None) -> Sums:
-    """The exact sums of these rows of the table, or of them all."""
+    """(39)  The exact, weighted sums of these rows of the table, or of them all."""
     sums, types = Sums(design.monomials, design.width), set(table.types)
-    rows = range(table.m) if rows is None else rows
+    rows, sums.weighting = range(table.m) if rows is None else rows, table.weighting
+    if table.used < table.m:
+        rows = [i for i in rows if table.weights[i] > 0]
     for start in range(0, len(rows), BLOCK):
         block = rows[start : start + BLOCK]
         if design.features:

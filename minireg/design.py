@@ -1,6 +1,6 @@
 """The design: which terms a model has, and how a row of inputs becomes their factors."""
 
-from ._checks import whole
+from ._checks import input_names, whole
 from ._portable import Any, Number, Sequence, Vector, door, refusals
 from .terms import count_monomials, monomials
 
@@ -25,20 +25,23 @@ class Design:
         scale: bool = True,
         indicators: Sequence[int] = (),
         example: Vector = (),
+        term_names: Any = None,
     ) -> None:
         self.names, self.features, self.indicators = list(names), features, list(indicators)
-        self.intercept, self.scale = intercept, scale
+        self.intercept, self.scale, self.term_names = intercept, scale, term_names
         self.fourier = features if hasattr(features, "waves") else None
         self.custom = features is not None and not self.fourier
         self.degree = (0 if self.fourier else 1) if degree is None else whole(degree, "degree")
         D = len(names)
         self.powered = [j for j in range(D) if j not in self.indicators]
-        if features is not None or self.indicators:
+        if features is not None or self.indicators or term_names is not None:
             door.check_design(self)
 
         if self.custom:
             self.width = len(door.apply_map(features, example, None, "row 1"))
             self.powered, self.scale, self.example = [], False, list(example)
+            if term_names is not None:
+                self.term_names = input_names(term_names, self.width, "terms")
         else:
             self.width = D + 2 * self.fourier.harmonics if self.fourier else D
         alone = [(j,) for j in range(self.width) if j not in self.powered]

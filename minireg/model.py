@@ -25,6 +25,9 @@ def fit(
     start: Data = None,
     names: Sequence[str] | None = None,
     indicators: Sequence[int] = (),
+    sample_weight: Data = None,
+    sigma: Data = None,
+    term_names: Sequence[str] | None = None,
 ) -> Model:
     """The least-squares model of y, or a ValueError that says why there is none.
 
@@ -40,6 +43,9 @@ def fit(
     start       the b to descend from, in the units of X; zeros if left out
     names       a name for each input
     indicators  the positions of 0/1 inputs, which are neither raised to powers nor multiplied
+    sample_weight  how much each row counts, relative to the others
+    sigma       each y's known error bar: it weighs 1/σ², and standard errors are not rescaled
+    term_names  a name for each term of your own ψ
 
     >>> model = fit([[1, 2], [2, 1], [3, 5], [4, 3]], [9, 8, 22, 18])
     >>> model
@@ -48,7 +54,7 @@ def fit(
     [1.0, 2.0, 3.0]
     """
     check_solver(solver, alpha, steps, start, ridge)
-    table = Table(X, y, names)
+    table = Table(X, y, names, sample_weight, sigma)
     design = Design(  # (2), (4)  which terms there are
         table.names,
         degree,
@@ -57,8 +63,9 @@ def fit(
         scale=scale,
         indicators=indicators,
         example=table.row(0),
+        term_names=term_names,
     )
-    design.check_rows(table.m, ridge or steps is not None)
+    design.check_rows(table.used, ridge or steps is not None)
     sums = sum_rows(design, table)  # (27)  XᵀX and Xᵀy, exactly
     with wide_arithmetic():
         system = System(design, sums, ridge)  # (21), (20)  A and c: scaled, and with any ridge

@@ -57,7 +57,12 @@ def term_names(
 ) -> list[str]:
     """A name for each term, from the design's own names for the inputs, or from these."""
     if design.custom:
-        return ["1" if intercept and j == 0 else f"psi[{j}]" for j in range(design.width)]
+        own = list(design.term_names or [f"psi[{j}]" for j in range(design.width)])
+        if names:
+            own = list(map(bracketed, own))
+        if intercept and (names or not design.term_names):
+            own[0] = "1"
+        return own
     alone = list(names or design.names)
     factors = list(map(bracketed, alone))
     if design.fourier:

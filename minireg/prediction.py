@@ -1,11 +1,14 @@
 """A fitted model. What it seldom needs is imported on use, to spare a small heap."""
 
 from ._checks import Checked, epsilon, finite, reading
-from ._portable import DESKTOP, Any, Data, Number, Sequence, Vector, door, refusals
+from ._portable import DESKTOP, TYPE_CHECKING, Any, Data, Number, Sequence, Vector, door, refusals
 from .scaling import Scaler
 from .system import System
 from .terms import product
 from .wide import difference, narrow, wide_arithmetic
+
+if TYPE_CHECKING:
+    from .inference import Summary
 
 HUGE = 10**30  # any float can hold an int below this
 
@@ -122,6 +125,18 @@ class Model:
         from .notation import equation
 
         return equation(self, names, target)
+
+    def summary(self, level: float = 0.95) -> "Summary":
+        """Standard errors, t, p and the rest. It prints as a table."""
+        from .inference import Summary
+
+        return Summary(self, level)
+
+    def interval(
+        self, X: Data, level: float = 0.95, mean: bool = False
+    ) -> list[tuple[float, float]]:
+        """A (low, high) for each row: for a new y there, or for the mean of many."""
+        return self.summary(level).interval(X, mean)
 
     def state(self) -> dict[str, Any]:
         """Plain data that json can hold, from which `restore` makes the same model."""

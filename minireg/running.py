@@ -1,6 +1,6 @@
 """Fitting a stream: the normal equations need only sums, so the rows can be forgotten."""
 
-from ._checks import Refusal, amount, arithmetic, as_list, input_names, is_number, reading, whole
+from ._checks import Refusal, amount, arithmetic, as_list, as_row, input_names, reading, whole
 from ._portable import DESKTOP, TYPE_CHECKING, Any, Data, Number, Sequence, door
 from .design import Design
 from .sums import Sums
@@ -44,6 +44,7 @@ class RunningFit:
         ridge: Number = 0,
         names: Sequence[str] | None = None,
         forget: Number = 1,
+        term_names: Sequence[str] | None = None,
     ) -> None:
         self.bounds = []
         for pair in [] if bounds is None else as_list(bounds, "bounds"):
@@ -56,7 +57,7 @@ class RunningFit:
         if amount(forget, "forget") > 1:
             raise Refusal("forget must be 1 or less.", "try 0.99")
         self.degree, self.features, self.intercept = degree, features, intercept
-        self.names, self.ridge, self.forget = names, ridge, forget
+        self.names, self.term_names, self.ridge, self.forget = names, term_names, ridge, forget
         self.m, self.shrunk = 0, forget < 1  # whether the readings may no longer fill their range
         if self.bounds and features is None:
             self._start([low for low, _ in self.bounds])
@@ -64,8 +65,14 @@ class RunningFit:
     def _start(self, x: Data) -> None:
         """The first reading shows how many inputs there are, unless the bounds have."""
         names = input_names(self.names, len(self.bounds or self.names or x))
-        options: Any = {"features": self.features, "intercept": self.intercept}
-        self.design = Design(names, self.degree, example=reading(x, names), **options)
+        self.design = Design(
+            names,
+            self.degree,
+            features=self.features,
+            intercept=self.intercept,
+            example=reading(x, names),
+            term_names=self.term_names,
+        )
         self.sums = Sums(self.design.monomials, self.design.width)
         if self.forget < 1:  # spare bits, so that rounding the faded sums costs nothing
             self.sums.make_room(self.design.width + 1, 1 << 128 * (self.design.degree + 1))
@@ -90,7 +97,7 @@ class RunningFit:
     def _read(self, x: Data, y: Number, weight: Number) -> list[Number]:
         """Check a reading. Returns its factors, y and weight."""
         if not self.m:
-            x = [x] if x is None or is_number(x) else as_list(x, "x")
+            x = as_row(x)
             self._start(x)
         values = reading(x, self.design.names, y)
         for value, name, (low, high) in zip(values, self.design.names, self.bounds):
@@ -102,7 +109,10 @@ class RunningFit:
             self.sums.kind = arithmetic(map(type, row + list(sum(self.bounds, ()))))
         elif self.design.custom:
             door.allow_for_dust(self.design, self.sums, values[:-1])
-        return row + [1 if weight == 1 else amount(weight, "weight", self.sums.kind, zero=True)]
+        if weight != 1:
+            weight = amount(weight, "weight", self.sums.kind, zero=True)
+            self.sums.weighting = self.sums.weighting or "relative"
+        return row + [weight]
 
     def model(self) -> "Model":
         """The fit to the readings so far. More can be added afterwards."""

@@ -3,14 +3,13 @@
 A split is a pair of lists of row numbers, counted from 0: (training rows, validation rows).
 """
 
-from ._checks import Refusal, amount, whole
+from ._checks import Refusal, amount, as_list, whole
 from ._portable import Any, Data, Iterable, Number, Sequence, door
 from .design import Design
 from .features import Fourier
-from .notation import decimal
-from .validation import validate
 
 MAX_DEGREES = 1000
+RIDGES = (0, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1, 10, 100)
 
 
 def shuffled(m: int, seed: int = 0) -> list[int]:
@@ -69,25 +68,43 @@ def leave_one_out(m: int) -> Folds:
     return k_fold(m, m)
 
 
-class Choice:
-    """`training` and `validation` map each degree to its MSE, and `skipped` to why it has none.
+def grouped(groups: Data, split: Any = k_fold, *arguments: Any) -> Folds:
+    """Splits that keep the rows of each group together: `split` deals out groups, and not rows.
 
-    `degree` has the least validation error; of those that tie but for rounding, the lowest.
+    >>> sorted(grouped(["a", "b", "a"], leave_one_out))
+    [([0, 2], [1]), ([1], [0, 2])]
+    """
+    members: dict[Any, list[int]] = {}
+    groups = as_list(groups, "groups")
+    for i, group in enumerate(groups):
+        members.setdefault(group, []).append(i)
+    rows = sorted(members.values())
+    splits = split(len(rows), *arguments)
+    chosen = splits.held if isinstance(splits, Folds) else [held for _, held in splits]
+    return Folds(len(groups), [sorted(i for g in held for i in rows[g]) for held in chosen])
+
+
+class Choice:
+    """`training` and `validation` map each candidate to its MSE, and `skipped` to why it has none.
+
+    The candidates are degrees or values of λ, as `of` says. `degree` and `ridge` are the winner's.
     """
 
-    def __init__(self) -> None:
-        self.training: dict[int, Number] = {}
-        self.validation: dict[int, Number] = {}
-        self.skipped: dict[int, str] = {}
-        self.degree = 0
+    def __init__(self, of: str = "degree") -> None:
+        self.training: dict[Any, Number] = {}
+        self.validation: dict[Any, Number] = {}
+        self.skipped: dict[Any, str] = {}
+        self.of, self.degree = of, 0
+        self.ridge: Number = 0
+
+    @property
+    def best(self) -> Any:
+        return getattr(self, self.of)
 
     def __repr__(self) -> str:
-        lines = ["degree  training MSE  validation MSE"]
-        for M in sorted(self.validation):
-            errors = f"{decimal(self.training[M]):>14}{decimal(self.validation[M]):>16}"
-            lines.append(f"{M:>6}" + errors + ("  <- chosen" if self.degree == M else ""))
-        lines += [f"{M:>6}  left out. In training: {self.skipped[M]}" for M in sorted(self.skipped)]
-        return "\n".join(lines)
+        from ._reports import choice_text
+
+        return choice_text(self)
 
 
 def choose_degree(
@@ -102,6 +119,8 @@ def choose_degree(
     scale: bool = True,
     names: Sequence[str] | None = None,
     indicators: Sequence[int] = (),
+    sample_weight: Data = None,
+    sigma: Data = None,
 ) -> Choice:
     """(30)  Each degree's squared errors, pooled over the splits (five folds by default).
 
@@ -111,22 +130,53 @@ def choose_degree(
     2
     """
     wanted = door.degrees(degrees, MAX_DEGREES, features is None or isinstance(features, Fourier))
-    table, choice = door.Table(X, y, names), Choice()
-    amount(ridge, "ridge", zero=True)
-    options: Any = {"intercept": intercept, "scale": scale, "indicators": indicators}
-    candidates = {}
-    for M in wanted:
+    table = door.Table(X, y, names, sample_weight, sigma)
+    options = {"features": features, "intercept": intercept, "scale": scale}
+    candidates = {M: (M, ridge) for M in wanted}
+    return _choose("degree", candidates, table, splits, indicators=indicators, **options)
+
+
+def choose_ridge(
+    X: Data,
+    y: Data,
+    degree: int | None = None,
+    ridges: Iterable[Number] = RIDGES,
+    *,
+    splits: Iterable[tuple[Sequence[int], Sequence[int]]] | None = None,
+    names: Sequence[str] | None = None,
+    sample_weight: Data = None,
+    sigma: Data = None,
+    **options: Any,
+) -> Choice:
+    """The same for λ, at one degree. `options` are features, intercept, scale and indicators.
+
+    >>> choose_ridge([1, 2, 3], [4, 3, 8], ridges=[0, 1]).ridge
+    1
+    """
+    table = door.Table(X, y, names, sample_weight, sigma)
+    return _choose("ridge", {ridge: (degree, ridge) for ridge in ridges}, table, splits, **options)
+
+
+def _choose(of: str, candidates: Any, table: Any, splits: Any, **options: Any) -> Choice:
+    """The least validation error wins. Of those that tie but for rounding, the lowest does."""
+    from .validation import validate
+
+    choice, models = Choice(of), {}
+    for key, (M, ridge) in candidates.items():
+        amount(ridge, "ridge", zero=True)
         try:
-            design = Design(table.names, M, features=features, **options)
-            design.check_rows(table.m, ridge)
-            candidates[M] = design, ridge
+            design = Design(table.names, M, example=table.row(0), **options)
+            design.check_rows(table.used, ridge)
+            models[key] = design, ridge
         except Refusal as refusal:
-            choice.skipped[M] = str(refusal)
+            choice.skipped[key] = str(refusal)
     if splits is None:
         splits = k_fold(table.m, max(2, min(table.m, 5)))
-    rounding = validate(candidates, table, splits, choice) if candidates else 0
+    rounding = validate(models, table, splits, choice) if models else 0
     if not choice.validation:
-        raise Refusal("No degree can be validated. " + choice.skipped[min(wanted)])
+        why = choice.skipped[min(choice.skipped)] if choice.skipped else "There are none."
+        raise Refusal(f"No {of} can be validated. {why}")
     tie = min(choice.validation.values()) + rounding
-    choice.degree = min(M for M, error in choice.validation.items() if error <= tie)
+    design, choice.ridge = models[min(k for k, error in choice.validation.items() if error <= tie)]
+    choice.degree = design.degree
     return choice

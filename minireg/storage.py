@@ -16,7 +16,8 @@ def stream_state(running: Any) -> dict[str, Any]:
     data = {
         "degree": None if running.degree is None else int(running.degree),
         "intercept": bool(running.intercept),
-        "names": None if running.names is None else [str(name) for name in running.names],
+        "names": _names(running.names),
+        "term_names": _names(running.term_names),
         "features": _features_state(running.features),
         "bounds": _texts(running.bounds),
         "ridge": _texts(running.ridge),
@@ -38,6 +39,7 @@ def restore_stream(state: Data, features: Any) -> Any:
         intercept=data["intercept"],
         ridge=_numbers(data["ridge"]),
         names=data["names"],
+        term_names=data["term_names"],
         forget=_numbers(data["forget"]),
     )
     running.shrunk = data["shrunk"]
@@ -56,7 +58,8 @@ def model_state(model: Any) -> dict[str, Any]:
         "bounds": _texts(model.bounds),
         "ridge": _texts(model.ridge),
         "sums": _sums_state(design, model.sums),
-        "labels": list(model.labels) if model.labels else None,
+        "labels": _names(model.labels),
+        "term_names": _names(design.term_names),
         "frame": _texts([model.scaler.centres, model.scaler.spreads]),
         "weights": _texts(model.wide_weights),
         "kappa": _texts(model.kappa or 0),
@@ -124,6 +127,7 @@ def _design_and_sums(data: Data, features: Any) -> tuple[Design, Sums]:
         scale=kept["scale"],
         indicators=kept["indicators"],
         example=example,
+        term_names=data["term_names"],
     )
     now = design.factors(example, "a stored row") if design.custom else []
     if len(now) != len(terms) or any(abs(a - b) > abs(b) / 1000 + 1e-5 for a, b in zip(now, terms)):
@@ -140,6 +144,10 @@ def _design_and_sums(data: Data, features: Any) -> tuple[Design, Sums]:
         if a * d != b * c and turns * epsilon(float) > 1e-5:
             raise Refusal("Floats here cannot hold the period.", "use units that make it whole")
     return design, sums
+
+
+def _names(names: Data) -> list[str] | None:
+    return None if names is None else [str(name) for name in names]
 
 
 def _features_state(features: Any) -> Any:

@@ -20,7 +20,7 @@ class Sums:
     bounds   each factor's (low, high)
     rounded  for each factor, whether its values may have been rounded before they reached us
     kind     the type of number to answer in
-    weighting  what the weights mean: "relative", "sigma" or "forget"
+    weighting  what the weights mean: "relative", "sigma", "forget", or "" for none
     """
 
     def __init__(self, terms: Sequence[Term], width: int) -> None:
@@ -31,7 +31,7 @@ class Sums:
         self.bounds: list[Any] = [None] * (width + 1)
         self.rounded = [False] * (width + 1)
         self.kind: Any = float
-        self.m, self.weighting = 0, "relative"
+        self.m, self.weighting = 0, ""
 
     def copy(self) -> "Sums":
         twin = Sums([], 0)

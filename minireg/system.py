@@ -105,12 +105,14 @@ class System:
             sizes.append(self.m * peak * peak)
         return sizes
 
+    def check_size(self) -> None:
+        if self.kind is Fraction:
+            diagonal = [self.A[j][j] for j in range(len(self.A))]
+            refusals.check_exact_size(diagonal, "lower the degree")
+
     def test_pivots(self) -> Number:
         """(23)  The first test: no column may be lost in the rounding of the inputs."""
-        if self.kind is Fraction:
-            refusals.check_exact_size(
-                [self.A[j][j] for j in range(len(self.A))], "lower the degree"
-            )
+        self.check_size()
         try:
             return condition(self.A, self.sizes(), self.eps * self.eps)
         except DependentColumn as fault:

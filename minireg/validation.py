@@ -10,6 +10,7 @@ from ._portable import Any, Iterable, Iterator, Number, Sequence
 from .blocks import sum_rows
 from .design import Design
 from .elimination import solve
+from .pivots import DependentColumn, condition
 from .scores import sse
 from .sums import Sums
 from .system import System
@@ -28,7 +29,9 @@ def split_sums(design: Design, table: Table, splits: Any) -> Iterator[tuple[Sums
     if splits.m != table.m:
         raise Refusal(f"The folds are for {splits.m} rows, not {table.m}.", "make new ones")
     everything = sum_rows(design, table)
-    edges = {column.index(f(column)) for column in table.inputs + [table.y] for f in (min, max)}
+    used = [i for i in range(table.m) if not table.weights or table.weights[i] > 0]
+    columns = table.inputs + [table.y]
+    edges = {end(used, key=lambda i: column[i]) for column in columns for end in (min, max)}
     for held in splits.held:
         validation = sum_rows(design, table, held)
         if edges.isdisjoint(held):
@@ -46,6 +49,27 @@ def without(whole: Sums, part: Sums) -> Sums:
     return rest
 
 
+def solve_in_fold(system: System, flags: Sequence[int], check_all_rows: Any) -> list[Number]:
+    """w. A term with a flag that this fold's rows cannot pin down is left out of this fold."""
+    A, terms = system.A, system.design.monomials
+    system.check_size()
+    while True:
+        try:
+            condition(A, system.sizes(), system.eps * system.eps)
+            break
+        except DependentColumn as fault:
+            k = fault.k
+        if not any(j in flags for j in terms[k]):
+            system.test_pivots()  # to refuse in its words
+        check_all_rows()
+        for j in range(len(A)):  # equation k becomes w[k] = 0
+            A[j][k] = A[k][j] = system.c[k] = system.wide(0)
+        A[k][k] = system.m + system.sizes()[k]
+    w = solve(A, system.c)
+    system.test_cancelling(w)
+    return w
+
+
 def validate(
     candidates: dict[Any, tuple[Design, Number]],
     table: Table,
@@ -57,7 +81,17 @@ def validate(
     squares: dict[Any, list[Number]] = {key: [0, 0] for key in candidates}  # training, validation
     rows: list[Number] = [0, 0]
     allowed = None
+    everything: list[Sums] = []
+    flags = [j for j, column in enumerate(table.inputs) if len(set(column)) == 2 and not top.custom]
+
+    def check_all_rows() -> None:
+        if not everything:
+            everything.append(sum_rows(top, table))
+        System(design, everything[0], ridge).test_pivots()
+
     for training, validation in split_sums(top, table, splits):
+        if not training.m:
+            raise Refusal("A split leaves no weighted row to fit.", "leave out rows of weight 0")
         with wide_arithmetic():
             frame = System(top, training)  # the highest degree's sums include everyone else's
             held = validation.scaled(frame.scaler.centres, frame.scaler.spreads)
@@ -66,9 +100,7 @@ def validate(
                 try:
                     design.check_rows(training.m, ridge)
                     system = System(design, training, ridge, totals=frame.totals)
-                    system.test_pivots()
-                    w = solve(system.A, system.c)
-                    system.test_cancelling(w)
+                    w = solve_in_fold(system, flags, check_all_rows)
                 except Refusal as refusal:
                     choice.skipped[key] = str(refusal)
                     del squares[key]
@@ -81,6 +113,8 @@ def validate(
             return 0
     if allowed is None:
         raise Refusal("splits is empty, and k_fold's can be used only once.", "make new ones")
+    if not rows[1] > 0:
+        raise Refusal("The held-back rows all have weight 0.", "leave out rows of weight 0")
     with wide_arithmetic():
         for key, (seen, unseen) in squares.items():
             choice.training[key] = narrow(seen / rows[0], frame.kind)

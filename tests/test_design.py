@@ -61,3 +61,9 @@ def test_waves_on_integer_nanoseconds():
     model = fit(t, y, features=Fourier(1, 1000))
     assert model.coefficients == close([3, 2, 0]) and model.predict(t) == close(y)
     assert [eval(str(model)[4:], vars(math) | {"x": x}) for x in t] == close(y)
+
+
+def test_terms_of_your_own_can_be_named():
+    options = {"features": lambda x: [1, x[0] + 1], "term_names": ["one", "x+1"]}
+    model = fit([1, 2, 3], [7, 10, 13], **options)
+    assert (model.terms, str(model)) == (["one", "x+1"], "y = 1 + 3*(x+1)")

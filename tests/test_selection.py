@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 from minireg import Fourier, choose_degree, fit
-from minireg.selection import hold_out, k_fold, leave_one_out
+from minireg.selection import choose_ridge, hold_out, k_fold, leave_one_out
 
 from .strategies import points
 from .support import close, design_rows, exact_fit
@@ -82,3 +82,15 @@ def test_leave_one_out_reads_each_row_a_fixed_number_of_times(monkeypatch):
     monkeypatch.setattr(validation, "sum_rows", counting)
     choose_degree(range(300), [x % 7 for x in range(300)], [1], splits=leave_one_out(300))
     assert 300 <= sum(read) <= 6 * 300
+
+
+def test_a_flag_that_one_fold_lacks_does_not_sink_a_degree():
+    X = [[x, int(x == 3)] for x in range(10)]
+    choice = choose_degree(X, [2 * x + 5 * flag for x, flag in X], splits=leave_one_out(10))
+    assert choice.degree == 1 and choice.validation[1] == pytest.approx(25 / 10)
+    assert str(choice).count("left out") <= 2 < len(choice.skipped)
+
+
+def test_ridge_is_chosen_by_its_validation_error():
+    choice = choose_ridge([1, 2, 3], [4, 3, 8], ridges=[0, 10**9], splits=leave_one_out(3))
+    assert choice.validation == pytest.approx({0: 27, 10**9: 10.5}) and choice.ridge == 10**9

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from .._reports import aligned as aligned
+
 WIDTH = 60  # of the progress line
 
 
@@ -29,13 +31,6 @@ def some(items: Sequence[object], most: int = 8) -> str:
 
 def on_lines(lines: Sequence[int]) -> str:
     return f"lines {some(lines)}" if len(lines) > 1 else f"line {some(lines)}"
-
-
-def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
-    """Lines of a table whose first `left` columns are flush left, and the rest flush right."""
-    widths = [max(map(len, column)) for column in zip(*rows)]
-    pads = [str.ljust] * left + [str.rjust] * len(widths)
-    return ["  ".join(f(c, w) for f, c, w in zip(pads, row, widths)).rstrip() for row in rows]
 
 
 @contextmanager

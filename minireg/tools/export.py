@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from keyword import iskeyword
 
 from .._portable import Term
@@ -15,7 +15,8 @@ NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
 DOUBLE, SINGLE = 2**-52, 2**-23  # the gap after 1
 TAKEN = """auto break case char const continue default do double else enum extern float for goto if
 inline int long register restrict return short signed sizeof static struct switch typedef union
-unsigned void volatile while bool true false main sin cos fmod sinf cosf fmodf log sqrt exp pow"""
+unsigned void volatile while bool true false main sin cos fmod sinf cosf fmodf log log10 sqrt exp
+pow logf log10f sqrtf expf powf"""
 NEEDS_64_BITS = [
     "#include <float.h>",
     "#if DBL_MANT_DIG < 53",
@@ -24,8 +25,18 @@ NEEDS_64_BITS = [
 ]
 
 
-def export(model: Model, language: str = "python", target: str = "y", name: str = "predict") -> str:
-    """The source of `name(x1, x2, ...)`. `language` is "python", "c" or "c-float"."""
+def export(
+    model: Model,
+    language: str = "python",
+    target: str = "y",
+    name: str = "predict",
+    computed: tuple[Sequence[str], Sequence[str]] | None = None,
+) -> str:
+    """The source of `name(x1, x2, ...)`. `language` is "python", "c" or "c-float".
+
+    Where the model's inputs are worked out from other columns, `computed` has those columns'
+    names, and an expression in x1, x2, ... for each input.
+    """
     if language not in ("python", "c", "c-float"):
         raise ValueError(f"language must be 'python', 'c' or 'c-float', not {language!r}.")
     if model.design.custom:
@@ -33,16 +44,20 @@ def export(model: Model, language: str = "python", target: str = "y", name: str 
     if not (name.isascii() and name.isidentifier()) or iskeyword(name) or name in TAKEN.split():
         raise ValueError(f"{name!r} cannot name a function. Use a name such as to_celsius.")
     _check(model, language)
-    inputs = [f"x{j}" for j in range(1, len(model.design.names) + 1)]
-    comments, statements = list(_comments(model, target)), list(_statements(model, language))
+    columns = computed[0] if computed else model.design.names
+    inputs = [f"x{j}" for j in range(1, len(columns) + 1)]
+    values = computed[1] if computed else inputs
+    comments = list(_comments(model, target, columns, values))
+    statements = list(_statements(model, language, values))
+    functions = sorted(set(re.findall(r"(\w+)\(", " ".join(statements))))
     if language == "python":
-        head = ["from math import cos, sin", "", ""] if model.design.fourier else []
+        head = [f"from math import {', '.join(functions)}", "", ""] if functions else []
         head += ["# Exported by minireg.", f"def {name}({', '.join(inputs)}):"]
         body = [f"# {line}" for line in comments] + statements + ["return y"]
         return "\n".join(head + ["    " + line for line in body]) + "\n"
 
     kind = "float" if language == "c-float" else "double"
-    head = ["#include <math.h>"] if model.design.fourier else []
+    head = ["#include <math.h>"] if functions else []
     if not _fits_single(model):
         head += NEEDS_64_BITS
     if head:
@@ -52,7 +67,7 @@ def export(model: Model, language: str = "python", target: str = "y", name: str 
     body = [f"// {line}" for line in comments]
     for line in statements:
         if kind == "float":  # or C would work in doubles after all
-            line = re.sub(r"\b(\d+\.\d+(e[+-]\d+)?|\d+e[+-]\d+|sin|cos|fmod)\b", r"\1f", line)
+            line = re.sub(r"\b(\d+\.\d+(e[+-]\d+)?|\d+e[+-]\d+|\w+(?=\())(?!\w)", r"\1f", line)
         body.append(f"{kind} {line};" if " = " in line else line + ";")
     return "\n".join(head + ["    " + line for line in [*body, "return y;"]]) + "\n}\n"
 
@@ -62,11 +77,16 @@ def _fits_single(model: Model) -> bool:
     return all(1e-37 < abs(v) < 1e37 for v in numbers if v) and holds_in(model, SINGLE)
 
 
-def _comments(model: Model, target: str) -> Iterator[str]:
+def _comments(
+    model: Model, target: str, columns: Sequence[str], values: Sequence[str]
+) -> Iterator[str]:
     """Names go nowhere else. As JSON strings they hold no line break, and end in a quote."""
     yield f"Returns {json.dumps(target)}."
-    for j, (name, (low, high)) in enumerate(zip(model.design.names, model.bounds), 1):
-        yield f"x{j} is {json.dumps(name)}, fitted from {float(low):.15g} to {float(high):.15g}."
+    for j, name in enumerate(columns, 1):
+        if f"x{j}" not in values:
+            yield f"x{j} is {json.dumps(name)}."
+    for value, name, (low, high) in zip(values, model.design.names, model.bounds):
+        yield f"{value} is {json.dumps(name)}, fitted from {float(low):.15g} to {float(high):.15g}."
     if not model.converged:
         yield f"Descent had not converged after its {model.steps} steps."
 
@@ -85,7 +105,7 @@ def _check(model: Model, language: str) -> None:
         )
 
 
-def _statements(model: Model, language: str) -> Iterator[str]:
+def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[str]:
     """Assignments that leave the prediction in y."""
     design, D = model.design, len(model.design.names)
     terms = [term for term in design.monomials if max(term, default=0) < D]
@@ -94,7 +114,7 @@ def _statements(model: Model, language: str) -> Iterator[str]:
         centre, spread = model.scaler.centres[j], float(model.scaler.spreads[j])
         if not (language == "python" and isinstance(centre, int)):
             centre = float(centre)
-        yield f"u{j + 1} = (x{j + 1} {'+' if centre < 0 else '-'} {abs(centre)!r}) / {spread!r}"
+        yield f"u{j + 1} = ({values[j]} {'+' if centre < 0 else '-'} {abs(centre)!r}) / {spread!r}"
 
     # Horner's rule, inside out: a term's bracket is its weight, plus u times each longer term's.
     brackets: dict[Term, list[str]] = {(): ["0.0"]}
@@ -111,7 +131,7 @@ def _statements(model: Model, language: str) -> Iterator[str]:
     yield from (f"y += {part}" for part in brackets[()][1:])
 
     if design.fourier:
-        x, period, waves = f"x{design.powered[0] + 1}", design.fourier.period, b[len(terms) :]
+        x, period, waves = values[design.powered[0]], design.fourier.period, b[len(terms) :]
         if language == "python":  # in whole numbers, if x is one
             n, d = ratio(period)
             turn = f"{x} * {d} % {n} / {n}" if d > 1 else f"{x} % {n} / {n}"

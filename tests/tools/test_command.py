@@ -2,6 +2,7 @@
 
 import math
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -42,7 +43,7 @@ def test_the_demo_tells_the_story_in_one_screen(minireg):
 
 @pytest.mark.parametrize("line", EXAMPLES.splitlines()[1:])
 def test_the_examples_in_the_help_run(line, tmp_path):
-    command, places = COMMAND + line.split()[1:], {**os.environ, "PYTHONPATH": str(ROOT)}
+    command, places = COMMAND + shlex.split(line)[1:], {**os.environ, "PYTHONPATH": str(ROOT)}
     result = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path, env=places)
     assert result.returncode == 0 and result.stdout.isascii() and result.stdout
 

@@ -11,6 +11,7 @@ from .._tables.cells import exactly
 EXAMPLES = """examples:
   minireg demo --html demo.html
   minireg fit example:stackloss --target loss
+  minireg fit example:stackloss --target "log(loss)" --features air "air*water" --stats
   minireg fit example:elnino --target temperature --fourier 2 --period 1
   minireg fit example:engel --target food --degree auto --json
   minireg fit example:engel --target food --degree 2 --export c
@@ -41,6 +42,10 @@ def number(text: str) -> Fraction:
     return value
 
 
+def ridge(text: str) -> Fraction | str:
+    return text if text == "auto" else number(text)
+
+
 def whole_or(word: str) -> Any:
     def read(text: str) -> int | str:
         if text != word and not text.isdecimal():
@@ -52,10 +57,9 @@ def whole_or(word: str) -> Any:
 
 def add_model_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("the table").add_argument
-    add("--target", metavar="COLUMN", help="the column to predict, by name or by number from 1")
-    add(
-        "--features", metavar="COLUMN", nargs="+", action="extend", help="default: all numeric ones"
-    )
+    add("--target", metavar="COLUMN", help='what to predict: a name, a number from 1, or "log(y)"')
+    about = 'columns, or formulas such as "a*b", "log(x)", "x^2" (default: all numeric columns)'
+    add("--features", metavar="COLUMN", nargs="+", action="extend", help=about)
     add("--header", action="store_true", help="the first row holds names, even if they are numbers")
     add("--decimal", choices=["point", "comma"], help="the decimal mark, where it is in doubt")
     add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)")
@@ -63,19 +67,26 @@ def add_model_options(command: argparse.ArgumentParser) -> None:
     add("--degree", metavar="N|auto", type=whole_or("auto"), help="default: 1, or 0 with --fourier")
     add("--fourier", metavar="K", type=int, help="add a sine and a cosine for K harmonics")
     add("--period", metavar="P", type=number, help="of the Fourier terms; 1 is a year for dates")
-    add("--ridge", metavar="L", type=number, default=0, help="the penalty on large coefficients")
+    add("--ridge", metavar="L|auto", type=ridge, default=0, help="the penalty on large weights")
     add("--no-intercept", dest="intercept", action="store_false", help="leave out the constant")
     add("--no-scale", dest="scale", action="store_false", help="do not map the inputs to [-1, 1]")
     add("--exact", action="store_true", help="work in fractions, reading decimals exactly")
     add("--solver", choices=["normal", "gd"], default="normal", help="gd is gradient descent")
     add("--alpha", metavar="A", type=number, help="the step size of descent (default: a safe one)")
     add("--steps", metavar="N", type=int, help="take exactly N steps of descent")
-    validation = command.add_argument_group("validation, for --degree auto and --html")
+    add = command.add_argument_group("weights").add_mutually_exclusive_group().add_argument
+    add("--weights", metavar="COLUMN", help="relative: 2 counts a row twice as much as 1")
+    add("--sigma", metavar="COLUMN", help="known error bars: gives chi^2, and no rescaling")
+    add = command.add_argument_group("statistics").add_argument
+    add("--stats", action="store_true", help="standard errors, t, p and intervals")
+    add("--level", metavar="P", type=number, help="of the intervals (default: 0.95)")
+    validation = command.add_argument_group("validation, of the model or for a choice of auto")
     add = validation.add_argument
     add(
         "--max-degree", metavar="N", type=int, help="default: 9, or less where terms would pass 100"
     )
     add("--seed", metavar="N", type=int, default=0, help="for sharing out the rows (default: 0)")
+    add("--group", metavar="COLUMN", help="rows with the same value here stay in one fold")
     add = validation.add_mutually_exclusive_group().add_argument
     add("--folds", metavar="K|loo", type=whole_or("loo"), help="default: 5; loo leaves one out")
     add("--holdout", metavar="SHARE", type=number, help="one split, keeping back, say, 0.2")

@@ -7,9 +7,8 @@ from argparse import Namespace
 from ...model import fit
 from ...notation import decimal
 from ...selection import Choice, choose_degree
-from .._drawing.page import Page, verdict
+from .._drawing.page import Page, Split, verdict
 from .._terminal import aligned, note
-from .options import Split
 
 SEED, NOISE = 6, 0.25
 STORY = f"y = sin(2*pi*x) plus noise of deviation {NOISE}: 10 points to train on, 40 to validate."

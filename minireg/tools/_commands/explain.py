@@ -10,7 +10,8 @@ from .._tables.cells import exactly, tidy
 from .._tables.dataset import Dataset
 from .._terminal import working
 from ..explain import explain
-from .options import model_options, splits, validate
+from .choosing import Validator
+from .options import model_options, wants_validation
 
 
 def run(options: Namespace) -> None:
@@ -30,12 +31,14 @@ def run(options: Namespace) -> None:
                 if len(column) != len(y):
                     raise ValueError(f"--x has {len(column)} values, --y {len(y)}. Give one each.")
             X = list(zip(*inputs))
-        degree = options.degree
-        if degree == "auto":
-            choice = validate(options, X, list(map(float, y)), keywords, stage)
-            preface.heading(f"The degree, by {splits(options, len(y))[2]}")
+        degree, keywords_ridge = options.degree, options.ridge
+        if wants_validation(options):
+            validator = Validator(options, X, list(map(float, y)), keywords, stage)
+            choice = validator.choose()
+            preface.heading(f"The {choice.of}, by {validator.name}")
             preface.code(str(choice))
-            degree = choice.degree
+            degree, keywords_ridge = choice.degree, choice.ridge
+        keywords["ridge"] = keywords_ridge
         for name in ("solver", "alpha", "steps", "z_scores", "markdown"):
             keywords[name] = getattr(options, name)
         text = explain(X, y, degree, **keywords)

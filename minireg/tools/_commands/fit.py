@@ -3,13 +3,13 @@
 import os
 from argparse import Namespace
 
-from ..._portable import Number, Vector
+from ..._portable import Vector
 from ...model import Model, fit
 from ...notation import decimal, uncentred
 from .._tables.dataset import Dataset
 from .._terminal import counted, note, on_lines, working
-from .options import model_options, splits, validate
-from .report import print_report, print_values, result_of
+from .options import level, model_options, wants_validation
+from .report import Report
 
 
 def run(options: Namespace) -> None:
@@ -19,49 +19,46 @@ def run(options: Namespace) -> None:
         data = Dataset(options)
         new_rows = data.new_rows(options.predict) if options.predict else {}
         keywords.update(scale=options.scale, names=data.names, indicators=data.indicators)
-        auto = options.degree == "auto"
-        choice = validate(options, data.X, data.y, keywords, stage) if auto else None
+        keywords.update(data.weighting)
+        degree, ridge, choice, validator = options.degree, options.ridge, None, None
+        if wants_validation(options) or options.html:
+            from .choosing import Validator
+
+            validator = Validator(options, data.X, data.y, keywords, stage, data.groups)
+            if wants_validation(options):
+                choice = validator.choose()
+                degree, ridge = choice.degree, choice.ridge
         stage("Fitting")
         descent = {"solver": options.solver, "alpha": options.alpha, "steps": options.steps}
-        model = fit(
-            data.X, data.y, choice.degree if choice else options.degree, **keywords, **descent
-        )
+        model = fit(data.X, data.y, degree, ridge=ridge, **keywords, **descent)
         stage("Measuring the fit")
-        result = result_of(model, data)
-        predictions = _predict(model, new_rows)
+        report = Report(options, model, data)
+        if choice and validator:
+            report.add_validation(choice, validator.name)
+        if options.stats:
+            report.add_statistics(model.summary(level(options)))
+        if options.predict:
+            _notice_extrapolation(model, new_rows)
+            report.add_predictions(new_rows)
         _warn(model, data, options)
-        if options.html:
-            if len(data.names) == 1 and not data.indicators and len(data.y) > 2:
-                choice = choice or validate(options, data.X, data.y, keywords, stage, model.degree)
+        if options.html and validator:
             stage("Drawing")
             from .html import write_page
 
-            write_page(options, data, keywords, model, choice, result)
+            write_page(report, validator)
 
     if options.export:
         from ..export import export
 
-        print(export(model, options.export, data.target, options.name or "predict"), end="")
+        raw, inputs, _ = data.expressions(numbered=True)
+        name = options.name or "predict"
+        print(export(model, options.export, data.target, name, (raw, inputs)), end="")
     elif options.json:
         import json
 
-        if auto and choice:
-            result["validation"] = [
-                {"degree": M, "training_mse": float(choice.training[M]), "validation_mse": float(e)}
-                for M, e in choice.validation.items()
-            ]
-            result["skipped"] = choice.skipped
-        if options.predict:
-            result["predictions"] = list(predictions.values())
-        print(json.dumps(result, default=str))
+        print(json.dumps(report.result, default=str))
     else:
-        if auto and choice:
-            print(f"Validation by {splits(options, len(data.y))[2]}:\n{choice}\n")
-        print_report(model, result)
-        if options.predict:
-            print()
-            head = ["line", f"predicted {data.target}"]
-            print_values(head, list(map(str, predictions)), list(predictions.values()))
+        print(report)
 
 
 def _check(options: Namespace) -> None:
@@ -69,8 +66,9 @@ def _check(options: Namespace) -> None:
         raise ValueError("Sines are not fractions, so --exact cannot go with --fourier. Drop one.")
     if options.name is not None and not options.export:
         raise ValueError("--name names an exported function. Add --export.")
-    if options.export and options.predict:
-        raise ValueError("--export prints only the source. Run --predict on its own.")
+    if options.export and (options.predict or options.stats):
+        flag = "--predict" if options.predict else "--stats"
+        raise ValueError(f"--export prints only the source. Run {flag} on its own.")
     if options.file == options.predict == "-":
         raise ValueError("Standard input can be read only once. Put one of the tables in a file.")
     for path in filter(os.path.exists, [options.file, options.predict or ""]):
@@ -78,8 +76,7 @@ def _check(options: Namespace) -> None:
             raise ValueError(f"--html would overwrite the table {path}. Name another file.")
 
 
-def _predict(model: Model, new_rows: dict[int, Vector | None]) -> dict[int, Number | None]:
-    """A prediction for each line, with a notice for those outside the fitted range."""
+def _notice_extrapolation(model: Model, new_rows: dict[int, Vector | None]) -> None:
     rows = {line: x for line, x in new_rows.items() if x}
     design = model.design
     for j in design.powered if design.degree else []:  # waves alone hold everywhere
@@ -90,17 +87,26 @@ def _predict(model: Model, new_rows: dict[int, Vector | None]) -> dict[int, Numb
                 f"Extrapolating on {on_lines(outside)}: {design.names[j]} is outside the fitted "
                 f"range, {decimal(low, 12)} to {decimal(high, 12)}."
             )
-    values = dict(zip(rows, model.predict(rows.values())))
-    return {line: values.get(line) for line in new_rows}
 
 
 def _warn(model: Model, data: Dataset, options: Namespace) -> None:
     p = len(model.terms)
     if not options.export and not uncentred(model, data.names):
         note("Predict with the equation: the coefficients nearly cancel, so rounding spoils them.")
+    chosen = [
+        f"--{name} {decimal(getattr(model, name))}"
+        for name in ("degree", "ridge")
+        if getattr(options, name) == "auto"
+    ]
+    if chosen and options.export:
+        note(f"Validation chose {' '.join(chosen)}.")
+    if chosen and options.stats:
+        note("These rows also chose the model, so the p-values flatter it.")
+    if data.goal.tree and (options.predict or options.export):
+        note(f"The predictions are of {data.target}. Undo that to get the column's own units.")
     if not model.converged:
         note(f"Descent has not converged: this is step {model.steps}, not the best fit.")
-    elif not options.ridge and p == len(data.y):
+    elif not model.ridge and p == model.sums.m:
         note(
             f"With {counted(p, 'term')} for {counted(p, 'row')}, the fit passes through every "
             "point by construction, so R^2 says nothing. Use a lower degree or more rows."

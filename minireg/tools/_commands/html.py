@@ -1,34 +1,23 @@
 """`minireg fit --html`: choose the sections of the page."""
 
-from argparse import Namespace
-from typing import Any
-
-from ...model import Model
 from ...notation import decimal
-from ...selection import Choice
 from .._drawing.page import Page
-from .._tables.dataset import Dataset
 from .._terminal import note, some
-from .options import splits
-from .report import r2_text
+from .choosing import Validator
+from .report import Report
 
 
-def write_page(
-    options: Namespace,
-    data: Dataset,
-    keywords: dict[str, Any],
-    model: Model,
-    choice: Choice | None,
-    result: dict[str, Any],
-) -> None:
-    page, m = Page(data.X, data.y, [*data.names, data.target], keywords), len(data.y)
-    if choice and len(data.names) == 1:
-        parts, count, name = splits(options, m)
-        caption = f"The errors come from {name}. The curves are fitted to the training rows"
-        page.add_degrees(choice, next(parts), caption + " of the first split" * (count > 1) + ".")
+def write_page(report: Report, validator: Validator) -> None:
+    options, data, model = report.options, report.data, report.model
+    keywords = {k: v for k, v in validator.keywords.items() if k not in data.weighting}
+    page = Page(data.X, data.y, [*data.names, data.target], keywords | {"ridge": model.ridge})
+    if len(data.names) == 1 and not data.indicators and len(data.y) > 2:
+        choice = validator.by_degree(validator.degrees(model.degree), model.ridge)
+        page.add_degrees(
+            choice, next(validator.splits()), f"The errors come from {validator.name}."
+        )
     if model.path:
-        page.add_descent(model, range(m))
-    r2 = r2_text(result["r2"])
-    page.add_fit(model, f"Degree {model.degree}: R² is {r2}, and RMSE {decimal(result['rmse'])}.")
+        page.add_descent(model, range(len(data.y)))
+    page.add_fit(model, f"Degree {model.degree}: RMSE is {decimal(report.result['rmse'])}.")
     page.save(options.html, f"{data.target} against {some(data.features, 4)}")
     note(f"Wrote {options.html}. Open it in a browser.")

@@ -1,55 +1,134 @@
 """What `minireg fit` prints: the result as data, and as text."""
 
+from argparse import Namespace
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..._portable import Number
+from ..._portable import Number, Vector
 from ...model import Model
-from ...notation import decimal, formula, identifiers
+from ...notation import decimal, formula
 from ...scores import r_squared_and_rmse
 from .._tables.dataset import Dataset
-from .._terminal import aligned, counted
+from .._terminal import aligned, counted, note
+
+STATISTICS = "standard_errors t p intervals vif residual_sd adjusted_r2 f f_p df level"
 
 
-def result_of(model: Model, data: Dataset) -> dict[str, Any]:
-    """What --json prints."""
-    *names, target = identifiers([*data.names, data.target])
-    r2, rmse = r_squared_and_rmse(model)
-    result = {
-        "target": data.target,
-        "equation": f"{target} = {formula(model, names)}",
-        "terms": model.terms,
-        "coefficients": model.coefficients,
-        "degree": model.degree,
-        "rows_used": len(data.y),
-        "rows_left_out": data.left_out,
-        "r2": None if r2 is None else float(r2),
-        "rmse": rmse,
-    }
-    if model.path:
-        result.update(converged=model.converged, alpha=float(model.path.alpha), steps=model.steps)
-    return result
+class Report:
+    """`result` is what --json prints."""
+
+    def __init__(self, options: Namespace, model: Model, data: Dataset) -> None:
+        self.options, self.model, self.data = options, model, data
+        self.choice: Any = None
+        self.summary: Any = None
+        self._predictions: list[str] = []
+        r2, rmse = r_squared_and_rmse(model)
+        self.result: dict[str, Any] = {
+            "target": data.target,
+            "equation": self.equation(model),
+            "terms": model.terms,
+            "coefficients": model.coefficients,
+            "degree": model.degree,
+            "rows_used": model.sums.m,
+            "rows_left_out": data.left_out,
+            "r2": None if r2 is None else float(r2),
+            "rmse": rmse,
+        }
+        if model.ridge or options.ridge == "auto":
+            self.result["ridge"] = float(model.ridge)
+        if model.path:
+            alpha = float(model.path.alpha)
+            self.result.update(converged=model.converged, alpha=alpha, steps=model.steps)
+
+    def equation(self, model: Model) -> str:
+        _, inputs, target = self.data.expressions()
+        return f"{target} = {formula(model, inputs)}"
+
+    def add_validation(self, choice: Any, name: str) -> None:
+        self.choice, self.splits = choice, name
+        self.result["validation"] = [
+            {
+                choice.of: key,
+                "training_mse": float(choice.training[key]),
+                "validation_mse": float(e),
+            }
+            for key, e in choice.validation.items()
+        ]
+        error = float(choice.validation[choice.best])
+        self.result.update(skipped=choice.skipped, validation_mse=error, validation_rmse=error**0.5)
+        if not self.model.converged:
+            note("Validation measures the best fit, which this descent has not reached.")
+
+    def add_statistics(self, summary: Any) -> None:
+        self.summary = summary
+        names = STATISTICS.split() + (["chi_squared", "chi_squared_p"] if summary.known else [])
+        self.result.update({name: getattr(summary, name) for name in names})
+
+    def add_predictions(self, new_rows: dict[int, Vector | None]) -> None:
+        rows = {line: x for line, x in new_rows.items() if x}
+
+        def add(key: str, values: Sequence[Any]) -> list[Any]:
+            found = dict(zip(rows, values))
+            self.result[key] = lined_up = [found.get(line) for line in new_rows]
+            return lined_up
+
+        X, head = list(rows.values()), ["line", f"predicted {self.data.target}"]
+        columns = [add("predictions", self.model.predict(X))]
+        if self.summary:
+            kinds = {"mean": True} if self.summary.known else {"mean": True, "prediction": False}
+            for kind, mean in kinds.items():
+                ends = add(f"{kind}_intervals", self.summary.interval(X, mean))
+                columns += [[pair and pair[k] for pair in ends] for k in (0, 1)]
+                head += [f"{'mean' if mean else 'new value'} from", "to"]
+            if self.options.weights:
+                note("The intervals for a new value are for one of weight 1.")
+        self._predictions = ["", *_table(head, list(map(str, new_rows)), *columns)]
+
+    def scores(self) -> list[tuple[str, str]]:
+        """The lines under the coefficients, as labels and values."""
+        result, model, lines = self.result, self.model, []
+        weighted = " (weighted)" if self.data.weighting else ""
+        if not self.summary:
+            r2 = result["r2"]
+            text = "undefined (the target is constant)" if r2 is None else decimal(r2) + weighted
+            lines += [("R^2", text), ("RMSE", decimal(result["rmse"]) + weighted)]
+        if self.choice and "auto" not in (self.options.degree, self.options.ridge):
+            lines.append(
+                ("held back", f"RMSE {decimal(result['validation_rmse'])}, by {self.splits}")
+            )
+        left_out = f" ({result['rows_left_out']} left out)" if result["rows_left_out"] else ""
+        lines.append(("rows used", f"{result['rows_used']}{left_out}"))
+        if self.options.ridge == "auto":
+            lines.append(("ridge", decimal(model.ridge)))
+        if model.path:
+            state = "converged" if model.converged else "not converged"
+            steps = counted(model.path.steps, "step")
+            lines.append(("descent", f"{steps} at alpha = {decimal(model.path.alpha)}, {state}"))
+        return lines
+
+    def __str__(self) -> str:
+        lines, model = [], self.model
+        if "auto" in (self.options.degree, self.options.ridge):
+            lines += [f"Validation by {self.splits}:", str(self.choice), ""]
+        lines += [self.result["equation"], ""]
+        if self.summary:
+            lines.append(str(self.summary))
+        else:
+            lines += [*_table(["term", "coefficient"], model.terms, model.coefficients), ""]
+        width = 13 if self.summary else 11
+        lines += [label.ljust(width) + text for label, text in self.scores()]
+        return "\n".join(lines + self._predictions)
 
 
-def r2_text(r2: float | None) -> str:
-    return "undefined (the target is constant)" if r2 is None else decimal(r2)
-
-
-def print_values(head: list[str], labels: list[str], values: list[Number | None]) -> None:
-    """Two aligned columns, then any exact fraction, which may be very long."""
-    rows = [[label, "NA" if v is None else decimal(v, 10)] for label, v in zip(labels, values)]
-    for line, value in zip(aligned([head, *rows], left=1), [None, *values]):
-        is_fraction = isinstance(value, Fraction) and value.denominator > 1
-        print(f"{line}  = {value}" if is_fraction else line)
-
-
-def print_report(model: Model, result: dict[str, Any]) -> None:
-    print(result["equation"], end="\n\n")
-    print_values(["term", "coefficient"], model.terms, list(model.coefficients))
-    print(f"\nR^2        {r2_text(result['r2'])}\nRMSE       {decimal(result['rmse'])}")
-    left_out = f" ({result['rows_left_out']} left out)" if result["rows_left_out"] else ""
-    print(f"rows used  {result['rows_used']}{left_out}")
-    if model.path:
-        state = "converged" if model.converged else "not converged"
-        steps = counted(model.path.steps, "step")
-        print(f"descent    {steps} at alpha = {decimal(model.path.alpha)}, {state}")
+def _table(head: list[str], labels: list[str], *columns: Sequence[Number | None]) -> list[str]:
+    """Aligned columns, then the first as an exact fraction, which may be very long."""
+    rows = [head]
+    for label, *values in zip(labels, *columns):
+        cells = ["NA" if v is None else decimal(v, 6 if j else 10) for j, v in enumerate(values)]
+        rows.append([label, *cells])
+    lines = aligned(rows, left=1)
+    for k, value in enumerate(columns[0], 1):
+        if isinstance(value, Fraction) and value.denominator > 1:
+            lines[k] += f"  = {value}"
+    return lines

@@ -2,11 +2,13 @@
 
 import math
 import re
+from argparse import Namespace
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
+from typing import Any
 
 from ..._portable import Number
 from ...design import MAX_TERMS
@@ -20,12 +22,23 @@ DRESSED = r"[-(<>~]?[$€£¥]? ?-?\d[\d.,' ]*[%$€£)-]?|\d+([/. -])\w+\1\d{4}
 
 
 class Column:
-    def __init__(self, table: Table, j: int) -> None:
+    def __init__(self, table: Table, j: int, like: "Column | None" = None) -> None:
         self.table, self.name = table, table.names[j]
         self.cells = list(map(tidy, table.columns[j]))
         self.filled = [cell for cell in self.cells if cell[-1:].isdigit() or not is_missing(cell)]
         sample = self.filled[:: len(self.filled) // SAMPLE + 1]
-        self.is_text = 10 * sum(map(is_value, sample)) < len(sample)
+        self.is_text: bool = like.is_text if like else 10 * sum(map(is_value, sample)) < len(sample)
+
+    def require_numbers(self) -> None:
+        if self.is_text:
+            raise ValueError(
+                f"{self.where(self.filled[0])} is text, but this column must hold numbers. "
+                "Remove any units or symbols, or choose another column."
+            )
+
+    def read(self, options: Namespace) -> Sequence[Any]:
+        mark = {"point": ".", "comma": ","}.get(options.decimal)
+        return self.texts() if self.is_text else self.numbers(options.exact, mark)
 
     def where(self, cell: str) -> str:
         shown = cell if len(cell) < 40 else cell[:37] + "..."

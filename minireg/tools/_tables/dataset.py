@@ -1,138 +1,208 @@
 """The columns that the user chose, as the X and y that `fit` takes."""
 
+import re
 from argparse import Namespace
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 from ..._portable import Vector
+from ...notation import identifiers
 from .._terminal import counted, note, on_lines, some
 from .columns import Column
+from .formulas import Formula
 from .table import Table
+
+Values = dict[int, Sequence[Any]]  # by the column's position in the fitted table
 
 
 class Dataset:
-    """Rows with a missing cell are left out, and a text feature becomes 0/1 inputs."""
+    """Rows with a missing cell are left out, and a text feature becomes 0/1 inputs.
+
+    names, indicators  those of `fit`; `weighting` has its sample_weight or sigma, if any
+    groups             each row's group, if a column of them was named
+    """
 
     def __init__(self, options: Namespace) -> None:
         self.options = options
-        wanted = [options.target or "", *(options.features or [])]
-        table = Table(options.file, options.encoding, wanted, options.header)
+        self.table = table = Table(options.file, options.encoding, _wanted(options), options.header)
         if options.target is None:
             raise ValueError(f"Name the column to predict with --target. {table.describe()}")
-        target = table.find(options.target)
-        features = self._choose(table, target)
-        self.target, self.features = table.names[target], [c.name for c in features.values()]
-        self.places = list(features)
-        self.width = 0 if table.header else len(table.names)  # that new rows without names may have
-        column = Column(table, target)
-        if column.is_text:
-            raise ValueError(
-                f"{column.where(column.filled[0])} is text, but the target must be plain numbers. "
-                "Remove any units or symbols, or choose another target."
-            )
-        columns = [*features.values(), column]
-        values = [self._read(column, column.is_text) for column in columns]
-        kept, (*inputs, self.y) = _complete(columns, values, "Left out")
+        self.goal = Formula(options.target, table)
+        weights = options.sigma or options.weights
+        weighed = [table.find(weights)] if weights else []
+        grouped = [table.find(options.group)] if options.group else []
+        self.columns: dict[int, Column] = {}
+        self.formulas = self._choose(self.goal.places + weighed, grouped)
+        self.target, self.features = self.goal.name, [formula.name for formula in self.formulas]
+        self.places = list(dict.fromkeys(j for formula in self.formulas for j in formula.places))
+
+        computed = [j for formula in self.formulas if formula.tree for j in formula.places]
+        for j in self.goal.places + computed + weighed:
+            self._column(j).require_numbers()
+        wanted = dict.fromkeys(self.places + self.goal.places + grouped)
+        kept, values = _complete({j: self._column(j) for j in wanted}, options, "Left out")
         if not kept:
             raise ValueError("Every row has a missing cell. Fill them in, or choose other columns.")
-        self.left_out = len(table.lines) - len(kept)
+        self.left_out, self.lines = len(table.lines) - len(kept), [table.lines[i] for i in kept]
+        self.groups = values[grouped[0]] if grouped else None
+        self.weighting = self._weighting(weighed[0], kept) if weighed else {}
 
-        self.names: list[str] = []
-        self.indicators: list[int] = []
-        self.levels: list[list[str] | None] = []
-        self.baselines: list[int] = []  # 1 where a feature's first level has no input of its own
-        for column, cells in zip(columns, inputs):
-            levels = column.levels(cells) if column.is_text else None
-            baseline = int(options.intercept or bool(self.indicators))
-            self.levels.append(levels)
-            self.baselines.append(baseline)
-            if levels:
-                first = len(self.names)
-                self.names += [f"{column.name}[{level}]" for level in levels[baseline:]]
-                self.indicators += range(first, len(self.names))
-                made = counted(len(self.names) - first, "0/1 column")
-                against = f", each measured against {levels[0]!r}" * baseline
-                note(f"Column {column.name} is text, so it becomes {made}{against}.")
-            else:
-                self.names.append(column.name)
+        self._name_inputs(values)
+        self.X = self._rows(values, self.lines)
+        self.y = self._values(self.goal, values, self.lines)
         if not options.exact and isinstance(self.y[0], Fraction):  # dates
             self.y = list(map(float, self.y))
-        self.X = self._rows(inputs)
 
-    def _choose(self, table: Table, target: int) -> dict[int, Column]:
-        if self.options.features:
-            names = self.options.features
-            if len(names) == 1 and names[0] not in table.names and "," in names[0]:
+    def _column(self, j: int) -> Column:
+        if j not in self.columns:
+            self.columns[j] = Column(self.table, j)
+        return self.columns[j]
+
+    def _choose(self, taken: list[int], grouped: list[int]) -> list[Formula]:
+        table, names = self.table, self.options.features
+        if names:
+            if len(names) == 1 and not table.has(names[0]):
                 names = names[0].split(",")
-            places = [table.find(name) for name in names]
-            for j in places:
-                if j == target or places.count(j) > 1:
-                    raise ValueError(f"Column {table.names[j]} is named twice. Use it only once.")
-            return {j: Column(table, j) for j in places}
-        numbering = table.header and table.header[0] in ("", "Unnamed: 0", "rownames")
-        others = {j: Column(table, j) for j in range(len(table.names)) if j != target}
-        used = {
-            j: c for j, c in others.items() if c.filled and not c.is_text and (j or not numbering)
-        }
-        if not used:
+            formulas = [Formula(name, table) for name in names]
+            used = [self.goal.name] + [formula.name for formula in formulas]
+            for name in used:
+                if used.count(name) > 1:
+                    raise ValueError(f"Column {name} is named twice. Use it only once.")
+            return formulas
+        others = [j for j in range(len(table.names)) if j not in taken]
+        numeric = [j for j in others if self._column(j).filled and not self._column(j).is_text]
+        if table.header and table.header[0] in ("", "Unnamed: 0", "rownames"):
+            numeric = [j for j in numeric if j]
+        chosen = [j for j in numeric if j not in grouped] or numeric
+        if not chosen:
             raise ValueError(f"No other column is numeric. Name --features. {table.describe()}")
-        unused = [column.name for j, column in others.items() if j not in used]
+        unused = [table.names[j] for j in others if j not in chosen]
         if unused:
-            note(
-                f"Not used, as text, row names or empty: {some(unused)}. --features overrides this."
-            )
-        return used
+            what = "text, groups, row names or empty" if grouped else "text, row names or empty"
+            note(f"Not used, as {what}: {some(unused)}. --features overrides this.")
+        return [Formula(j, table) for j in chosen]
 
-    def _read(self, column: Column, text: bool) -> Sequence[Any]:
-        mark = {"point": ".", "comma": ","}.get(self.options.decimal)
-        return column.texts() if text else column.numbers(self.options.exact, mark)
+    def _weighting(self, j: int, kept: list[int]) -> dict[str, Any]:
+        """A row is never left out for want of a weight, since that may be a slip."""
+        column, sigma = self._column(j), bool(self.options.sigma)
+        cells = column.read(self.options)
+        for i in kept:
+            if cells[i] is None or cells[i] < 0 or (sigma and cells[i] == 0):
+                what = "an error bar above 0" if sigma else "a weight of 0 or more"
+                raise ValueError(f"{column.where(column.cells[i])} is not {what}. Correct it.")
+        zeros = [self.table.lines[i] for i in kept if cells[i] == 0]
+        if len(zeros) == len(kept):
+            raise ValueError(f"{column.name} is 0 on every row: {on_lines(zeros)}. Correct it.")
+        if zeros:
+            note(f"A weight of 0 leaves out {on_lines(zeros)}.")
+        self.left_out += len(zeros)
+        return {"sigma" if sigma else "sample_weight": [cells[i] for i in kept]}
 
-    def _rows(self, inputs: Sequence[Sequence[Any]]) -> list[Vector]:
+    def _name_inputs(self, values: Values) -> None:
+        self.names: list[str] = []
+        self.indicators: list[int] = []
+        self.sources: list[Formula | None] = []  # for each input; None for an indicator
+        self.levels: dict[int, list[str]] = {}
+        self.flagged: dict[int, list[str]] = {}  # the levels that have an input of their own
+        for formula in self.formulas:
+            j = formula.places[0]
+            column = self._column(j)
+            if not column.is_text:
+                self.names.append(formula.name)
+                self.sources.append(formula)
+                continue
+            levels = self.levels[j] = column.levels(list(values[j]))
+            has_baseline = self.options.intercept or self.indicators
+            flagged = self.flagged[j] = levels[1:] if has_baseline else levels
+            self.indicators += range(len(self.names), len(self.names) + len(flagged))
+            self.names += [f"{column.name}[{level}]" for level in flagged]
+            self.sources += [None] * len(flagged)
+            against = f", each measured against {levels[0]!r}" if has_baseline else ""
+            made = counted(len(flagged), "0/1 column")
+            note(f"Column {column.name} is text, so it becomes {made}{against}.")
+
+    def _values(self, formula: Formula, values: Values, lines: Sequence[int]) -> Sequence[Any]:
+        return formula.values([values[j] for j in formula.places], lines, self.options.exact)
+
+    def _rows(self, values: Values, lines: Sequence[int]) -> list[Vector]:
         columns: list[Vector] = []
-        for cells, levels, baseline in zip(inputs, self.levels, self.baselines):
-            if levels:
-                columns += [[int(cell == level) for cell in cells] for level in levels[baseline:]]
+        for formula in self.formulas:
+            j = formula.places[0]
+            if j in self.levels:
+                columns += [[int(cell == level) for cell in values[j]] for level in self.flagged[j]]
             else:
-                columns.append(cells)
+                columns.append(self._values(formula, values, lines))
         return list(zip(*columns))
+
+    def expressions(self, numbered: bool = False) -> tuple[list[str], list[str], str]:
+        """The names that the model depends on, each input in terms of those, and the target.
+
+        The names become Python variables, or x1, x2, ... if `numbered`.
+        """
+        needs = [
+            [self.table.names[j] for j in source.places] if source else [name]
+            for name, source in zip(self.names, self.sources)
+        ]
+        raw = list(dict.fromkeys(name for names in needs for name in names))
+        goal = [self.table.names[j] for j in self.goal.places]
+        everything = list(dict.fromkeys(raw + goal))
+        numbers = [f"x{j}" for j in range(1, len(everything) + 1)]
+        variable = dict(zip(everything, numbers if numbered else identifiers(everything)))
+        inputs = []
+        for source, names in zip(self.sources, needs):
+            variables = [variable[name] for name in names]
+            inputs.append(source.written(variables) if source else variables[0])
+        return raw, inputs, self.goal.written([variable[name] for name in goal])
 
     def new_rows(self, path: str) -> dict[int, Vector | None]:
         """The inputs on each line of another table, or None where a cell is missing."""
-        table = Table(path, self.options.encoding, self.features, self.options.header)
-        places: Sequence[int] = range(len(self.features))
-        if self.width == len(table.names):
+        names = [self.table.names[j] for j in self.places]
+        table = Table(path, self.options.encoding, names, self.options.header)
+        width = 0 if self.table.header else len(self.table.names)  # of new rows without names
+        places: Sequence[int] = range(len(names))
+        if width == len(table.names):
             places = self.places
-        elif len(table.names) == len(places) and (self.width or not table.header):
-            note(f"The columns of {table.path} are taken to be {some(self.features)}, in order.")
-        elif self.width:
+        elif len(table.names) == len(places) and (width or not table.header):
+            note(f"The columns of {table.path} are taken to be {some(names)}, in order.")
+        elif width:
             raise ValueError(
                 f"Without names to match, {table.path} needs {len(places)} columns (the features) "
-                f"or {self.width} (as in the fitted table), but it has {len(table.names)}."
+                f"or {width} (as in the fitted table), but it has {len(table.names)}."
             )
         else:
-            places = [table.find(name, by_number=False) for name in self.features]
-        columns = [Column(table, j) for j in places]
-        values = [self._read(column, bool(levels)) for column, levels in zip(columns, self.levels)]
-        for column, cells, levels in zip(columns, values, self.levels):
-            for cell, text in zip(column.cells, cells if levels else []):
-                if levels and text is not None and text not in levels:
-                    raise ValueError(f"{column.where(cell)} was not fitted. Use {some(levels)}.")
-        kept, inputs = _complete(columns, values, "No prediction for")
-        rows = dict(zip(kept, self._rows(inputs)))
+            places = [table.find(name, by_number=False) for name in names]
+        columns = {j: Column(table, k, like=self.columns[j]) for j, k in zip(self.places, places)}
+        for j, levels in self.levels.items():
+            for cell, text in zip(columns[j].cells, columns[j].texts()):
+                if text is not None and text not in levels:
+                    raise ValueError(
+                        f"{columns[j].where(cell)} was not fitted. Use {some(levels)}."
+                    )
+        kept, values = _complete(columns, self.options, "No prediction for")
+        rows = dict(zip(kept, self._rows(values, [table.lines[i] for i in kept])))
         return {line: rows.get(i) for i, line in enumerate(table.lines)}
 
 
+def _wanted(options: Namespace) -> list[str]:
+    """The names that the user expects in the header, including those within formulas."""
+    names = [options.target or "", *(options.features or [])]
+    inner = [word for name in names for word in re.split(r"[-+*/^(),]", name) if word != name]
+    return names + [word for word in inner if word.strip()]
+
+
 def _complete(
-    columns: Sequence[Column], values: Sequence[Sequence[Any]], verb: str
-) -> tuple[list[int], list[list[Any]]]:
+    columns: dict[int, Column], options: Namespace, verb: str
+) -> tuple[list[int], Values]:
     """The positions of the rows without a missing cell, and the columns cut down to them."""
-    table = columns[0].table
-    gaps = [{i for i, cell in enumerate(cells) if cell is None} for cells in values]
-    lost = set().union(*gaps)
-    if lost:
-        names = some([column.name for column, gap in zip(columns, gaps) if gap])
-        where = f"{on_lines([table.lines[i] for i in sorted(lost)])} of {table.path}"
-        note(f"{verb} {counted(len(lost), 'row')} with a missing cell in {names}: {where}.")
+    table = next(iter(columns.values())).table
+    values = {j: column.read(options) for j, column in columns.items()}
+    gaps = {j: {i for i, cell in enumerate(cells) if cell is None} for j, cells in values.items()}
+    lost = set().union(*gaps.values())
+    if not lost:
+        return list(range(len(table.lines))), values
+    names = some([columns[j].name for j, gap in gaps.items() if gap])
+    where = f"{on_lines([table.lines[i] for i in sorted(lost)])} of {table.path}"
+    note(f"{verb} {counted(len(lost), 'row')} with a missing cell in {names}: {where}.")
     kept = [i for i in range(len(table.lines)) if i not in lost]
-    return kept, [[cells[i] for i in kept] for cells in values]
+    return kept, {j: [cells[i] for i in kept] for j, cells in values.items()}

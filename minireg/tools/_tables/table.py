@@ -106,6 +106,9 @@ class Table:
         above = [rows[i][0] for i in range(start) if i != top or not header]
         return above, [" ".join(name.split()) for name in header], rows[start:]
 
+    def has(self, name: str) -> bool:
+        return key(name) in map(key, self.names)
+
     def find(self, name: str, by_number: bool = True) -> int:
         """The position of a column, given its name or its number from 1."""
         keys = [key(known) for known in self.names]

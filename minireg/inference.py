@@ -1,0 +1,136 @@
+"""How sure is the fit? The noise in y, carried through to b and to ŷ.
+
+The formulas suppose that the model has the right terms, and that each y has independent noise of
+variance σ² / weight. They are worked in wide numbers, so they can be typed as they are printed.
+"""
+
+from ._checks import Checked
+from ._portable import Any, Data, Number, Rows, Vector, door, refusals, sumprod
+from .distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
+from .elimination import back_substitute, eliminate
+from .scores import sse, sst
+from .system import System
+from .terms import product, times
+from .wide import root, wide_arithmetic
+
+
+def inverse(A: Data) -> list[list[Number]]:
+    """A⁻¹: put the identity beside A, eliminate once, and solve for each of its columns.
+
+    >>> inverse([[2, 1], [1, 1]])
+    [[1.0, -1.0], [-1.0, 2.0]]
+    """
+    rows, p = door.beside_identity(A), len(A)
+    for _ in eliminate(rows):
+        pass
+    columns = [back_substitute(Checked(r[:p] + [r[p + k]] for r in rows)) for k in range(p)]
+    return [list(row) for row in zip(*columns)]
+
+
+def quadratic_form(v: Vector, A: Rows) -> Number:
+    """vᵀAv"""
+    return sumprod(v, [sumprod(row, v) for row in A])
+
+
+class Summary:
+    """A model's statistics, which print as a table. None stands for one that is undefined.
+
+    For each term:
+        standard_errors, t, p, intervals    in the caller's units; p is two-sided
+        vif                                 how many times the other terms inflate its variance
+    For the model:
+        df, residual_sd                     the rows to spare, m − p, and s
+        r2, adjusted_r2, f, f_p             F tests every coefficient but the intercept
+        chi_squared, chi_squared_p          only with `sigma`, under which t is normal
+    """
+
+    r2: float | None = None
+    adjusted_r2: float | None = None
+    f: float | None = None
+    f_p: float | None = None
+    chi_squared: float | None = None
+    chi_squared_p: float | None = None
+
+    def __init__(self, model: Any, level: float = 0.95) -> None:
+        self.model, self.level = model, door.check_statistics(model, level)
+        self.df = model.sums.m - len(model.weights)
+        self.known = model.sums.weighting == "sigma"
+        self.critical = critical_t(self.level, ENDLESS if self.known else self.df)
+        with wide_arithmetic():
+            self._system = system = model.system()
+            self._inverse = inverse(system.A)
+            SSE = sse(system, model.wide_weights)
+            self._variance = system.wide(1) if self.known else SSE / self.df  # (32)
+            self.residual_sd = root(SSE / self.df) if self.df else None
+            self._judge_terms(system)
+            self._judge_model(system, SSE)
+
+    def _judge_terms(self, system: System) -> None:
+        """(33), (34), (38)  w has covariance s²·A⁻¹, and each b is a row of T times w."""
+        terms, p = system.design.monomials, len(system.A)
+        units = [Checked(system.wide(int(j == k)) for j in range(p)) for k in range(p)]
+        T = zip(*[system.wide_scaler.unscale(unit, terms) for unit in units])  # (22)
+        diagonal = [quadratic_form(row, self._inverse) for row in T]  # of the caller's (XᵀX)⁻¹
+
+        self.standard_errors = [root(self._variance * entry) for entry in diagonal]
+        pairs = list(zip(map(float, self.model.coefficients), self.standard_errors))
+        self.t = [b / error if error else None for b, error in pairs]
+        df = ENDLESS if self.known else self.df
+        self.p = [None if t is None else t_tail(t, df) for t in self.t]
+        self.intervals = [(b - self.critical * e, b + self.critical * e) for b, e in pairs]
+
+        raw = system.sums.scaled([], [])
+        self.vif: list[float | None] = []
+        for term, entry in zip(terms, diagonal):
+            spread = raw[times(term, term)]
+            if system.intercept:
+                spread = spread - raw[term] * raw[term] / system.m
+            self.vif.append(None if system.intercept and not self.vif else float(entry * spread))
+
+    def _judge_model(self, system: System, SSE: Number) -> None:
+        """(37)  R² charged for its terms, and F."""
+        m, tested, SST = system.sums.m, len(system.A), sst(system)
+        if SST > 0:
+            self.r2 = float(1 - SSE / SST)
+            self.adjusted_r2 = float(1 - (SSE / self.df) / (SST / (m - 1))) if self.df else None
+        if system.intercept:
+            tested -= 1
+        else:  # the model with no terms predicts 0, and not the mean
+            SST = system.totals[system.design.width, system.design.width]
+        self.f_df = tested, self.df
+        if self.known:
+            self.chi_squared = float(SSE)  # (40)
+            self.chi_squared_p = chi_squared_tail(self.chi_squared, self.df) if self.df else None
+        elif tested and SSE > 0:
+            self.f = float((SST - SSE) / tested / self._variance)
+            self.f_p = f_tail(self.f, tested, self.df)
+
+    def _leverages(self, X: Data) -> list[Number]:
+        design, system, found = self.model.design, self._system, []
+        scaling = list(zip(system.wide_scaler.centres, system.wide_scaler.spreads))
+        for i, x in enumerate(door.new_rows(X, design.names, self.model.labels), 1):
+            factors = map(system.widen, design.factors(x, f"row {i}"))
+            u = Checked((v - centre) / spread for v, (centre, spread) in zip(factors, scaling))
+            psi = [product(u, term) for term in design.monomials]
+            found.append(quadratic_form(psi, self._inverse))
+        return found
+
+    def leverage(self, X: Data) -> list[float]:
+        """(35)  h = ψᵀ(XᵀX)⁻¹ψ for each row. For a weighted row, multiply it by the weight."""
+        with wide_arithmetic():
+            return list(map(float, self._leverages(X)))
+
+    def interval(self, X: Data, mean: bool = False) -> list[tuple[float, float]]:
+        """(35)  ŷ ± t·s·√h for the mean, or ŷ ± t·s·√(1 + h) for a new y of weight 1."""
+        if self.known and not mean:
+            raise refusals.no_error_bar()
+        X = list(X) if iter(X) is X else X  # it is read twice
+        with wide_arithmetic():
+            errors = [root(self._variance * (h if mean else 1 + h)) for h in self._leverages(X)]
+        pairs = zip(map(float, self.model.predict(X)), errors)
+        return [(y_hat - self.critical * e, y_hat + self.critical * e) for y_hat, e in pairs]
+
+    def __repr__(self) -> str:
+        from ._reports import summary_text
+
+        return summary_text(self)

@@ -1,0 +1,107 @@
+"""Validation as the command line asks for it: of one model, or to choose M or λ."""
+
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from ..._portable import Rows, Vector
+from ...features import count_monomials
+from ...selection import Choice, Folds, choose_degree, choose_ridge, grouped, hold_out, k_fold
+from .._terminal import note
+
+FEW_POINTS = 50  # with more different points than this, a polynomial cannot memorise them
+
+
+class Validator:
+    """`keywords` are for `choose_degree`, and `stage` shows progress. `name` names the splits."""
+
+    def __init__(
+        self,
+        options: Namespace,
+        X: Rows,
+        y: Vector,
+        keywords: dict[str, Any],
+        stage: Callable[[str], None],
+        groups: Sequence[Any] | None = None,
+    ) -> None:
+        self.options, self.X, self.y, self.keywords, self.stage = options, X, y, keywords, stage
+        self.groups = groups
+        count = len(set(groups)) if groups else len(y)
+        self.split: Any = k_fold
+        if options.holdout is not None:
+            self.split, self.size, self.count = hold_out, float(options.holdout), 1
+            self.name = f"a hold-out of {self.size:.0%}"
+        else:
+            k = {"loo": count, None: max(2, min(count, 5))}.get(options.folds, options.folds)
+            self.size = self.count = k
+            self.name = "leave-one-out" if k == count else f"{k} folds"
+        if groups:
+            self.name += f", in groups by {options.group}"
+            if not 2 <= self.count <= count and options.holdout is None:
+                raise ValueError(
+                    f"{self.count} folds cannot be made of {count} groups. Use fewer folds, or "
+                    "group by another column."
+                )
+
+    def splits(self) -> Folds:
+        folds = grouped(self.groups or range(len(self.y)), self.split, self.size, self.options.seed)
+        folds.held = self._watched(folds.held)
+        return folds
+
+    def _watched(self, parts: Iterable[list[int]]) -> Iterator[list[int]]:
+        for k, held in enumerate(parts, 1):
+            self.stage(f"Validating on split {k} of {self.count}")
+            yield held
+
+    def degrees(self, also: int = 0) -> range:
+        """Every degree up to --max-degree, or up to `also` if that is higher."""
+        options, flags = self.options, len(self.keywords.get("indicators", ()))
+        D, top = len(self.X[0]) - flags, options.max_degree
+        if top is None:
+            top = max([2] + [M for M in range(10) if count_monomials(D, M) <= 100]) if D else 0
+        first = 0 if options.intercept or options.fourier or flags else 1
+        return range(first, max(top, also) + 1)
+
+    def by_degree(self, degrees: Sequence[int], ridge: Any) -> Choice:
+        problem = self.X, self.y, degrees
+        return choose_degree(*problem, splits=self.splits(), ridge=ridge, **self.keywords)
+
+    def _by_ridge(self, degree: int | None) -> Choice:
+        return choose_ridge(self.X, self.y, degree, splits=self.splits(), **self.keywords)
+
+    def choose(self) -> Choice:
+        """The choice of whatever is auto. With nothing to choose, there is one candidate."""
+        options = self.options
+        self._notice_replicates()
+        if options.degree != "auto":
+            if options.ridge == "auto":
+                return self._by_ridge(options.degree)
+            usual = 0 if options.fourier else 1
+            return self.by_degree(
+                [usual if options.degree is None else options.degree], options.ridge
+            )
+        if options.ridge != "auto":
+            return self.by_degree(self.degrees(), options.ridge)
+
+        joint = self.by_degree(self.degrees(), 1)  # then each degree gets its own best λ
+        ridges = {}
+        for M in list(joint.validation):
+            best = self._by_ridge(M)
+            ridges[M] = best.ridge
+            joint.training[M] = best.training[best.ridge]
+            joint.validation[M] = best.validation[best.ridge]
+        least = min(joint.validation.values())
+        tie = least + max(joint.validation.values()) / 10**18
+        joint.degree = min(M for M, error in joint.validation.items() if error <= tie)
+        joint.ridge = ridges[joint.degree]
+        return joint
+
+    def _notice_replicates(self) -> None:
+        points, names = len(set(map(tuple, self.X))), self.keywords.get("names", [])
+        numeric = len(self.X[0]) > len(self.keywords.get("indicators", ()))
+        if names and numeric and not self.groups and points <= min(len(self.y) / 2, FEW_POINTS):
+            column = names[0] if len(names) == 1 and names[0].isidentifier() else "COLUMN"
+            note(
+                f"The {len(self.y)} rows repeat only {points} different inputs, so held-back rows "
+                f"have twins in training, which flatters a high degree. Add --group {column}."
+            )

@@ -1,0 +1,146 @@
+"""A feature such as TV*Radio or log(x): parsed, checked, and worked out without `eval`."""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Sequence
+from decimal import Context, Decimal, localcontext
+from fractions import Fraction
+from typing import Any
+
+from .cells import exactly
+from .table import Table
+
+FUNCTIONS = ("log", "log10", "sqrt", "exp", "sin", "cos")
+OPERATORS: dict[type, tuple[str, Callable[[Any, Any], Any]]] = {
+    ast.Add: ("+", operator.add),
+    ast.Sub: ("-", operator.sub),
+    ast.Mult: ("*", operator.mul),
+    ast.Div: ("/", operator.truediv),
+    ast.Pow: ("**", operator.pow),
+}
+DIGITS = Context(prec=40)
+MOST_CHARACTERS, MOST_DIGITS = 200, 3000
+
+
+class Formula:
+    """`places` has the positions of the columns that it uses. A column's own name always wins."""
+
+    def __init__(self, text: str | int, table: Table) -> None:
+        self.places: list[int] = []
+        self.tree: ast.expr | None = None
+        if isinstance(text, int) or table.has(text) or not re.search(r"[-+*/^(]", text):
+            self.places = [text if isinstance(text, int) else table.find(text)]
+            self.name = table.names[self.places[0]]
+            return
+        self.name, self._table = " ".join(text.split()), table
+        names = sorted((name for name in table.names if not _is_numeral(name)), key=len)
+        known = "|".join(map(re.escape, reversed(names))) or "(?!)"
+        words = rf"(?<![\w.])(?:({'|'.join(FUNCTIONS)}|ln)(?=\s*\()|({known})(?!\w)|([^\W\d]\w*))"
+        source = re.sub(words, self._word, self.name, flags=re.IGNORECASE).replace("^", "**")
+        try:
+            if len(text) > MOST_CHARACTERS or not self.places:
+                raise SyntaxError
+            self.tree = ast.parse(source, mode="eval").body
+            self.written(["x"] * len(self.places))
+        except (SyntaxError, ValueError):
+            raise ValueError(
+                f"{self.name!r} is neither a column nor a formula. A formula has columns, numbers, "
+                f"+ - * / ^, brackets and {', '.join(FUNCTIONS)}. {table.describe()}"
+            ) from None
+
+    def _word(self, match: re.Match[str]) -> str:
+        """A function stays, and a column becomes c0, c1, ..."""
+        if match[1]:
+            return match[1].lower().replace("ln", "log")
+        if match[3] and match.string[match.end() :].lstrip().startswith("("):
+            return "?"
+        place = self._table.find(match[0], by_number=False)
+        if place not in self.places:
+            self.places.append(place)
+        return f"c{self.places.index(place)}"
+
+    def _fold(self, leaf: Callable[[Any], Any], apply: Callable[..., Any]) -> Any:
+        """Work up the tree. `leaf` takes a column's number, or a numeral as text."""
+
+        def visit(node: ast.expr | None) -> Any:
+            match node:
+                case ast.Name(name) if re.fullmatch(r"c\d+", name):
+                    return leaf(int(name[1:]))
+                case ast.Constant(int() | float() as number):
+                    return leaf(str(exactly(repr(number))))
+                case ast.UnaryOp(ast.USub(), inner):
+                    return apply("minus", visit(inner))
+                case ast.BinOp(left, sign, right) if type(sign) in OPERATORS:
+                    return apply(type(sign), visit(left), visit(right))
+                case ast.Call(ast.Name(name), [inner], []) if name in FUNCTIONS:
+                    return apply(name, visit(inner))
+            raise SyntaxError
+
+        return visit(self.tree)
+
+    def written(self, variables: Sequence[str]) -> str:
+        """As an expression that is both Python and C, given a variable for each of `places`."""
+
+        def leaf(item: int | str) -> str:
+            return variables[item] if isinstance(item, int) else repr(float(Fraction(item)))
+
+        def apply(how: Any, *parts: str) -> str:
+            if how in FUNCTIONS or how is ast.Pow:
+                inner = ", ".join(part[1:-1] if part[0] == "(" else part for part in parts)
+                return f"{how if how in FUNCTIONS else 'pow'}({inner})"
+            return f"(-{parts[0]})" if how == "minus" else f"({OPERATORS[how][0].join(parts)})"
+
+        return self._fold(leaf, apply) if self.tree else variables[0]
+
+    def values(
+        self, columns: Sequence[Sequence[Any]], lines: Sequence[int], exact: bool
+    ) -> Sequence[Any]:
+        """Its value on each line, given the column at each of `places`."""
+        if not self.tree:
+            return columns[0]
+
+        def number(value: Any) -> Any:
+            n, d = value.as_integer_ratio()
+            return Fraction(n, d) if exact else Decimal(n) / d
+
+        def leaf(item: int | str) -> list[Any]:
+            if isinstance(item, int):
+                return list(map(number, columns[item]))
+            return [number(Fraction(item))] * len(lines)
+
+        def apply(how: Any, *parts: list[Any]) -> list[Any]:
+            found = []
+            for line, operands in zip(lines, zip(*parts)):
+                try:
+                    found.append(self._step(how, operands, exact))
+                except (ArithmeticError, ValueError) as fault:
+                    if exact and isinstance(fault, FloatingPointError):
+                        raise ValueError(f"{self.name} is not a fraction. Drop --exact.") from None
+                    shown = " and ".join(f"{float(value):g}" for value in operands)
+                    raise ValueError(
+                        f"{self.name} has no finite value on line {line}, where it meets {shown}. "
+                        "Change the formula, or remove the row."
+                    ) from None
+            return found
+
+        with localcontext(DIGITS):
+            return self._fold(leaf, apply)  # type: ignore[no-any-return]
+
+    @staticmethod
+    def _step(how: Any, operands: Sequence[Any], exact: bool) -> Any:
+        if exact and (how in FUNCTIONS or (how is ast.Pow and operands[1] % 1)):
+            raise FloatingPointError
+        if how in FUNCTIONS:
+            return Decimal(repr(getattr(math, how)(operands[0])))
+        if exact and how is ast.Pow and abs(operands[1]) * len(str(operands[0])) > MOST_DIGITS:
+            raise OverflowError
+        value = -operands[0] if how == "minus" else OPERATORS[how][1](*operands)
+        if not math.isfinite(value):
+            raise OverflowError
+        return value
+
+
+def _is_numeral(name: str) -> bool:
+    return name.replace(".", "").isdigit()
