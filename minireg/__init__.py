@@ -5,8 +5,9 @@ y = 1 + 2*x + 3*x**2
 
 Read the chapters in this order. A number such as (11) cites an equation in walkthrough.md.
 
-    I    The lessons          matrix terms features cost descent elimination least_squares selection
-    II   What exams add       ridge scaling distributions inference
+    I    The lessons          matrix terms features cost descent elimination least_squares
+                              scaling selection one_page
+    II   What exams add       line distributions inference bias ridge lasso minibatch
     III  A fit you can trust  wide pivots accuracy sums design blocks system scores convergence
                               prediction model validation running recent storage notation centred
 

@@ -28,6 +28,13 @@ def pair(y: Data, y_hat: Data) -> tuple[list[Number], list[Number]]:
     return y, y_hat
 
 
+def points(x: Data, y: Data) -> tuple[list[Number], list[Number]]:
+    x = vector(x, "x")
+    if len(set(x)) < 2:
+        raise Refusal("A line needs two different values of x.", "add rows")
+    return x, sized(y, "y", len(x), "x")
+
+
 def data(X: Data, y: Data) -> tuple[Matrix, list[Number]]:
     X = matrix(X)
     return X, sized(y, "y", X.shape[0], "row of X")

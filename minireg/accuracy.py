@@ -7,7 +7,7 @@ from .pivots import condition as condition
 
 
 def refine(columns: Data, y: Data, A: Data, extra: Data, b: Data, goal: Number) -> Vector:
-    """(26)  Fit the residuals too, and add that fit to b, until no ŷ moves by more than `goal`.
+    """(43)  Fit the residuals too, and add that fit to b, until no ŷ moves by more than `goal`.
 
     In exact arithmetic the correction d would be zero, so its size is the size of the error.
     `extra` is what ridge added to the diagonal of A.
@@ -24,7 +24,7 @@ def refine(columns: Data, y: Data, A: Data, extra: Data, b: Data, goal: Number) 
 
 
 def add_compensated(total: Number, lost: Number, value: Number) -> tuple[Number, Number]:
-    """(28)  Kahan's sum: the new total, and what rounding lost, to be put back next time.
+    """(46)  Kahan's sum: the new total, and what rounding lost, to be put back next time.
 
     >>> add_compensated(1e16, 0.0, 1.0)
     (1e+16, 1.0)

@@ -17,7 +17,7 @@ MOST_BITS = 200  # kept below the largest value in a block, so that one 1e-300 s
 
 
 def sum_rows(design: Design, table: Table, rows: Sequence[int] | None = None) -> Sums:
-    """(39)  The exact, weighted sums of these rows of the table, or of them all."""
+    """(30)  The exact, weighted sums of these rows of the table, or of them all."""
     sums, types = Sums(design.monomials, design.width), set(table.types)
     rows, sums.weighting = range(table.m) if rows is None else rows, table.weighting
     if table.used < table.m:

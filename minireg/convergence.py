@@ -39,7 +39,7 @@ class Path:
     def __iter__(self) -> Iterator[tuple[list[Number], Number]]:
         """Each b without end, and how far J falls in the step that follows it."""
         b = self.start
-        after = step_by_sums(self.A, self.c, 1, b, self.alpha)  # (13)
+        after = step_by_sums(self.A, self.c, 1, b, self.alpha)  # (37)
         while True:
             if type(b[0]) is Fraction:
                 refusals.check_exact_size(b, "take fewer steps")
@@ -51,7 +51,7 @@ class Path:
 
     def stop(self, system: System, steps: int, b: list[Number], converged: bool) -> None:
         self.steps, self.end, self.converged = steps, b, bool(converged)
-        self.cost = narrow(_cost(system, b), system.kind)
+        self.cost = narrow(ridge_cost_from_sums(system, b), system.kind)
 
     def costs(self) -> list[Number]:
         """J at every step, added up from the end, where it is smallest, so that nothing cancels."""
@@ -79,7 +79,9 @@ def descend(system: System, alpha: Number | None, steps: int | None, start: Data
     # No ŷ is off by more than the length of the peaks times the distance from the optimum.
     lengths = sumprod(system.peaks, system.peaks)
     near = narrow(system.allowed * system.allowed / (4 * lengths if lengths > 0 else 1), kind)
-    rounding = narrow(_cost(system, path.start) / 10**8 + system.allowed * system.allowed, kind)
+    rounding = narrow(
+        ridge_cost_from_sums(system, path.start) / 10**8 + system.allowed * system.allowed, kind
+    )
     if not (near / 10**8 > 0 and finite(rounding * 10**12)):
         raise refusals.beyond_descent(system)
 
@@ -121,15 +123,15 @@ def _optimum(system: System, needed: bool) -> list[Number] | None:
     return [narrow(weight, system.kind) for weight in best]
 
 
-def _cost(system: System, b: Vector) -> Number:
-    """(6), (18)  J from the sums."""
+def ridge_cost_from_sums(system: System, b: Vector) -> Number:
+    """(6), (33)  J from the sums."""
     w = [system.widen(weight) for weight in b]
     charged = w[1:] if system.intercept else w
     return (sse(system, w) / system.m + system.widen(system.ridge) * sumprod(charged, charged)) / 2
 
 
 def _scaled_start(system: System, start: Data) -> list[Number]:
-    """A starting b for x, as weights for u: (22) again, as x = (u + centre/spread) · spread."""
+    """A starting b for x, as weights for u: (17) again, as x = (u + centre/spread) · spread."""
     terms, scaler = system.design.monomials, system.wide_scaler
     b = only_finite(shapes.sized(start, "start", len(terms), "term"), "start")
     if system.kind is Fraction:

@@ -53,23 +53,23 @@ class Summary:
 
     def __init__(self, model: Any, level: float = 0.95) -> None:
         self.model, self.level = model, door.check_statistics(model, level)
-        self.df = model.sums.m - len(model.weights)
+        self.df = model.sums.m - len(model.weights)  # (22) would divide SSE by m, which flatters
         self.known = model.sums.weighting == "sigma"
         self.critical = critical_t(self.level, ENDLESS if self.known else self.df)
         with wide_arithmetic():
             self._system = system = model.system()
             self._inverse = inverse(system.A)
             SSE = sse(system, model.wide_weights)
-            self._variance = system.wide(1) if self.known else SSE / self.df  # (32)
+            self._variance = system.wide(1) if self.known else SSE / self.df  # (23)
             self.residual_sd = root(SSE / self.df) if self.df else None
             self._judge_terms(system)
             self._judge_model(system, SSE)
 
     def _judge_terms(self, system: System) -> None:
-        """(33), (34), (38)  w has covariance s²·A⁻¹, and each b is a row of T times w."""
+        """(24), (25), (29)  w has covariance s²·A⁻¹, and each b is a row of T times w."""
         terms, p = system.design.monomials, len(system.A)
         units = [Checked(system.wide(int(j == k)) for j in range(p)) for k in range(p)]
-        T = zip(*[system.wide_scaler.unscale(unit, terms) for unit in units])  # (22)
+        T = zip(*[system.wide_scaler.unscale(unit, terms) for unit in units])  # (17)
         diagonal = [quadratic_form(row, self._inverse) for row in T]  # of the caller's (XᵀX)⁻¹
 
         self.standard_errors = [root(self._variance * entry) for entry in diagonal]
@@ -88,7 +88,7 @@ class Summary:
             self.vif.append(None if system.intercept and not self.vif else float(entry * spread))
 
     def _judge_model(self, system: System, SSE: Number) -> None:
-        """(37)  R² charged for its terms, and F."""
+        """(27)  R² charged for its terms, and F."""
         m, tested, SST = system.sums.m, len(system.A), sst(system)
         if SST > 0:
             self.r2 = float(1 - SSE / SST)
@@ -99,7 +99,7 @@ class Summary:
             SST = system.totals[system.design.width, system.design.width]
         self.f_df = tested, self.df
         if self.known:
-            self.chi_squared = float(SSE)  # (40)
+            self.chi_squared = float(SSE)  # (31)
             self.chi_squared_p = chi_squared_tail(self.chi_squared, self.df) if self.df else None
         elif tested and SSE > 0:
             self.f = float((SST - SSE) / tested / self._variance)
@@ -116,12 +116,12 @@ class Summary:
         return found
 
     def leverage(self, X: Data) -> list[float]:
-        """(35)  h = ψᵀ(XᵀX)⁻¹ψ for each row. For a weighted row, multiply it by the weight."""
+        """(26), (21)  h = ψᵀ(XᵀX)⁻¹ψ for each row. Multiply it by any weight that the row has."""
         with wide_arithmetic():
             return list(map(float, self._leverages(X)))
 
     def interval(self, X: Data, mean: bool = False) -> list[tuple[float, float]]:
-        """(35)  ŷ ± t·s·√h for the mean, or ŷ ± t·s·√(1 + h) for a new y of weight 1."""
+        """(26)  ŷ ± t·s·√h for the mean, or ŷ ± t·s·√(1 + h) for a new y of weight 1."""
         if self.known and not mean:
             raise refusals.no_error_bar()
         X = list(X) if iter(X) is X else X  # it is read twice

@@ -8,7 +8,7 @@ BLOCK = 1000 if DESKTOP else 20  # how many rows `fit` sums at a time
 
 
 def normal_equations(X: Data, y: Data) -> list[Number]:
-    """(17)  The b that solves XᵀX·b = Xᵀy.
+    """(15)  The b that solves XᵀX·b = Xᵀy.
 
     This is the plain form: exact in Fractions, and in floats only as good as X allows.
     `fit` solves the same equations in wide numbers.

@@ -66,14 +66,14 @@ def fit(
         term_names=term_names,
     )
     design.check_rows(table.used, ridge or steps is not None)
-    sums = sum_rows(design, table)  # (27)  XᵀX and Xᵀy, exactly
+    sums = sum_rows(design, table)  # (45)  XᵀX and Xᵀy, exactly
     with wide_arithmetic():
-        system = System(design, sums, ridge)  # (21), (20)  A and c: scaled, and with any ridge
+        system = System(design, sums, ridge)  # (16), (35)  A and c: scaled, and with any ridge
         if solver == "gd":
             from .convergence import descend  # only now, to spare a small heap
 
-            path = descend(system, alpha, steps, start)  # (13)
+            path = descend(system, alpha, steps, start)  # (37)
             return Model(system, path.end, path=path, labels=table.labels)
-        kappa = system.test_pivots()  # (23)
-        w = solve(system.A, system.c)  # (17)
-        return Model(system, w, kappa, labels=table.labels)  # (22), and the one rounding
+        kappa = system.test_pivots()  # (40)
+        w = solve(system.A, system.c)  # (15)
+        return Model(system, w, kappa, labels=table.labels)  # (17), and the one rounding

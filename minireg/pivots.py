@@ -16,7 +16,7 @@ class DependentColumn(SingularError):
 
 
 def condition(A: Data, sizes: Data, rounding: Number | None = None) -> Number:
-    """(23)  How many times solving with A = XᵀX magnifies rounding, unless a column is dependent.
+    """(40)  How many times solving with A = XᵀX magnifies rounding, unless a column is dependent.
 
     Without swaps, pivot k is the sum of squares of column k that the earlier columns cannot
     explain. Testing it for zero is not enough: rounding leaves dust in proportion to the sums of

@@ -80,7 +80,7 @@ class Model:
         return [product(u, term) for term in self.design.monomials]
 
     def _at(self, x: Vector, where: str) -> Number:
-        """(25)  ŷ = ψ(u)·w, worked in the scaled frame, where few digits cancel."""
+        """(42)  ŷ = ψ(u)·w, worked in the scaled frame, where few digits cancel."""
         y_hat: Number = 0
         try:
             if self._horner:  # the same sum in fewer steps: w0 + u·(w1 + u·(w2 + ...))
@@ -157,11 +157,11 @@ class Model:
 
 
 def _round_once(system: System, w: Vector, kappa: Number) -> tuple[list[Number], list[Number]]:
-    """w, and (22) the same polynomial in the caller's units, as the caller's kind of number."""
+    """w, and (17) the same polynomial in the caller's units, as the caller's kind of number."""
     kind, terms, scaler = system.kind, system.design.monomials, system.wide_scaler
     w, noise = Checked(w), Checked(system.noise(w, kappa or 0))
     for j in range(len(w)):
-        if not abs(w[j]) > noise[j]:  # a true zero, whose dust (22) would magnify
+        if not abs(w[j]) > noise[j]:  # a true zero, whose dust (17) would magnify
             w[j] = noise[j] = system.wide(0)
     if kappa:
         system.test_cancelling(w)

@@ -9,7 +9,7 @@ from .wide import narrow, root, wide_type
 
 
 def remove(running: Any, row: Vector) -> None:
-    """(27) backwards. The sums cannot show every reading that was never added, only some."""
+    """(45) backwards. The sums cannot show every reading that was never added, only some."""
     sums = running.sums
     if running.forget < 1:
         raise Refusal("A reading that has faded cannot be removed.", "use forget or remove alone")

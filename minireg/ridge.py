@@ -21,7 +21,7 @@ def penalties(p: int, ridge: Number, intercept: bool = True) -> list[Number]:
 
 
 def ridge_cost(X: Data, y: Data, b: Data, ridge: Number, intercept: bool = True) -> Number:
-    """(18)  J + ½ · Σ λ_j · b_j²"""
+    """(33)  J + ½ · Σ λ_j · b_j²"""
     X, y, b = shapes.problem(X, y, b)
     return cost(X, y, b) + dot(penalties(len(b), ridge, intercept), [v * v for v in b]) / 2
 
@@ -29,7 +29,7 @@ def ridge_cost(X: Data, y: Data, b: Data, ridge: Number, intercept: bool = True)
 def ridge_step(
     X: Data, y: Data, b: Data, alpha: Number, ridge: Number, intercept: bool = True
 ) -> list[Number]:
-    """(19)  The step of (11), less α · λ_j · b_j."""
+    """(34)  The step of (11), less α · λ_j · b_j."""
     X, y, b = shapes.problem(X, y, b)
     plain = step_by_coefficient(X, y, b, alpha)
     lam = penalties(len(b), ridge, intercept)
@@ -37,7 +37,7 @@ def ridge_step(
 
 
 def add_ridge(XtX: Data, m: Number, ridge: Number, intercept: bool = True) -> list[list[Number]]:
-    """(20)  A = XᵀX with m·λ_j added down the diagonal. With this A, (13) is (19)."""
+    """(35)  A = XᵀX with m·λ_j added down the diagonal. With this A, (37) is (34)."""
     A = [list(row) for row in shapes.square(XtX)]
     for j, lam in enumerate(penalties(len(A), ridge, intercept)):
         A[j][j] += m * lam
@@ -45,7 +45,7 @@ def add_ridge(XtX: Data, m: Number, ridge: Number, intercept: bool = True) -> li
 
 
 def ridge_equations(X: Data, y: Data, ridge: Number, intercept: bool = True) -> list[Number]:
-    """The b that solves (20).
+    """The b that solves (35).
 
     >>> ridge_equations(Matrix([[1, -1], [1, 1]]), [1, 5], ridge=1)
     [3.0, 1.0]

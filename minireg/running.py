@@ -79,7 +79,7 @@ class RunningFit:
             self.sums.weighting = "forget"
 
     def add(self, x: Data, y: Number, weight: Number = 1) -> None:
-        """(27)  Learn from a row of inputs and its y. A bad reading raises and changes nothing."""
+        """(45)  Learn from a row of inputs and its y. A bad reading raises and changes nothing."""
         row = self._read(x, y, weight)
         if weight:
             n, d = ratio(self.forget)

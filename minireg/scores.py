@@ -7,7 +7,7 @@ from .wide import NOISE_BITS, narrow, root, wide_arithmetic
 
 
 def sse(system: System, w: Vector, totals: dict[Term, Number] | None = None) -> Number:
-    """(29)  Σ (y − ŷ)² = Σ y² − 2·w·c + w·Aw, on the system's rows or on others scaled alike."""
+    """(44)  Σ (y − ŷ)² = Σ y² − 2·w·c + w·Aw, on the system's rows or on others scaled alike."""
     totals, terms, y = totals or system.totals, system.design.monomials, (system.design.width,)
     c = [totals[t + y] for t in terms]
     Aw = [sumprod([totals[times(s, t)] for t in terms], w) for s in terms]  # without any ridge

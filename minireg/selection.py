@@ -122,7 +122,7 @@ def choose_degree(
     sample_weight: Data = None,
     sigma: Data = None,
 ) -> Choice:
-    """(30)  Each degree's squared errors, pooled over the splits (five folds by default).
+    """(18)  Each degree's squared errors, pooled over the splits (five folds by default).
 
     The other options are those of `fit`. Fit the chosen degree to all the rows afterwards.
 

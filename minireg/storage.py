@@ -82,7 +82,7 @@ def restore_model(state: Data, features: Any) -> Any:
         def wide(texts: Data) -> Vector:
             return Checked(system.wide(n) / d for n, d in map(_ratio, texts))
 
-        # Other floats may have rounded the scaling otherwise. (22) moves w from that one to ours.
+        # Other floats may have rounded the scaling otherwise. (17) moves w from that one to ours.
         ours, (centres, spreads) = system.wide_scaler, map(wide, data["frame"])
         shifts = [(old - new) / s for old, new, s in zip(centres, ours.centres, ours.spreads)]
         move = Scaler(shifts, [old / new for old, new in zip(spreads, ours.spreads)])

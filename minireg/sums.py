@@ -84,7 +84,7 @@ class Sums:
 
 
 def _move_origin(totals: dict[Term, int], j: int, centre: int) -> None:
-    """(24)  Σ (x − centre)·t = Σ x·t − centre · Σ t, once for each x in a term."""
+    """(41)  Σ (x − centre)·t = Σ x·t − centre · Σ t, once for each x in a term."""
     longest_first = sorted((term for term in totals if j in term), key=len, reverse=True)
     for power in range(1, len(longest_first[0]) + 1 if longest_first else 0):
         for term in longest_first:

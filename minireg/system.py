@@ -39,13 +39,13 @@ class System:
         self.scaler = self._scaler()
         centres, spreads = self.scaler.centres, self.scaler.spreads
         self.wide_scaler = Scaler(list(map(self.widen, centres)), list(map(self.widen, spreads)))
-        self.totals = totals or sums.scaled(centres, spreads)  # (21), (24)
+        self.totals = totals or sums.scaled(centres, spreads)  # (16), (41)
         self.m, terms, y = self.totals[()], design.monomials, (design.width,)
         self.A = Checked([self.totals[times(s, t)] for t in terms] for s in terms)
         self.c = [self.totals[t + y] for t in terms]
         self.ridge = amount(ridge, "ridge", self.kind, zero=True)
         for j in range(1 if self.intercept else 0, len(terms)):
-            self.A[j][j] += self.m * self.widen(self.ridge)  # (20)
+            self.A[j][j] += self.m * self.widen(self.ridge)  # (35)
 
         self.reach = Checked()  # of each factor u
         for j in range(design.width):
@@ -111,7 +111,7 @@ class System:
             refusals.check_exact_size(diagonal, "lower the degree")
 
     def test_pivots(self) -> Number:
-        """(23)  The first test: no column may be lost in the rounding of the inputs."""
+        """(40)  The first test: no column may be lost in the rounding of the inputs."""
         self.check_size()
         try:
             return condition(self.A, self.sizes(), self.eps * self.eps)

@@ -29,6 +29,8 @@ BLOCK = re.compile(r"^(?:<!-- source: (.+?) -->\n)?```(\w*)\n(.*?)^```$", re.MUL
 
 def excerpt(name):
     source = textwrap.dedent(inspect.getsource(resolve_name(f"minireg.{name}")))
+    if "." not in name:  # a whole module
+        return source
     function, lines = ast.parse(source).body[0], source.splitlines(keepends=True)
     if docstring := ast.get_docstring(function):
         node = function.body[0]

@@ -20,7 +20,12 @@ DESCENT = "Model(system, path.end,"
     ),
     two_over_m=("descent", "alpha * total / m", "alpha * 2 * total / m", "test_descent.py"),
     three_coefficients=("descent", "in range(p):", "in range(min(p, 3)):", AGREE + "plain_loop"),
-    no_row_swap=("elimination", "max(range(k, p),", "max([k],", "test_elimination.py"),
+    no_row_swap=(
+        "elimination",
+        "range(k, p), key=lambda i: abs",
+        "[k], key=lambda i: abs",
+        "test_elimination.py",
+    ),
     no_descent=("model", DESCENT, "Model(system, solve(system.A, system.c),", AGREE + "iterate"),
     loosely_converged=("convergence", "best) <= near", "best) <= near * 1000**2", AGREE + "means"),
     no_tie_rule=("selection", ".values()) + rounding", ".values())", "test_selection.py -k tie"),

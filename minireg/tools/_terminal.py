@@ -1,5 +1,6 @@
 """What the user sees besides results: notices, progress, and columns that line up."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -8,11 +9,17 @@ from contextlib import contextmanager
 from .._reports import aligned as aligned
 
 WIDTH = 60  # of the progress line
+CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """Users' text could drive a terminal, so its control characters are spelt out."""
+    return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
 def note(message: str) -> None:
     wipe = "\r" + " " * WIDTH + "\r" if sys.stderr.isatty() else ""
-    print(f"{wipe}minireg: {message}", file=sys.stderr)
+    print(f"{wipe}minireg: {printable(message)}", file=sys.stderr)
 
 
 def counted(count: int, noun: str) -> str:

@@ -44,12 +44,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)  # the chapters have their own limit on exact numbers
     try:
+        code = 0
         if options.command:  # loaded only now, so that `fit` starts quickly
-            import_module(f"._commands.{options.command}", __package__).run(options)
+            code = import_module(f"._commands.{options.command}", __package__).run(options)
         else:
             commands.print_help()
         sys.stdout.flush()
-        return 0
+        return code or 0
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

@@ -6,23 +6,19 @@ from typing import Any
 
 from .. import scaling
 from .._checks import amount, input_names, whole
-from .._door import Table
-from .._portable import Data, Number, Rows, Vector
-from ..blocks import sum_rows
-from ..cost import residuals
+from .._door import Table, finite_vector, row
+from .._portable import Data, Number, Vector
 from ..descent import safe_alpha
 from ..design import Design
-from ..elimination import SingularError
 from ..features import Fourier, product
-from ..matrix import Matrix
-from ..model import Model, fit
+from ..model import Model
 from ..notation import term_names
-from ..system import System
+from ._study import stages
 from ._study.document import Document
-from ._study.working import show_cost, show_scores, show_solve, show_step
+from ._study.problem import COSTS, Problem
 
 MAX_TERMS = 60
-MOST_STEPS = 5  # that are written out
+Columns = list[list[Number]]  # of inputs: a value for each row, and then for any point to predict
 
 
 def explain(
@@ -40,67 +36,108 @@ def explain(
     names: Sequence[str] | None = None,
     indicators: Sequence[int] = (),
     markdown: bool = False,
+    start: Data = None,
+    at: Data = None,
+    design: bool = False,
+    cost: str = "half-mean",
+    scale_terms: bool = False,
+    stats: bool = False,
+    level: float = 0.95,
+    sample_weight: Data = None,
+    sigma: Data = None,
 ) -> str:
     """The working, as text or Markdown. The options are those of `fit`, except for these.
 
-    steps     2 if left out
-    z_scores  "sample" or "population", to scale the inputs first
+    steps        2 if left out; 0 gives the cost at `start`
+    z_scores     "sample" or "population", to scale the inputs first
+    scale_terms  take the z-scores of the terms, after the powers
+    design       the columns given are already X
+    cost         "half-mean", "mean", "half-sum" or "sum" of the squared errors; ridge adds
+                 λ·Σb² to it, or half that to a half
+    at           a row of inputs to predict at
+    stats        work out the standard errors, with intervals at `level`
 
     >>> print(explain([1, 2, 3], [2, 4, 7]).splitlines()[-1].strip())
     = 75/76 ~ 0.986842
     """
     if not (features is None or isinstance(features, Fourier)):
         raise ValueError("explain takes polynomial or Fourier features. Pass your own as X.")
-    if solver != "gd" and (solver, alpha, steps) != ("normal", None, None):
-        raise ValueError("solver must be 'normal', or 'gd' with or without alpha and steps.")
-    if z_scores not in (None, "sample", "population") or (z_scores and features):
+    if solver != "gd" and (solver, alpha, steps, start is None) != ("normal", None, None, True):
+        raise ValueError("solver must be 'normal', or 'gd' with any of alpha, steps and start.")
+    if z_scores not in (None, "sample", "population") or ((z_scores or scale_terms) and features):
         raise ValueError("z-scores are 'sample' or 'population', and never go with Fourier terms.")
-    table = Table(X, y, names)
-    inputs, y = [_exact(column) for column in table.inputs], _exact(table.y)
-    m, ridge = len(y), amount(ridge, "ridge", Fraction, zero=True)
+    if cost not in COSTS:
+        raise ValueError(f"cost must be one of {', '.join(COSTS)}.")
+    if design and (features or degree not in (None, 1)):
+        raise ValueError("Columns that are already X take no degree or Fourier terms. Drop those.")
+    if stats and solver == "gd":
+        raise ValueError("Standard errors are for the least-squares b. Use the normal solver.")
+    table, point = Table(X, y, names), [] if at is None else finite_vector(row(at, "at"), "at")
+    if at is not None and len(point) != len(table.inputs):
+        raise ValueError(
+            f"Give one value to predict at for each of the {len(table.inputs)} inputs."
+        )
+    inputs = [_exact(column + point[j : j + 1]) for j, column in enumerate(table.inputs)]
+    m, labels = table.m, table.names
+    if design:
+        intercept = len(inputs) > 1 and set(inputs[0]) == {1}
+        if intercept:
+            inputs, indicators = inputs[1:], ()
+            labels = input_names(None, len(inputs)) if names is None else labels[1:]
 
     doc, symbols = Document(markdown), input_names(None, len(inputs))
     doc.heading("The model")
-    for symbol, name in zip(symbols, table.names):
+    for symbol, name in zip(symbols, labels):
         if name != symbol:
             doc.text(f"`{symbol}` is {{}}.", name)
-    if z_scores:
-        inputs = _show_z_scores(doc, inputs, symbols, z_scores)
-        symbols = [symbol.replace("x", "z") for symbol in symbols]
     waves = _OnPaper(features.harmonics, features.period) if features else None
-    design = Design(
-        symbols, degree, features=waves, intercept=intercept, scale=False, indicators=indicators
-    )
-    if len(design.monomials) > MAX_TERMS:
+    options: Any = {"features": waves, "intercept": intercept, "scale": False}
+    terms = Design(symbols, degree, indicators=indicators, **options)
+    if len(terms.monomials) > MAX_TERMS:
         raise ValueError(f"explain takes up to {MAX_TERMS} terms. Use a lower degree, or fit.")
+    if scale_terms and any(terms.monomials):
+        inputs = [[product(x, t) for x in zip(*inputs)] for t in terms.monomials if t]
+        symbols, degree, indicators = [t for t in term_names(terms, intercept) if t != "1"], 1, ()
+    if z_scores or scale_terms:
+        inputs, symbols = _show_z_scores(doc, inputs, m, symbols, z_scores or "sample")
+        terms = Design(symbols, degree, indicators=indicators, **options)
     doc.fractions = doc.fractions and not features
-    factors = [design.factors(x, "") for x in zip(*inputs)]
-    design_matrix = Matrix([Fraction(product(x, t)) for t in design.monomials] for x in factors)
-    _show_design(doc, design, design_matrix, y)
 
-    system = System(design, sum_rows(design, Table(zip(*inputs), y)), ridge)
-    problem: dict[str, Any] = {"X": list(zip(*inputs)), "y": y, "degree": degree, "ridge": ridge}
-    problem.update(features=features, intercept=intercept, indicators=indicators, names=symbols)
+    given = {"sample_weight": sample_weight, "sigma": sigma}
+    weighting = {k: _exact(finite_vector(v, k)) for k, v in given.items() if v is not None}
+    rows, ridge = list(zip(*inputs)), amount(ridge, "ridge", Fraction, zero=True)
+    problem = Problem(terms, rows[:m], _exact(table.y), ridge, cost, **weighting)
+    stages.show_design(doc, problem)
     if solver == "gd":
-        alpha = safe_alpha(system.A, m) if alpha is None else amount(alpha, "alpha", Fraction)
-        steps = 2 if steps is None else whole(steps, "steps")
-        b = _show_descent(doc, design, design_matrix, problem, alpha, steps)
+        b = _descend(doc, problem, start, alpha, steps)
     else:
-        b = _show_normal(doc, system, problem)
+        b = stages.show_normal(doc, problem)
 
     if b is not None:
-        y_hat = (design_matrix @ Matrix.column(b)).flat()
-        doc.heading("Predictions and residuals")
-        doc.code(Model(system, b).equation(target="y_hat"))
-        values = [y, y_hat, residuals(y, y_hat)]
-        rows = [["..." if i is None else doc.number(v[i]) for v in values] for i in doc.shown(m)]
-        doc.table(["y", "y_hat", "y - y_hat"], rows)
-        doc.heading("How good the fit is")
-        show_cost(doc, design_matrix, y, b, ridge, intercept)
-        show_scores(doc, y, y_hat)
+        model = Model(problem.system, b)
+        stages.show_fit(doc, problem, model)
+        if stats:
+            stages.show_statistics(doc, problem, model, level)
+        if point:
+            doc.heading("The prediction")
+            doc.text(f"At `{doc.vector(_exact(point))}`:")
+            stages.show_prediction(doc, problem, b, rows[m])
     if doc.shortened:
         doc.text("Long lists are shortened with dots. Every row and term is in the arithmetic.")
     return str(doc)
+
+
+def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: Any) -> Vector | None:
+    p = len(problem.terms)
+    b = _exact([0] * p if start is None else finite_vector(start, "start"))
+    if len(b) != p:
+        raise ValueError(
+            f"The start has {len(b)} values. Give one each for {', '.join(problem.terms)}."
+        )
+    if alpha is None:
+        alpha = safe_alpha(problem.system.A, problem.m) / problem.times
+    steps = 2 if steps is None else whole(steps, "steps")
+    return stages.show_descent(doc, problem, b, amount(alpha, "alpha", Fraction), steps)
 
 
 def _exact(column: Vector) -> list[Number]:
@@ -116,82 +153,16 @@ class _OnPaper(Fourier):
 
 
 def _show_z_scores(
-    doc: Document, inputs: Rows, symbols: Sequence[str], kind: str
-) -> list[list[Number]]:
-    scaler = scaling.z_scores(zip(*inputs), kind == "sample")
+    doc: Document, inputs: Columns, m: int, symbols: Sequence[str], kind: str
+) -> tuple[Columns, list[str]]:
+    """The columns scaled by their first m values, and their new symbols."""
+    scaler = scaling.z_scores(list(zip(*inputs))[:m], kind == "sample")
     doc.fractions = all(isinstance(spread, Fraction) for spread in scaler.spreads)
     divisor = "m - 1" if kind == "sample" else "m"
     doc.text(f"Take z-scores with the {kind} deviation, whose variance divides by `{divisor}`.")
-    for x, mean, spread in zip(symbols, scaler.centres, scaler.spreads):
+    scaled = [x.replace("x", "z") for x in input_names(None, len(inputs))]
+    for x, z, mean, spread in zip(symbols, scaled, scaler.centres, scaler.spreads):
         numbers = f"({x} - {doc.factor(mean)}) / {doc.factor(spread)}"
-        doc.maths(x.replace("x", "z"), f"= ({x} - mean) / deviation = {numbers}")
+        doc.maths(z, f"= ({x} - mean) / deviation = {numbers}")
     scaler.spreads = list(map(Fraction, scaler.spreads))  # dependent columns then stay dependent
-    return scaler.columns(inputs)
-
-
-def _show_design(doc: Document, design: Design, X: Matrix, y: Vector) -> None:
-    (m, p), first = X.shape, not design.intercept
-    psi = term_names(design, design.intercept)
-    terms = [f"b{j}" if term == "1" else f"b{j}*{term}" for j, term in enumerate(psi, first)]
-    doc.maths("psi", f"= ({', '.join(doc.cut(psi))})")
-    doc.maths("y_hat", "= " + " + ".join(doc.cut(terms)))
-    doc.text(f"Each row of `X` is `psi` of one point. `X` is {m} by {p}, and `y` is {m} by 1.")
-    doc.matrix("X", X.rows)
-    doc.matrix("y", Matrix.column(y).rows)
-
-
-def _show_normal(doc: Document, system: System, problem: dict[str, Any]) -> Vector | None:
-    design, A, c, m, ridge = system.design, system.A, system.c, system.m, system.ridge
-    p = len(A)
-    doc.heading("The normal equations")
-    doc.text(f"Solve `X^T X b = X^T y`, where `X^T X` is {p} by {p} and `X^T y` is {p} by 1.")
-    doc.matrix("X^T X", System(design, system.sums).A)
-    doc.matrix("X^T y", Matrix.column(c).rows)
-    if ridge:
-        spared = ", except for the intercept" * design.intercept
-        doc.text(f"Ridge adds `m*lambda = {doc.number(m * ridge)}` down the diagonal{spared}.")
-    reason = ""
-    try:
-        fit(**problem)
-    except ValueError as refusal:
-        if not (isinstance(refusal, SingularError) or p > m):
-            raise
-        reason = str(refusal)
-    dust = 1e-9 * m if reason and design.fourier and not ridge else 0  # sines are rounded
-    b = show_solve(doc, A, c, not design.intercept, dust)
-    if b is None:
-        doc.text("{}", reason)
-    return b
-
-
-def _show_descent(
-    doc: Document, design: Design, X: Matrix, problem: dict[str, Any], alpha: Number, steps: int
-) -> Vector | None:
-    y, ridge, b = problem["y"], problem["ridge"], [0 * alpha] * X.shape[1]
-    terms = term_names(design, design.intercept)
-    doc.heading("Gradient descent")
-    penalty = f", `lambda = {doc.number(ridge)}`" * bool(ridge)
-    doc.text(
-        f"Start at `b = 0`, with `m = {len(y)}`{penalty} and `alpha = {doc.number(alpha)}`. "
-        "Every update in a step uses the predictions from before that step."
-    )
-    J = show_cost(doc, X, y, b, ridge, design.intercept)
-    for step in range(1, (steps if steps <= MOST_STEPS else 2) + 1):
-        doc.heading(f"Step {step}")
-        b = show_step(doc, X, y, b, alpha, ridge, terms, design.intercept)
-        before, J = J, show_cost(doc, X, y, b, ridge, design.intercept)
-        if before < J:
-            doc.text("`J` rose, so descent diverges. Use a smaller `alpha`, or z-scores.")
-    if steps <= MOST_STEPS:
-        return b
-
-    doc.heading(f"Steps 3 to {steps}")
-    doc.text("These go the same way, so they are taken in floats and not written out.")
-    doc.fractions, problem = False, {**problem, "y": list(map(float, y))}
-    try:
-        b = fit(**problem, solver="gd", scale=False, alpha=alpha, steps=steps).coefficients
-    except ValueError as refusal:
-        doc.text("{}", str(refusal))
-        return None
-    doc.maths("b", f"~ {doc.vector(b)}")
-    return list(map(Fraction, b))
+    return scaler.columns(inputs), scaled

@@ -25,7 +25,7 @@ def main():
         return [model.intercept_, *model.coef_]
 
     peers = {
-        "plain (17)": plain,
+        "plain (15)": plain,
         "numpy lstsq": lambda X, y: numpy.linalg.lstsq(X, y)[0],
         "scikit-learn": scikit,
         "with tol=0": lambda X, y: scikit(X, y, tol=0),

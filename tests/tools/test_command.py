@@ -45,7 +45,7 @@ def test_the_demo_tells_the_story_in_one_screen(minireg):
 def test_the_examples_in_the_help_run(line, tmp_path):
     command, places = COMMAND + shlex.split(line)[1:], {**os.environ, "PYTHONPATH": str(ROOT)}
     result = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path, env=places)
-    assert result.returncode == 0 and result.stdout.isascii() and result.stdout
+    assert result.returncode == 0 and result.stdout and (result.stdout.isascii() or "read" in line)
 
 
 def test_version_and_help(minireg):

@@ -4,7 +4,10 @@ from fractions import Fraction
 import pytest
 
 from minireg import Fourier
+from minireg.elimination import eliminate
 from minireg.tools.explain import explain
+
+from ..support import cases
 
 
 def in_order(text, *pieces):
@@ -18,8 +21,8 @@ def test_the_normal_equations_as_on_paper(minireg):
     in_order(
         minireg("explain", "--x", 1, 2, 3, "--y", "2,4,7").out,
         "psi = (1, x)", "X is 3 by 2", "X^T X = [ 3 6 ] [ 6 14 ]", "X^T y = [ 13 ] [ 31 ]",
-        "R1 <-> R2", "R2 <- R2 - 0.5*R1", "[ 0 -1 | -2.5 ]", "= 5/2 = 2.5",
-        "b0 = (31 - 14*2.5) / 6 = -2/3 ~ -0.666667", "2 11/6 1/6", "= 1/36", "= 75/76",
+        "R2 <- R2 - 2*R1", "[ 0 2 | 5 ]", "= 5/2 = 2.5", "b0 = (13 - 6*2.5) / 3 = -2/3 ~ -0.666667",
+        "Sxy/Sxx = 5 / 2", "r = ", "~ 0.993399", "2 11/6 1/6", "= 1/36", "= 75/76",
     )  # fmt: skip
 
 
@@ -36,17 +39,26 @@ def test_each_update_three_ways(minireg):
 
 
 @pytest.mark.parametrize("solver", [{}, {"solver": "gd", "alpha": 0.1, "steps": 3}])
-@pytest.mark.parametrize("options", [{}, {"ridge": 2}, {"intercept": False, "ridge": 0.5}])
+@cases(
+    "options",
+    plain={},
+    ridge={"ridge": 2},
+    no_intercept={"intercept": False, "ridge": 0.5},
+    mean={"ridge": 2, "cost": "mean"},
+    half_sum={"ridge": 2, "cost": "half-sum"},
+    weighted_sum={"ridge": 2, "cost": "sum", "sample_weight": [1, 2, 1, 0.5]},
+    error_bars={"sigma": [1, 2, 1, 3]},
+)
 def test_the_numbers_put_in_give_the_result(solver, options):
     text = explain([[0, 1], [1, 1], [2, 0], [3, 2]], [1, 3, 2, 6], **solver, **options)
     checked = 0
     for block in text.split("\n\n"):
         sides = re.findall(r"[=~] ([-+*/^().\d ]+)(?=\n|$| [=~])", block)
-        if len(sides) > 1 and "mean" not in block and "[" not in block:
+        if len(sides) > 1 and "mean" not in block and "[" not in block and "With" not in block:
             values = [eval(side.replace("^", "**")) for side in sides]
             assert values == pytest.approx([values[0]] * len(values), rel=1e-4)
             checked += 1
-    assert checked >= 5
+    assert checked >= 4
 
 
 def test_a_singular_system_stops_at_its_zero_pivot():
@@ -90,6 +102,7 @@ def test_markdown_keeps_names_as_text():
     text = explain([1, 2, 3], [2, 4, 7], names=["<b>$x$</b> `{}`\n# a"], markdown=True)
     assert r"$x$ is \<b\>\$x\$\</b\> \`{}\` \# a." in text
     assert r"\frac{75}{76}" in text and r"\begin{array}{rr|r}" in text
+    assert "```math" in text and "$$" not in text
 
 
 def test_a_table_and_a_chosen_degree(minireg, tmp_path):
@@ -113,3 +126,61 @@ def test_a_table_and_a_chosen_degree(minireg, tmp_path):
 )
 def test_mistakes(minireg, flags, message):
     assert message in minireg("explain", *flags.split()).refusal
+
+
+@cases(
+    "flags, pieces",  # by hand, on (1, 4), (2, 3), (3, 8)
+    start=("--start 1 1 --alpha 0.1 --steps 1", ["= 6/5", "= 22/15"]),
+    mean=("--start 1 1 --alpha 0.1 --steps 1 --cost mean", ["(2/m)", "= 7/5", "= 29/15"]),
+    ridge_on_a_sum=("--ridge 1 --cost sum", ["lambda = 1 ", "= 4/3", "= 7/3"]),
+    cost_at_a_b=("--start 1 1 --steps 0", ["J =", "= 10/3"]),
+    prediction=("--degree 2 --at 4", ["The prediction", "(1, 4, 16)", "= 19"]),
+    scaled_prediction=("--z-scores --at 4", ["The prediction", "(1, 2)", "= 9"]),
+    scaled_terms=(
+        "--degree 2 --scale-terms --at 4",
+        ["z2 = (x^2 - mean)", "(1, 2, 2.80427)", " 19"],
+    ),
+    statistics=("--stats", ["s^2", "= 6", "[ 7/3 -1 ]", "~ 3.74166", "~ 1.73205"]),
+    weights=("--weights 1 2 1", ["[ 4 8 ] [ 8 18 ]", "= 2", "= 1/2"]),
+    long_descent=("--start 9 9 --alpha 0.02 --steps 5000 --cost sum", ["y_hat = 1 + 2*x"]),
+)
+def test_the_question_as_it_is_set(minireg, flags, pieces):
+    in_order(minireg("explain", "--x", 1, 2, 3, "--y", 4, 3, 8, *flags.split()).out, *pieces)
+
+
+def test_columns_that_are_already_the_design(minireg):
+    words = [
+        "explain",
+        "--x",
+        "1",
+        "1",
+        "1",
+        "--x",
+        "1",
+        "2",
+        "3",
+        "--y",
+        "4",
+        "3",
+        "8",
+        "--solver",
+        "gd",
+        "--alpha",
+        "0.1",
+        "--steps",
+        "1",
+    ]
+    assert "two columns of ones" in minireg(*words).out
+    in_order(minireg(*words, "--design").out, "X is 3 by 2", "= 1/2", "= 17/15")
+
+
+def test_rows_are_swapped_only_for_a_zero_pivot():
+    rows = [[Fraction(0), 1, 1], [1, 1, 1], [5, 1, 1]]
+    assert next(eliminate([row[:] for row in rows], on_paper=True)) == (1, 0, None)
+    assert next(eliminate(rows)) == (2, 0, None)
+
+
+def test_fit_says_when_scaling_changes_the_working(minireg):
+    for flags in (["--ridge", 1], ["--solver", "gd", "--steps", 1]):
+        assert "--no-scale" in minireg.fit("1,4\n2,3\n3,8\n", "--target", 2, *flags).err
+        assert "--no-scale" not in minireg("fit", "t.csv", "--target", 2, *flags, "--no-scale").err

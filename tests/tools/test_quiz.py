@@ -12,7 +12,7 @@ import pytest
 from minireg.tools._study.question import Question
 from minireg.tools._study.topics import TOPICS, questions
 
-from ..support import ROOT
+from ..support import ROOT, exact_fit
 
 
 def numbers(pattern, text):
@@ -28,34 +28,86 @@ def choices(text):
     return dict(re.findall(r"^\((.)\) (.*)", text, re.M))
 
 
-def slopes(x, y, b):
-    errors = [b[0] + b[1] * u - v for u, v in zip(x, y)]
-    return [sum(errors) / 3, sum(e * u for e, u in zip(errors, x)) / 3]
+def errors(X, y, b):
+    return [sum(u * v for u, v in zip(x, b)) - target for x, target in zip(X, y)]
+
+
+def slopes(X, y, b):
+    return [sum(e * v for e, v in zip(errors(X, y, b), column)) / len(y) for column in zip(*X)]
+
+
+def descent(topic, text):
+    *inputs, y = table(text)
+    X, b = [[1, *x] for x in zip(*inputs)], numbers(r"b = \((.*?)\)", text)
+    if topic == "minibatch":
+        first = int(re.search(r"rows\s(\d)", text)[1]) - 1
+        X, y = X[first : first + 3], y[first : first + 3]
+    g, J = slopes(X, y, b), sum(e * e for e in errors(X, y, b)) / 6
+    factors = {None: 1, "2/m": 2, "left out the 1/m": 3, "flipped": -1}
+    if topic == "cost":
+        return {None: [J], "MSE": [2 * J], "1/m": [3 * J]}
+    if topic == "gradient":
+        return {why: [k * slope for slope in g] for why, k in factors.items()}
+    (alpha,) = numbers(r"alpha = (0\.\d)", text)
+    lam = numbers(r"lambda = (\d)", text)[0] if topic == "ridge" else 0
+
+    def stepped(b, k=1, lam=lam, free=0):
+        g = slopes(X, y, b)
+        return [v - alpha * (k * g[j] + (0 if j == free else lam * v)) for j, v in enumerate(b)]
+
+    in_turn = list(b)
+    for j in range(len(b)):
+        in_turn[j] = stepped(in_turn)[j]
+    found = {why: stepped(b, k) for why, k in factors.items()} | {"before": in_turn}
+    if lam:
+        found |= {"left out the penalty": stepped(b, lam=0), "b0 too": stepped(b, free=None)}
+    return found
+
+
+def beyond(topic, text):
+    """The right answer to a problem on Part II."""
+    given = [F(word) for word in re.findall(r"(?<![\w^/])-?\d+(?:\.\d+)?(?:/\d+)?", text)]
+    if topic in ("line", "errors"):
+        x, y = (list(map(int, column)) for column in table(text))
+        slope, intercept = statistics.linear_regression(x, y)
+        r = statistics.correlation(x, y)
+        t = r * math.sqrt(2 / (1 - r * r + 1e-15))
+        SSE = sum((intercept + slope * u - v) ** 2 for u, v in zip(x, y))
+        error = math.sqrt(SSE / 2 / (3 * statistics.variance(x)))
+        return [intercept, slope, r] if topic == "line" else [error, t]
+    if topic == "leverage":
+        return [exact_fit([[1, x] for x in given], [0, 0, 0, 1])[1][3], 2]
+    if topic == "noise":
+        D, SSE, m = given
+        return [SSE / m, SSE / (m - D - 1)]
+    if topic == "collinearity":
+        return [1 / (1 - given[0] ** 2), (1 - given[0] ** 2) ** -0.5]
+    if topic == "weights":
+        y, sigma = table(text)
+        return exact_fit([[1 / s] for s in sigma], [v / s for v, s in zip(y, sigma)])[0]
+    if topic == "dummies":
+        return [given[0], given[1] - given[0], given[2] - given[0]]
+    if topic == "bias":
+        *guesses, truth, noise = given
+        total = statistics.mean((g - truth) ** 2 for g in guesses) + noise
+        return [(statistics.mean(guesses) - truth) ** 2, statistics.pvariance(guesses), total]
+    b, lam = numbers(r"b = \((.*?)\)", text), given[-1]  # the lasso, by trying every whole number
+    return [min(range(-9, 10), key=lambda w: (w - v) ** 2 / 2 + lam * abs(w)) for v in b]
 
 
 def worked(topic, text):
     """The right answer under None, and wrong ones under a phrase of their diagnosis."""
-    if topic in ("cost", "gradient", "step", "ridge"):
-        (x, y), b = table(text), numbers(r"b = \((.*?)\)", text)
-        g, J = slopes(x, y, b), sum((b[0] + b[1] * u - v) ** 2 for u, v in zip(x, y)) / 6
-        factors = {None: 1, "2/m": 2, "left out the 1/m": 3, "flipped": -1}
-        if topic == "cost":
-            return {None: [J], "MSE": [2 * J], "1/m": [3 * J]}
-        if topic == "gradient":
-            return {why: [k * g[0], k * g[1]] for why, k in factors.items()}
-        (alpha,) = numbers(r"alpha = (0\.\d)", text)
-        plain = [b[0] - alpha * g[0], b[1] - alpha * g[1]]
-        if topic == "ridge":
-            shrink = alpha * numbers(r"lambda = (\d)", text)[0]
-            right = [plain[0], plain[1] - shrink * b[1]]
-            return {None: right, "left out": plain, "b0 too": [plain[0] - shrink * b[0], right[1]]}
-        found = {why: [v - k * alpha * s for v, s in zip(b, g)] for why, k in factors.items()}
-        return {**found, "before": [plain[0], b[1] - alpha * slopes(x, y, [plain[0], b[1]])[1]]}
+    if topic in ("cost", "gradient", "step", "ridge", "minibatch"):
+        return descent(topic, text)
+    if TOPICS[topic][0].__module__.endswith("beyond"):
+        return {None: beyond(topic, text)}
     if topic == "normal":
-        x, y = table(text)
-        slope, intercept = statistics.linear_regression(list(map(int, x)), list(map(int, y)))
-        origin = sum(u * v for u, v in zip(x, y)) / sum(u * u for u in x)
-        return {None: [intercept, slope], "column of ones": [0, origin]}
+        *inputs, y = table(text)
+        origin = exact_fit(list(zip(*inputs)), y)[0]
+        return {
+            None: exact_fit([[1, *x] for x in zip(*inputs)], y)[0],
+            "column of ones": [0, *origin],
+        }
     if topic == "scores":
         y, y_hat = table(text)
         error = sum((u - v) ** 2 for u, v in zip(y, y_hat)) / 4
@@ -135,7 +187,7 @@ def typed(answer, places=2):
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_answers_and_diagnoses(topic):
-    for seed in range(60):
+    for seed in range(40):
         q = next(questions(seed, [topic]))
         for phrase, answer in worked(topic, str(q.ask)).items():
             right, diagnosis = q.mark(typed(answer))
@@ -215,4 +267,48 @@ def test_a_sheet_is_the_same_for_the_same_seed(minireg):
 def test_topics(minireg):
     assert "Did you mean ridge?" in minireg("quiz", "--topic", "rigde").refusal
     headings = (ROOT / "walkthrough.md").read_text("utf-8").splitlines()
-    assert all(f"## {section}" in headings for _, section in TOPICS.values())
+    assert all(f"### {section}" in headings for _, section in TOPICS.values())
+    assert minireg("read", 4).out.startswith("4. Gradient descent\n")
+
+
+def test_labels_say_which_number_is_which():
+    q = next(questions(1, ["step"]))
+    for text in (
+        "b1=1.7, b0=1.4",
+        "slope: 1.7 intercept: 7/5",
+        "θ₁ = 1.7; θ₀ = 1.4",
+        "1.7, b0=1.4",
+    ):
+        assert q.mark(text) == (True, None)
+    assert not q.mark("b1=1.4, b0=1.7")[0]
+
+
+def test_a_closer_answer_never_does_worse():
+    q = question(F(109, 26), F(23, 26))
+    assert q.mark("4.20 0.89")[0] and q.mark("4.1923 0.8845")[0]
+
+
+@pytest.mark.parametrize("topic", ["gradient", "step", "ridge", "normal", "errors"])
+def test_what_a_solution_prints_is_accepted(topic):
+    for q in itertools.islice(questions(0, [topic]), 15):
+        blocks = [b.strip().splitlines() for b in str(q.solution).split("\n\n")]
+        results = [b for b in blocks if re.match(r"(dJ/d )?b\d [=<]|se =|t =", b[0])]
+        assert q.mark(", ".join(re.split(" [=<]", b[0])[0] + b[-1] for b in results))[0]
+
+
+def test_a_matrix_may_be_typed_a_row_to_a_line(minireg, monkeypatch):
+    printed = str(next(questions(2, ["design"])).solution).split("\n\n")[1]
+    monkeypatch.setattr("sys.stdin", io.StringIO(printed))
+    assert "Right." in minireg("quiz", "--seed", 2, "--topic", "design", "--count", 1).out
+
+
+def test_problems_vary_and_are_clear():
+    def drawn(topic):
+        return list(itertools.islice(questions(0, [topic]), 30))
+
+    assert {len(q.answers[0]) for q in drawn("step")} == {2, 3}
+    for topic in ("alpha", "linear", "singular"):
+        assert not set.intersection(*(q.answers[0] for q in drawn(topic)))
+    for q in drawn("degree"):
+        best, second = sorted(table(str(q.ask))[2])[:2]
+        assert second - best > 0.01

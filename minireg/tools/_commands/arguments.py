@@ -17,6 +17,10 @@ EXAMPLES = """examples:
   minireg fit example:engel --target food --degree 2 --export c
   minireg explain --x 1 2 3 --y 2 4 6
   minireg explain --x 1 2 3 --y 2 4 6 --solver gd --alpha 0.1 --steps 2
+  minireg explain --x 1 2 3 --y 4 3 8 --start 1 1 --alpha 0.1 --steps 1 --cost mean
+  minireg explain --x 1 2 3 --y 4 3 8 --sigma 1 2 1 --stats --at 4
+  minireg check --template
+  minireg read 4
   minireg quiz --count 5
   minireg quiz --sheet --seed 7
 """
@@ -55,7 +59,7 @@ def whole_or(word: str) -> Any:
     return read
 
 
-def add_model_options(command: argparse.ArgumentParser) -> None:
+def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> None:
     add = command.add_argument_group("the table").add_argument
     add("--target", metavar="COLUMN", help='what to predict: a name, a number from 1, or "log(y)"')
     about = 'columns, or formulas such as "a*b", "log(x)", "x^2" (default: all numeric columns)'
@@ -75,8 +79,9 @@ def add_model_options(command: argparse.ArgumentParser) -> None:
     add("--alpha", metavar="A", type=number, help="the step size of descent (default: a safe one)")
     add("--steps", metavar="N", type=int, help="take exactly N steps of descent")
     add = command.add_argument_group("weights").add_mutually_exclusive_group().add_argument
-    add("--weights", metavar="COLUMN", help="relative: 2 counts a row twice as much as 1")
-    add("--sigma", metavar="COLUMN", help="known error bars: gives chi^2, and no rescaling")
+    column: Any = {"metavar": "COLUMN|N", "nargs": "+"} if typed else {"metavar": "COLUMN"}
+    add("--weights", **column, help="relative: 2 counts a row twice as much as 1")
+    add("--sigma", **column, help="known error bars: gives chi^2, and no rescaling")
     add = command.add_argument_group("statistics").add_argument
     add("--stats", action="store_true", help="standard errors, t, p and intervals")
     add("--level", metavar="P", type=number, help="of the intervals (default: 0.95)")
@@ -132,8 +137,25 @@ def parser() -> Parser:
         choices=["sample", "population"],
         help="scale first",
     )
+    add("--scale-terms", action="store_true", help="take z-scores after the powers, not before")
+    add("--design", action="store_true", help="the columns are already X: add no ones")
+    add("--start", metavar="B", nargs="+", help="b to descend from; with --steps 0, its cost")
+    add("--at", metavar="X", nargs="+", help="inputs to predict at")
+    costs = ["half-mean", "mean", "half-sum", "sum"]
+    add("--cost", choices=costs, default=costs[0], help="of squared errors (default: half-mean)")
     add("--markdown", action="store_true", help="write Markdown with LaTeX")
-    add_model_options(explain)
+    add_model_options(explain, typed=True)
+
+    add = command("check", "run your own regression code, and have its mistakes named").add_argument
+    add("file", metavar="FILE.py", nargs="?", help="it is run, so check only files that you trust")
+    add("--template", action="store_true", help="print the eight functions to fill in")
+    about = "a function's name in your file, as in step=my_update"
+    add("--as", dest="names", metavar="NAME=YOURS", nargs="+", action="extend", help=about)
+    add("--columns", action="store_true", help="with numpy, give vectors upright, as (m, 1)")
+    add("--json", action="store_true", help="print one JSON object")
+
+    add = command("read", "print a section of the walkthrough").add_argument
+    add("section", metavar="N", type=int, nargs="?", help="leave it out for the list")
 
     add = command("quiz", "practise, and have your mistakes named").add_argument
     add("--seed", metavar="N", type=int, help="the same seed gives the same problems")

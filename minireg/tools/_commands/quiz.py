@@ -37,7 +37,8 @@ def run(options: Namespace) -> None:
 
 
 def _reread(q: Question) -> str:
-    return f"See walkthrough.md, section {TOPICS[q.topic][1]}."
+    section = TOPICS[q.topic][1]
+    return f"See walkthrough.md, section {section}: minireg read {section.partition('.')[0]}"
 
 
 def _print_sheet(paper: list[Question], seed: int) -> None:
@@ -81,6 +82,8 @@ def _answer(q: Question) -> tuple[bool, str]:
             return False, "Skipped."
         if typed:
             try:
+                while q.wants_more(typed) and (more := input("  ").strip()):
+                    typed += " " + more
                 right, diagnosis = q.mark(typed)
             except ValueError as unclear:
                 print(unclear, "Try again, or type ? for the solution.")

@@ -21,9 +21,14 @@ LATEX: list[tuple[str, Any]] = [
     (r"(?<![\w.^])(\d+)/(\d+)(?![\d.])", r"\\frac{\1}{\2}"),
     (r"\^(\d\d+)", r"^{\1}"),
     (r"\b([bxzR])(\d+)", r"\1_{\2}"),
-    (r"\b(alpha|lambda|mu|psi|pi|sum|sin|cos|exp|log)\b", r"\\\1"),
-    (r"\b(SSE|SST|MSE|mean|deviation)\b", r"\\mathrm{\1}"),
+    (r"\b(alpha|chi|lambda|mu|sigma|psi|pi|sum|sin|cos|exp|log)\b", r"\\\1"),
+    (r"\b(SSE|SST|MSE|VIF|se|mean|deviation)\b", r"\\mathrm{\1}"),
     (r"y_hat", r"\\hat{y}"),
+    (r"([xy])_bar", r"\\bar{\1}"),
+    (r"\bS([xy]{2})\b", r"S_{\1}"),
+    (r"\bsqrt\(((?:[^()]|\([^()]*\))*)\)", r"\\sqrt{\1}"),
+    (r"_jj", r"_{jj}"),
+    (r"\^-1", r"^{-1}"),
     (r"\.\.\.", r"\\cdots"),
     (r" ?\* ?", r" \\cdot "),
     (r"<->", r"\\leftrightarrow"),
@@ -149,4 +154,4 @@ class Document:
             self.code("\n".join(aligned([head, *rows])))
 
     def _display(self, formula: str) -> None:
-        self.blocks.append(f"$$\n{formula}\n$$")
+        self.blocks.append(f"```math\n{formula}\n```")  # within $$, Markdown would eat each \\

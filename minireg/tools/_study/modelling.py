@@ -9,10 +9,10 @@ from ...features import Fourier, count_monomials, monomials, polynomial, product
 from ...matrix import Matrix
 from ...scaling import z_scores
 from ...selection import choose_degree
+from .mistakes import ONES, POLYNOMIAL, z_ways
 from .question import Question
 from .solving import draw
 
-ONES = "You forgot the column of ones, which carries the intercept."
 NOISE = 0.04  # the variance in the problems on validation
 # Each model, whether it is linear in its coefficients, and whether it is a polynomial in x.
 MODELS = [
@@ -61,7 +61,7 @@ def design(rng: Random, q: Question) -> None:
     q.ask.table(["x1", "x2"], [list(map(str, row)) for row in rows])
     q.ask.text(
         "Build the design matrix `X` for a polynomial of degree 2 in these inputs, with the "
-        "lowest degree first in each row. Type its rows one after the other."
+        "lowest degree first in each row. Type its rows on one line, or a row to a line."
     )
     q.solution.maths("psi", "= (1, x1, x2, x1^2, x1*x2, x2^2)")
     q.solution.matrix("X", [polynomial(row, 2) for row in rows])
@@ -73,12 +73,10 @@ def design(rng: Random, q: Question) -> None:
     low, (first, cross, last) = terms[:3], terms[3:]
     orders = [terms, [*low, cross, first, last], [*low, first, last, cross]]  # all are in use
     q.answers = [built(order) for order in orders]
-    q.mistakes = [(ONES, built(order[1:])) for order in orders]
-    q.mistakes += [
-        ("The cross term x1*x2 is missing: its degree is 2 as well.", built([*low, first, last])),
-        ("x1*x2 and x2*x1 are the same column. Keep one.", built([*terms[:5], cross, last])),
-        ("The squares x1^2 and x2^2 are missing.", built([*low, cross])),
-    ]
+    q.is_matrix = True
+    q.mistakes = [(ONES, built(order[1:])) for order in orders[1:]]
+    for diagnosis, work, _ in POLYNOMIAL[1:5]:
+        q.mistakes.append((str(diagnosis), [value for row in rows for value in work(row, 2)]))
 
 
 def count(rng: Random, q: Question) -> None:
@@ -89,13 +87,9 @@ def count(rng: Random, q: Question) -> None:
     q.solution.text("There is one for each monomial of degree `M` or less, including 1.")
     q.solution.maths("C(D + M, M)", f"= C({D + M}, {M}) = ({top}) / ({bottom}) = {p}")
     q.answers = [[p]]
-    q.mistakes = [
-        ("You left out the cross terms, such as x1*x2.", [1 + D * M]),
-        (ONES, [p - 1]),
-        (f"That counts degree {M} only. Lower degrees count too.", [p - count_monomials(D, M - 1)]),
-        ("You counted x1*x2 and x2*x1 apart.", [sum(D**k for k in range(M + 1))]),
-        ("M limits the total degree of a term, not each input's power.", [(M + 1) ** D]),
-    ]
+    for diagnosis, work, classic in POLYNOMIAL[1:-1]:
+        (q.mistakes if classic else q.rarer).append((str(diagnosis), [len(work([1] * D, M))]))
+    q.rarer.append((str(POLYNOMIAL[-1].diagnosis), [(M + 1) ** D]))
 
 
 def fourier(rng: Random, q: Question) -> None:
@@ -139,7 +133,7 @@ def linear(rng: Random, q: Question) -> None:
         no = "No: a coefficient is inside a function, a power or a divisor, or multiplies another."
         q.solution.text(f"({letter}) {yes if is_linear else no}")
     q.answers = [q.picked([is_linear for _, is_linear, _ in models])]
-    q.mistakes = [
+    q.rarer = [
         (
             "You looked for straight lines in x. What must be linear is b.",
             q.picked([plain and not is_linear for _, is_linear, plain in models]),
@@ -167,14 +161,12 @@ def z_score(rng: Random, q: Question) -> None:
     q.solution.maths("mean", f"= ({' + '.join(map(str, training))}) / 3 = {mean}")
     q.solution.maths("deviation^2", f"= ({deviation}^2 + 0^2 + {deviation}^2) / (3 - 1)")
     q.solution.maths("z", f"= ({x} - {mean}) / {deviation}", q.solution.result(z))
-    q.answers = [[z]]
-    q.mistakes = [
-        ("You scaled by the new rows' statistics. Use the training ones.", z_scores(new)([x])[0]),
-        ("You pooled new and training rows. Use training only.", z_scores(training + new)([x])[0]),
-        ("You divided by m. The sample deviation has m - 1.", z_scores(training, False)([x])[0]),
-        ("You divided by the variance, not by its square root.", [z / deviation]),
-        ("You did not subtract the mean.", [x / deviation]),
-    ]
+    place = new.index(x)
+    q.add(
+        [w._replace(work=lambda *at, w=w: w.work(*at)[place]) for w in z_ways(True)], training, new
+    )
+    why = "You divided by m. The sample deviation has m - 1."
+    q.mistakes.append((why, z_scores(training, False)([x])[0]))
 
 
 def _errors(rng: Random) -> list[tuple[float, float]]:
@@ -197,7 +189,7 @@ def degree(rng: Random, q: Question) -> None:
         f"Validation error is least at `M = {best}`. Training error cannot choose, because it "
         "never rises when terms are added."
     )
-    if validation.count(min(validation)) == 1:
+    if sorted(validation)[1] > 1.2 * min(validation) + 0.01:  # a clear winner
         q.answers = [[best]]
     q.mistakes = [
         ("You chose on training error, which rewards memorising.", [training.index(min(training))]),

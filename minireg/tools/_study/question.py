@@ -2,30 +2,56 @@
 
 import math
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations
+from typing import Any
 
 from ..._portable import Number, Vector
 from .._tables.cells import exactly, tidy
 from .document import Document
+from .mistakes import BROADCAST, Way
 
 Answer = Vector | set[str]  # numbers in order, or the letters of some choices
-LABEL = r"\b[^\W\d][\w^]*( [^\W\d]\w*)?\s*(?:[=:≈~]|\bis\b)"
+LABEL = r"\b((?:dj/d ?)?[^\W\d][\w^]*(?: [^\W\d]\w*)?)\s*(?:[=:≈~←]|<-|\bis\b)"
+CLOSE = Fraction(1, 100)  # a decimal this near is right, however many places it has
 NUMBER = r"([+-]?)(sqrt)?(\d+\.?\d*(?:e[+-]?\d{1,2})?|\.\d+)(?:/([1-9]\d*(?:\.\d+)?))?"
+SMALL_DIGITS = str.maketrans("₀₁₂²", "0122")
 
 
 class Question:
-    """The first of `answers` is shown, and all are right. `mistakes` has (diagnosis, answer)."""
+    """The first of `answers` is shown, and all are right. `mistakes` has (diagnosis, answer).
 
-    def __init__(self, topic: str, markdown: bool) -> None:
+    rarer      more mistakes, which are dropped where they could be confused with another answer
+    labels     a pattern for the name of each number, so that they may be given in any order
+    is_matrix  whether the answer may come a row to a line
+    inputs     how many inputs the problem is to have, if its topic can vary that
+    """
+
+    def __init__(self, topic: str, markdown: bool, inputs: int = 1) -> None:
         self.topic, self.ask, self.solution = topic, Document(markdown), Document(markdown)
         self.answers: list[Answer] = []
         self.mistakes: list[tuple[str, Answer]] = []
+        self.rarer: list[tuple[str, Answer]] = []
         self.choices: dict[str, str] = {}
+        self.labels: list[str] = []
+        self.is_matrix, self.inputs = False, inputs
+
+    def add(self, ways: Sequence[Way], *problem: Any) -> None:
+        """The answer that each way in the catalogue gives."""
+        for way in ways:
+            with suppress(ZeroDivisionError, ValueError):
+                value = way.work(*problem)
+                answer = value if isinstance(value, list) else [value]
+                if not way.diagnosis:
+                    self.answers.append(answer)
+                elif way.diagnosis != BROADCAST and None not in answer:
+                    (self.mistakes if way.classic else self.rarer).append((way.diagnosis, answer))
 
     def offer(self, choices: list[str], formulas: bool = True) -> None:
         self.choices = dict(zip("abcdef", choices))
-        mark, bullet = "`" * formulas, "- " * self.ask.markdown
+        mark, bullet = "`" if formulas else "", "- " if self.ask.markdown else ""
         for letter, choice in self.choices.items():
             self.ask.text(f"{bullet}({letter}) {mark}{choice}{mark}")
         self.ask.blocks[-len(choices) :] = ["\n".join(self.ask.blocks[-len(choices) :])]
@@ -39,30 +65,59 @@ class Question:
         return ", ".join(map(self.solution.number, answer))
 
     def is_telling(self) -> bool:
-        """Whether no two answers could be confused, even when rounded to two decimals."""
+        """Whether no two answers could be confused, once the rarer that could be are dropped."""
 
         def differ(a: Answer, b: Answer) -> bool:
             if isinstance(a, set) or len(a) != len(b):
                 return a != b
-            return any(abs(u - v) > 0.025 for u, v in zip(a, b))  # type: ignore[operator]
+            return any(abs(u - v) > 2.5 * CLOSE for u, v in zip(a, b))  # type: ignore[operator]
 
         answers = self.answers + [answer for _, answer in self.mistakes]
-        return bool(self.answers) and all(differ(a, b) for a, b in combinations(answers, 2))
+        if not (self.answers and all(differ(a, b) for a, b in combinations(answers, 2))):
+            return False
+        for diagnosis, answer in self.rarer:
+            if all(differ(answer, other) for other in answers):
+                self.mistakes.append((diagnosis, answer))
+                answers.append(answer)
+        return True
+
+    def wants_more(self, typed: str) -> bool:
+        """Whether this is only the start of a matrix."""
+        least = min(map(len, self.answers + [answer for _, answer in self.mistakes]))
+        return self.is_matrix and len(read_numbers(tidy(typed).casefold())) < least
+
+    def _in_order(self, typed: str) -> list[tuple[Number, bool]]:
+        """The numbers. One that has a known label goes to that label's place."""
+        first, *parts = re.split(LABEL, typed)
+        free, placed = read_numbers(first), {}
+        for label, text in zip(parts[::2], parts[1::2]):
+            numbers = read_numbers(text)
+            places = [k for k, name in enumerate(self.labels) if re.search(name, label)]
+            if len(places) == len(numbers) == 1:
+                if places[0] in placed:
+                    raise ValueError(f"That gives two numbers for {label}.")
+                placed[places[0]] = numbers[0]
+            else:
+                free += numbers
+        for place in sorted(placed):
+            free.insert(place, placed[place])
+        return free
 
     def mark(self, typed: str) -> tuple[bool, str | None]:
         """Right or wrong, and any diagnosis. A ValueError asks for the answer again."""
-        typed = tidy(typed).casefold().rstrip(".")
+        typed = tidy(typed).casefold().rstrip(".").translate(SMALL_DIGITS)
         outcomes: list[tuple[str | None, Answer]] = [(None, answer) for answer in self.answers]
-        given = self._letters(typed) if self.choices else read_numbers(typed)
+        given = self._letters(typed) if self.choices else self._in_order(typed)
         for diagnosis, answer in outcomes + self.mistakes:
-            if given == answer if isinstance(given, set) else _matches(given, answer, 2):
+            if given == answer if isinstance(given, set) else _matches(given, answer, CLOSE):
                 return diagnosis is None, diagnosis
         if not isinstance(given, set):
             count = len(self.answers[0])
             if len(given) != count:
-                hint = " Write decimals with a point." * bool(re.search(r"\d,\d", typed))
+                hint = " Write decimals with a point." if re.search(r"\d,\d", typed) else ""
                 raise ValueError(f"That reads as {len(given)} numbers, but it takes {count}.{hint}")
-            if _matches(given, self.answers[0], 1):
+            one_decimal = "." in typed and not re.search(r"\.\d\d", typed)
+            if one_decimal and _matches(given, self.answers[0], 10 * CLOSE):
                 raise ValueError("Give at least two decimals, or a fraction.")
         return False, None
 
@@ -86,30 +141,34 @@ class Question:
         return letters
 
 
-def read_numbers(typed: str) -> list[tuple[Number, int]]:
-    """Each number, and how many decimals it was given to.
+def read_numbers(typed: str) -> list[tuple[Number, bool]]:
+    """Each number, and whether it is a fraction, which claims to be exact.
 
-    >>> read_numbers("[b0 = 2 / 5; b1 = -0.93]")
-    [(Fraction(2, 5), 0), (Fraction(-93, 100), 2)]
+    >>> read_numbers("[b0 = 2 / 5 = 0.4; b1 = -0.93]")
+    [(Fraction(2, 5), True), (Fraction(-93, 100), False)]
     """
-    typed = re.sub(r"(/ ?\d+)\s*[=≈~]\s*-?[\d.]+", r"\1", typed)  # 14/15 = 0.933 is one number
     typed = re.sub(LABEL, " ", typed).replace("√", "sqrt")
+    typed = re.sub(r"(?<=\d)\s*[=≈~]\s*-?[\d.]+(e-?\d+)?", "", typed)  # 14/15 = 0.933 is one
     typed = re.sub(r"sqrt\((\d+)\)", r"sqrt\1", re.sub(r"\s*/\s*", "/", typed))
     numbers = []
-    for word in re.sub(r"[][(){},;|x×]|\b(and|by)\b", " ", typed).split():
+    for word in re.sub(r"[][(){},;|x×=≈~]|\b(and|by)\b", " ", typed).split():
         match = re.fullmatch(NUMBER, word)
         if not match or len(word) > 40:
             raise ValueError(f"{word!r} is not a number such as 14/15 or 0.93.")
         sign, root, top, bottom = match.groups()
         value = math.sqrt(float(top)) if root else exactly(top)
-        places = 0 if root or bottom or "e" in top else len(top.partition(".")[2])
-        numbers.append((value / Fraction(sign + (bottom or "1")), places))
+        numbers.append((value / Fraction(sign + (bottom or "1")), bool(root or bottom)))
     return numbers
 
 
-def _matches(given: list[tuple[Number, int]], answer: Answer, least: int) -> bool:
-    """A decimal of at least so many places may be rounded either way."""
+def _matches(given: list[tuple[Number, bool]], answer: Answer, within: Number) -> bool:
     return len(given) == len(answer) and all(
-        abs(value - true) < max(Fraction(places >= least, 10**places), 1e-9)  # type: ignore[operator]
-        for (value, places), true in zip(given, answer)
+        abs(value - true) < (1e-9 if is_exact else within)  # type: ignore[operator]
+        for (value, is_exact), true in zip(given, answer)
     )
+
+
+def coefficient_labels(count: int) -> list[str]:
+    """b0, theta_0, w0 or intercept, and so on."""
+    labels = [rf"\D{j}$" for j in range(count)]
+    return [labels[0] + "|intercept", labels[1] + "|slope", *labels[2:]]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from . import modelling, solving
+from . import beyond, modelling, solving
 from .question import Question
 
 # A topic's name, how its problems are made, and the section of walkthrough.md that teaches it.
@@ -17,23 +17,34 @@ TOPICS = {
     "scores": (solving.scores, "3. The cost"),
     "gradient": (solving.find_gradient, "4. Gradient descent"),
     "step": (solving.step, "4. Gradient descent"),
-    "alpha": (solving.diverge, "4. Gradient descent"),
     "normal": (solving.normal, "6. The normal equations"),
     "singular": (solving.singular, "6. The normal equations"),
-    "ridge": (solving.ridge, "7. Ridge"),
-    "z-score": (modelling.z_score, "8. Scaling"),
-    "degree": (modelling.degree, "11. Choosing the degree"),
-    "overfitting": (modelling.overfitting, "11. Choosing the degree"),
+    "z-score": (modelling.z_score, "7. Scaling"),
+    "degree": (modelling.degree, "8. Choosing the degree"),
+    "overfitting": (modelling.overfitting, "8. Choosing the degree"),
+    "line": (beyond.from_means, "10. The line from the means"),
+    "leverage": (beyond.leverage, "11. Projection and the hat matrix"),
+    "noise": (beyond.noise, "12. Noise and likelihood"),
+    "errors": (beyond.standard_error, "13. Standard errors"),
+    "collinearity": (beyond.collinearity, "14. Assumptions, outliers and collinearity"),
+    "weights": (beyond.weights, "15. Weights"),
+    "dummies": (beyond.dummies, "16. Dummy variables"),
+    "bias": (beyond.bias, "17. Bias and variance"),
+    "ridge": (solving.ridge, "18. Ridge and the lasso"),
+    "lasso": (beyond.lasso, "18. Ridge and the lasso"),
+    "alpha": (solving.diverge, "19. The largest step"),
+    "minibatch": (beyond.minibatch, "20. Minibatch descent"),
 }
 
 
 def questions(seed: int, topics: Sequence[str], markdown: bool = False) -> Iterator[Question]:
     """Without end, and every topic once before any comes again."""
-    rng = Random(seed)
+    rng, sizes = Random(seed), Random(seed)
     while True:
         for topic in rng.sample(topics, len(topics)):
+            inputs = 1 if sizes.random() < 0.65 else 2
             while True:
-                question = Question(topic, markdown)
+                question = Question(topic, markdown, inputs)
                 TOPICS[topic][0](rng, question)
                 if question.is_telling():
                     yield question

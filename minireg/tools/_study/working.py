@@ -1,14 +1,15 @@
 """The chapters' steps, written out as they happen. `explain` and the quiz both use these."""
 
-from collections.abc import Sequence
+from fractions import Fraction
 
 from ..._portable import Number, Rows, Vector
 from ...cost import hypothesis, mse, r_squared, residuals
-from ...descent import gradient
 from ...elimination import SingularError, back_substitute, eliminate
-from ...matrix import Matrix, dot
-from ...ridge import penalties, ridge_cost, ridge_step
+from ...line import correlation, line, means_and_sums
+from ...matrix import dot
+from ...ridge import penalties
 from .document import MOST, Document
+from .problem import Problem
 
 MOST_OPERATIONS = 36  # enough for 8 unknowns
 
@@ -19,57 +20,72 @@ def products(doc: Document, u: Vector, v: Vector, joint: str = " + ") -> str:
     return joint.join(doc.cut(pairs, lambda pair: "*".join(map(doc.factor, pair))))
 
 
-def squares(doc: Document, values: Vector) -> str:
-    return " + ".join(doc.cut(values, lambda value: f"{doc.factor(value)}^2"))
+def squares(doc: Document, values: Vector, weights: Vector = ()) -> str:
+    def written(i: int) -> str:
+        weight = f"{doc.factor(weights[i])}*" if weights else ""
+        return f"{weight}{doc.factor(values[i])}^2"
+
+    return " + ".join(doc.cut(range(len(values)), written))
 
 
-def show_errors(doc: Document, X: Matrix, y: Vector, b: Vector) -> list[Number]:
+def show_errors(doc: Document, problem: Problem, b: Vector) -> list[Number]:
     """ŷ − y."""
-    y_hat = [hypothesis(x, b) for x in X]
-    errors = residuals(y_hat, y)
+    y_hat = [hypothesis(x, b) for x in problem.X]
+    errors = residuals(y_hat, problem.y)
     doc.maths("y_hat", f"= X b = {doc.vector(y_hat)}")
     doc.maths("y_hat - y", f"= {doc.vector(errors)}")
     return errors
 
 
-def show_cost(
-    doc: Document, X: Matrix, y: Vector, b: Vector, ridge: Number = 0, intercept: bool = True
-) -> Number:
-    r, J = residuals([hypothesis(x, b) for x in X], y), ridge_cost(X, y, b, ridge, intercept)
-    formula, numbers = "= (1/(2m)) * sum (y_hat - y)^2", f"= (1/{2 * len(y)}) * ({squares(doc, r)})"
-    if ridge:
-        formula += " + (lambda/2) * sum b_j^2"
-        numbers += f" + ({doc.factor(ridge)}/2) * ({squares(doc, b[intercept:]) or 0})"
+def _in_front(problem: Problem, top: int, bottom: int) -> tuple[str, str]:
+    """The factor before a sum, top/(bottom·m) or for a sum top/bottom: in symbols and numbers."""
+    if not problem.is_mean:
+        return (f"({Fraction(top, bottom)}) * ",) * 2 if top != bottom else ("", "")
+    m = bottom * problem.m
+    symbols = f"({top}/({bottom}m)) * " if bottom > 1 else f"({top}/m) * "
+    return symbols, f"({top}/{m}) * " if m % 1 == 0 else f"({top}/({m})) * "
+
+
+def show_cost(doc: Document, problem: Problem, b: Vector) -> Number:
+    r = residuals([hypothesis(x, b) for x in problem.X], problem.y)
+    symbols, numbers = _in_front(problem, 1, 2 if problem.is_half else 1)
+    formula = f"= {symbols}sum {'w*' if problem.weights else ''}(y_hat - y)^2"
+    numbers = f"= {numbers}({squares(doc, r, problem.weights)})"
+    if problem.ridge:
+        lam = "({}/2)" if problem.is_half else "{}"
+        charged = squares(doc, b[1:] if problem.design.intercept else b) or 0
+        formula += f" + {lam.format('lambda')} * sum b_j^2"
+        numbers += f" + {lam.format(doc.factor(problem.ridge))} * ({charged})"
+    J = problem.cost(b)
     doc.maths("J", formula, numbers, doc.result(J))
     return J
 
 
-def show_step(
-    doc: Document,
-    X: Matrix,
-    y: Vector,
-    b: Vector,
-    alpha: Number,
-    ridge: Number,
-    inputs: Sequence[str],
-    intercept: bool = True,
-) -> list[Number]:
+def show_step(doc: Document, problem: Problem, b: Vector, alpha: Number) -> list[Number]:
     """Each update three ways: the equation, the numbers put in, the result."""
-    errors, new_b = show_errors(doc, X, y, b), ridge_step(X, y, b, alpha, ridge, intercept)
-    lam, slopes, columns = penalties(len(b), ridge, intercept), gradient(X, y, b), X.T
+    errors, new_b = show_errors(doc, problem, b), problem.step(b, alpha)
+    if problem.weights:
+        errors = [w * error for w, error in zip(problem.weights, errors)]
+        doc.maths("w*(y_hat - y)", f"= {doc.vector(errors)}")
+    two = 1 if problem.is_half else 2
+    symbols, numbers = _in_front(problem, two, 1)
+    lam, columns = penalties(len(b), two * problem.ridge, problem.design.intercept), problem.X.T
     for j in doc.shown(len(b)):
         if j is None:
             doc.maths("...")
             continue
-        name, old = f"b{j + (not intercept)}", f"{doc.number(b[j])} - {doc.factor(alpha)}"
+        name, old = f"b{j + problem.first}", f"{doc.number(b[j])} - {doc.factor(alpha)}"
+        error = "w*(y_hat - y)" if problem.weights else "(y_hat - y)"
+        slope = (b[j] - new_b[j]) / alpha - lam[j] * b[j]
         sides = [
-            f"<- {name} - alpha * (1/m) * sum (y_hat - y)*{inputs[j]}",
-            f"= {old} * (1/{len(y)}) * ({products(doc, errors, columns[j])})",
-            f"= {old} * {doc.factor(slopes[j])}",
+            f"<- {name} - alpha * {symbols}sum {error}*{problem.terms[j]}",
+            f"= {old} * {numbers}({products(doc, errors, columns[j])})",
+            f"= {old} * {doc.factor(slope)}",
         ]
         if lam[j]:
-            charge = " - " + " * ".join(map(doc.factor, (alpha, ridge, b[j])))
-            sides = [sides[0] + f" - alpha * lambda * {name}", sides[1] + charge, sides[2] + charge]
+            charge = " - " + " * ".join(map(doc.factor, (alpha, lam[j], b[j])))
+            pull = f" - alpha * {'lambda' if problem.is_half else '2*lambda'} * {name}"
+            sides = [sides[0] + pull, sides[1] + charge, sides[2] + charge]
         doc.maths(name, *sides, doc.result(new_b[j]))
     return new_b
 
@@ -84,12 +100,13 @@ def show_solve(
     doc.matrix("", rows, augmented=True)
     count, singular = 0, False
     try:
-        for count, (i, k, factor) in enumerate(eliminate(rows), 1):
+        for count, (i, k, factor) in enumerate(eliminate(rows, on_paper=doc.fractions), 1):
             rows[i][:] = [value if abs(value) > dust else 0 * value for value in rows[i]]
             if count > (MOST_OPERATIONS if p <= MOST else MOST):
                 continue
             if factor is None:
-                doc.text(f"`R{k + 1} <-> R{i + 1}`, to make the largest entry the pivot.")
+                why = "the pivot is zero" if doc.fractions else "a large pivot rounds least"
+                doc.text(f"`R{k + 1} <-> R{i + 1}`, because {why}.")
             else:
                 multiple = f"{'-' if factor > 0 else '+'} {doc.factor(abs(factor))}*R{k + 1}"
                 result = f" = {doc.vector(rows[i])}" if p > 3 else ""
@@ -133,3 +150,20 @@ def show_scores(doc: Document, y: Vector, y_hat: Vector) -> None:
     spread = f"= sum (y - mean)^2, mean {doc.result(mean)}"
     doc.maths("SST", spread, f"= {squares(doc, deviations)}", doc.result(SST))
     doc.maths("R^2", f"= 1 - SSE/SST = 1 - {doc.factor(SSE)} / {doc.factor(SST)}", doc.result(r2))
+
+
+def show_line(doc: Document, x: Vector, y: Vector) -> None:
+    """The line from the means, and r."""
+    (x_mean, y_mean, Sxx, Sxy, Syy), (b0, b1) = means_and_sums(x, y), line(x, y)
+    dx, dy = residuals(x, [x_mean] * len(x)), residuals(y, [y_mean] * len(y))
+    doc.maths("x_bar", f"{doc.result(x_mean)},  y_bar {doc.result(y_mean)}")
+    doc.maths("Sxx", "= sum (x - x_bar)^2", f"= {squares(doc, dx)}", doc.result(Sxx))
+    formula = "= sum (x - x_bar)*(y - y_bar)"
+    doc.maths("Sxy", formula, f"= {products(doc, dx, dy)}", doc.result(Sxy))
+    doc.maths("b1", f"= Sxy/Sxx = {doc.factor(Sxy)} / {doc.factor(Sxx)}", doc.result(b1))
+    numbers = f"{doc.number(y_mean)} - {doc.factor(b1)}*{doc.factor(x_mean)}"
+    doc.maths("b0", f"= y_bar - b1*x_bar = {numbers}", doc.result(b0))
+    if Syy:
+        doc.maths("Syy", "= sum (y - y_bar)^2", f"= {squares(doc, dy)}", doc.result(Syy))
+        numbers = f"{doc.factor(Sxy)} / sqrt({doc.factor(Sxx)}*{doc.factor(Syy)})"
+        doc.maths("r", f"= Sxy / sqrt(Sxx*Syy) = {numbers}", doc.result(correlation(x, y)))

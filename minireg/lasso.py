@@ -1,0 +1,34 @@
+"""The lasso: charge for the size of each coefficient, and some become exactly zero."""
+
+from ._portable import Data, Number, shapes
+from .cost import hypothesis, residuals
+from .matrix import dot
+from .ridge import penalties
+
+
+def shrink(value: Number, by: Number) -> Number:
+    """Move towards zero by so much, and stop there.
+
+    >>> shrink(5, 2), shrink(-5, 2), shrink(1, 2)
+    (3, -3, 0)
+    """
+    return max(value - by, 0) + min(value + by, 0)
+
+
+def lasso(X: Data, y: Data, penalty: Number, sweeps: int, intercept: bool = True) -> list[Number]:
+    """(36)  b after so many sweeps, each of which sets every b_j in turn to its best value.
+
+    The cost is J + λ·Σ|b_j|. Like `gradient_descent`, this does not judge when to stop.
+
+    >>> lasso([[1, -1], [1, 0], [1, 1]], [4, 3, 8], penalty=1, sweeps=1)
+    [5.0, 0.5]
+    """
+    X, y = shapes.data(X, y)
+    m, p = X.shape
+    lam, b = penalties(p, penalty, intercept), [0 * penalty] * p
+    for _ in range(sweeps):
+        for j, column in enumerate(X.T):
+            b[j] = 0
+            rest = residuals(y, [hypothesis(x, b) for x in X])  # what the other terms leave
+            b[j] = shrink(dot(column, rest), m * lam[j]) / (dot(column, column) or 1)
+    return b

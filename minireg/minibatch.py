@@ -1,0 +1,20 @@
+"""Minibatch descent: each step looks at only a few rows."""
+
+from ._checks import whole
+from ._portable import Data, Number, shapes
+from .descent import step_by_coefficient
+from .selection import shuffled
+
+
+def epoch(X: Data, y: Data, b: Data, alpha: Number, size: int, seed: int = 0) -> list[Number]:
+    """(39)  b after one pass: shuffle the rows, then take the step (11) on each `size` of them.
+
+    >>> epoch([[1], [1]], [2, 6], [0], 0.5, size=2)
+    [2.0]
+    """
+    X, y, b = shapes.problem(X, y, b)
+    order = shuffled(len(y), seed)
+    for first in range(0, len(y), whole(size, "size", 1)):
+        batch = order[first : first + size]
+        b = step_by_coefficient([X[i] for i in batch], [y[i] for i in batch], b, alpha)
+    return list(b)

@@ -1,0 +1,295 @@
+"""The catalogue of mistakes, which `check` and the quiz share.
+
+Each mistake is a function with the signature of one in one_page.py, which makes that slip and no
+other. The first of each list, with no diagnosis, is right. The classic ones are those that a quiz
+problem must be able to tell apart.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from itertools import product as every
+from typing import Any, NamedTuple
+
+from ..._portable import Number, Rows, Term, Vector
+from ...cost import cost, hypothesis, mse, r_squared
+from ...descent import gradient, step_by_coefficient
+from ...elimination import back_substitute, clear_below, eliminate, solve
+from ...features import monomials, product
+from ...least_squares import normal_equations
+from ...line import correlation
+from ...matrix import Matrix, dot
+from ...scaling import z_scores
+
+
+class Way(NamedTuple):
+    diagnosis: str | None
+    work: Callable[..., Any]
+    classic: bool = False
+
+
+ONES = "You forgot the column of ones, which carries the intercept."
+NO_B0 = "You left out b0, which multiplies the column of ones."
+ONE_SLOPE = "You used one slope for all. For each b_j, multiply the errors by its own x_j."
+CHANGED = "You changed the caller's {}. Build a new list and return that."
+BROADCAST = (
+    "numpy broadcast an (m, 1) array against an (m,) one, which gives (m, m). Keep every vector "
+    "flat, or every one upright; --columns gives you upright ones."
+)
+
+
+def _terms(keep: Callable[[Term, int], bool], more: int = 0) -> Callable[..., Vector]:
+    """A polynomial of degree M + more, with only the terms that pass a test."""
+    return lambda x, M: [product(x, t) for t in monomials(len(x), M + more) if keep(t, M)]
+
+
+def _ordered_products(x: Vector, M: int) -> Vector:
+    return [product(x, t) for k in range(M + 1) for t in every(range(len(x)), repeat=k)]
+
+
+def _each_power(x: Vector, M: int) -> Vector:
+    terms = monomials(len(x), M * len(x))
+    return [product(x, t) for t in terms if all(t.count(j) <= M for j in t)]
+
+
+CROSS = "The cross terms, such as x1*x2, are missing."
+POLYNOMIAL = [
+    Way(None, _terms(lambda t, M: True)),
+    Way("The constant term is missing. " + ONES, _terms(lambda t, M: t != ()), True),
+    Way(CROSS, _terms(lambda t, M: len(set(t)) < 2), True),
+    Way("Cross terms are doubled: x1*x2 and x2*x1 are one column.", _ordered_products, True),
+    Way("The squares, such as x1^2, are missing.", _terms(lambda t, M: len(set(t)) == len(t))),
+    Way("The degree is one too low: M itself counts.", _terms(lambda t, M: len(t) < M)),
+    Way("The degree is one too low: M itself counts.", _terms(lambda t, M: len(t) < max(M, 1))),
+    Way("The degree is one too high.", _terms(lambda t, M: True, more=1)),
+    Way("That is degree M only. Lower degrees count too.", _terms(lambda t, M: len(t) == M)),
+    Way(CROSS + " So is the constant term.", _terms(lambda t, M: len(set(t)) == 1)),
+    Way(CROSS + " The 1 is repeated.", lambda x, M: [v**k for v in x for k in range(M + 1)]),
+    Way("M limits the total degree of a term, not each input's power.", _each_power),
+]
+
+
+def _predict(X: Rows, b: Vector) -> list[Number]:
+    return [hypothesis(x, b) for x in X]
+
+
+def _without_b0(b: Vector) -> Vector:
+    return [0, *b[1:]]
+
+
+SECOND_ONES = "You added the intercept again, but X already has its column of ones."
+PREDICT = [
+    Way(None, _predict),
+    Way(NO_B0, lambda X, b: _predict(X, _without_b0(b))),
+    Way(SECOND_ONES, lambda X, b: [b[0] + y_hat for y_hat in _predict(X, b)]),
+    Way(SECOND_ONES, lambda X, b: _predict([[1, *x[:-1]] for x in X], b)),
+    Way("You added up the predictions. Give one for each row.", lambda X, b: sum(_predict(X, b))),
+]
+
+
+def _times_cost(k: Callable[[int, int], Number]) -> Callable[..., Number]:
+    return lambda X, y, b: k(len(y), len(b)) * cost(X, y, b)
+
+
+def _errors(X: Rows, y: Vector, b: Vector) -> list[Number]:
+    return [y_hat - target for y_hat, target in zip(_predict(X, b), y)]
+
+
+def _every_pair(y: Vector, y_hat: Vector) -> Number:
+    return sum((u - v) ** 2 for u in y for v in y_hat)
+
+
+LESS_ONE = "You divided by m - 1. A mean divides by m, the number of rows."
+BY_TERMS = "You divided by the number of columns. m is the number of rows."
+TIMES_M = "You multiplied by m: 1/2*m means m/2. Write 1/(2*m)."
+COST = [
+    Way(None, cost),
+    Way("That is the MSE. J divides by 2m, not by m.", _times_cost(lambda m, p: 2), True),
+    Way("You halved the sum of squares but left out the 1/m.", _times_cost(lambda m, p: m), True),
+    Way("That is the sum of squares. J divides it by 2m.", _times_cost(lambda m, p: 2 * m), True),
+    Way(NO_B0, lambda X, y, b: cost(X, y, _without_b0(b)), True),
+    Way(
+        "You added the errors before squaring. Square each one first.",
+        lambda X, y, b: sum(_errors(X, y, b)) ** 2 / (2 * len(y)),
+    ),
+    Way("You did not square the errors.", lambda X, y, b: sum(_errors(X, y, b)) / (2 * len(y))),
+    Way("The sign is flipped: a cost is never negative.", _times_cost(lambda m, p: -1)),
+    Way("You halved twice. J has 1/(2m).", _times_cost(lambda m, p: Fraction(1, 2))),
+    Way("That is 2/m. J has 1/(2m).", _times_cost(lambda m, p: 4)),
+    Way(TIMES_M, _times_cost(lambda m, p: m * m)),
+    Way(LESS_ONE, _times_cost(lambda m, p: Fraction(m, m - 1))),
+    Way(BY_TERMS, _times_cost(lambda m, p: Fraction(m, p))),
+    Way("You divided by m twice.", _times_cost(lambda m, p: Fraction(1, m))),
+    Way(BROADCAST, lambda X, y, b: _every_pair(y, _predict(X, b)) / (2 * len(y))),
+    Way(BROADCAST, lambda X, y, b: _every_pair(y, _predict(X, b)) / (2 * len(y) ** 2)),
+]
+
+
+def _times_gradient(k: Callable[[int, int], Number]) -> Callable[..., Vector]:
+    return lambda X, y, b: [k(len(y), len(b)) * slope for slope in gradient(X, y, b)]
+
+
+FLIPPED = "The sign is flipped: the error is y_hat - y, and a step subtracts the gradient."
+TWO = "You used 2/m. The 2 from the square cancels the 2 in J's 1/(2m), which leaves 1/m."
+SUM = "You left out the 1/m: the gradient is a mean over the rows, not a sum."
+HALF = "You kept 1/(2m). Differentiating the square brings down a 2 that cancels it."
+GRADIENT = [
+    Way(None, gradient),
+    Way(TWO, _times_gradient(lambda m, p: 2), True),
+    Way(SUM, _times_gradient(lambda m, p: m), True),
+    Way(HALF, _times_gradient(lambda m, p: Fraction(1, 2)), True),
+    Way(FLIPPED, _times_gradient(lambda m, p: -1), True),
+    Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[0]] * len(b), True),
+    Way(NO_B0, lambda X, y, b: gradient(X, y, _without_b0(b)), True),
+    Way(ONE_SLOPE, lambda X, y, b: [sum(gradient(X, y, b))] * len(b)),
+    Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[1]] * len(b)),
+    Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[-1]] * len(b)),
+    Way(SUM + " You also kept the 2.", _times_gradient(lambda m, p: 2 * m)),
+    Way(f"{FLIPPED} {TWO}", _times_gradient(lambda m, p: -2)),
+    Way(f"{FLIPPED} {SUM}", _times_gradient(lambda m, p: -m)),
+    Way(LESS_ONE, _times_gradient(lambda m, p: Fraction(m, m - 1))),
+    Way(BY_TERMS, _times_gradient(lambda m, p: Fraction(m, p))),
+    Way("You divided by m twice.", _times_gradient(lambda m, p: Fraction(1, m))),
+    Way("You did not move b0. It has a slope too.", lambda *at: _without_b0(gradient(*at))),
+]
+
+
+def _step_along(slopes: Callable[..., Vector], X: Rows, y: Vector, b: Vector, alpha: Number) -> Any:
+    return [old - alpha * slope for old, slope in zip(b, slopes(X, y, b))]
+
+
+def one_at_a_time(step: Callable[..., Vector], X: Rows, y: Vector, b: Vector, alpha: Number) -> Any:
+    b = list(b)
+    for j in range(len(b)):
+        b[j] = step(X, y, b, alpha)[j]
+    return b
+
+
+IN_TURN = "You updated b0 before computing b1. All must use the predictions from the old b."
+STEP = [way._replace(work=partial(_step_along, way.work)) for way in GRADIENT]
+STEP.insert(1, Way(IN_TURN, partial(one_at_a_time, step_by_coefficient), True))
+STEP += [
+    Way("That is the gradient. Subtract alpha times it from b.", lambda *at: gradient(*at[:3])),
+    Way("You left out alpha.", lambda X, y, b, alpha: step_by_coefficient(X, y, b, 1)),
+]
+
+
+def _without_swaps(A: Rows, c: Vector) -> Vector:
+    rows = [[*row, value] for row, value in zip(A, c)]
+    for k in range(len(rows)):
+        list(clear_below(rows, k))
+    return back_substitute(rows)
+
+
+def _leaving_c(swaps: bool, A: Rows, c: Vector) -> Vector:
+    """Elimination that takes c through only its swaps, or through only its subtractions."""
+    rows, c = [list(row) for row in A], list(c)
+    for i, k, factor in eliminate(rows):
+        if factor is None and swaps:
+            c[i], c[k] = c[k], c[i]
+        elif factor is not None and not swaps:
+            c[i] -= factor * c[k]
+    return back_substitute([[*row, value] for row, value in zip(rows, c)])
+
+
+SOLVE = [
+    Way(None, solve),
+    Way("There is no row swap, so a zero pivot is divided by.", _without_swaps),
+    Way("You swapped the rows of A, but not those of c.", partial(_leaving_c, False)),
+    Way("You subtracted the rows of A, but not those of c.", partial(_leaving_c, True)),
+    Way("The answer is in reverse order.", lambda A, c: solve(A, c)[::-1]),
+    Way("You took rows for columns.", lambda A, c: solve(Matrix(A).T, c)),
+    Way("The sign is flipped.", lambda A, c: [-value for value in solve(A, c)]),
+]
+
+
+def _through_the_origin(X: Rows, y: Vector) -> Vector:
+    return normal_equations([x[1:] for x in X], y)
+
+
+ORIGIN = "You forgot the column of ones, and fitted through the origin."
+NORMAL = [
+    Way(None, normal_equations),
+    Way(ORIGIN, _through_the_origin, True),
+    Way(ORIGIN, lambda X, y: [0, *_through_the_origin(X, y)], True),
+    Way("The order is reversed: b0 is the intercept.", lambda *at: normal_equations(*at)[::-1]),
+    Way(
+        "That is X^T y. It remains to solve X^T X b = X^T y.",
+        lambda X, y: [dot(column, y) for column in zip(*X)],
+    ),
+    Way(
+        "You divided only one side by m.", lambda X, y: [v * len(y) for v in normal_equations(X, y)]
+    ),
+    Way(
+        "You divided only one side by m.", lambda X, y: [v / len(y) for v in normal_equations(X, y)]
+    ),
+]
+
+
+def _share(y: Vector, y_hat: Vector, centre: Number = None) -> Any:
+    """SSE/SST, with SST about the mean unless another centre is given."""
+    return mse(y, y_hat) / mse(y, [sum(y) / len(y) if centre is None else centre] * len(y))
+
+
+def _explained(y: Vector, y_hat: Vector) -> Number:
+    mean = [sum(y) / len(y)] * len(y)
+    return mse(y_hat, mean) / mse(y, mean)
+
+
+UPSIDE_DOWN = "R^2 is upside down."
+R_SQUARED = [
+    Way(None, r_squared),
+    Way(
+        UPSIDE_DOWN + " SSE/SST is the share left unexplained, and R^2 is 1 minus it.", _share, True
+    ),
+    Way("SST is about the mean of y, not about zero.", lambda y, f: 1 - _share(y, f, 0), True),
+    Way(UPSIDE_DOWN + " It is 1 - SSE/SST.", lambda y, y_hat: 1 - 1 / _share(y, y_hat)),
+    Way(UPSIDE_DOWN + " It is 1 - SSE/SST.", lambda y, y_hat: 1 / _share(y, y_hat)),
+    Way("The sign is flipped: R^2 is 1 - SSE/SST.", lambda y, y_hat: _share(y, y_hat) - 1),
+    Way("You swapped y and y_hat: SST is of y.", lambda y, y_hat: r_squared(y_hat, y)),
+    Way(
+        "SST is about the mean of y, not of y_hat.", lambda y, f: 1 - _share(y, f, sum(f) / len(f))
+    ),
+    Way(
+        "The squared correlation is R^2 only for a fitted line.", lambda *at: correlation(*at) ** 2
+    ),
+    Way("Explained over total is R^2 only for a least-squares fit.", _explained),
+    Way(BROADCAST, lambda y, f: 1 - _every_pair(y, f) / len(y) / mse(y, f) * _share(y, f)),
+]
+
+
+def z_ways(sample: bool) -> list[Way]:
+    """With the sample deviation, or with the population's."""
+
+    def altered(centre: int, power: int) -> Callable[..., Rows]:
+        def work(train: Rows, new: Rows) -> Rows:
+            scaler = z_scores(train, sample)
+            scaler.centres = [centre * mean for mean in scaler.centres]
+            scaler.spreads = [deviation**power for deviation in scaler.spreads]
+            return scaler(new)
+
+        return work
+
+    own = "You scaled by the new rows' statistics. Use the training ones."
+    pooled = "You pooled new and training rows. Use training only."
+    return [
+        Way(None, altered(1, 1)),
+        Way(own, lambda train, new: z_scores(new, sample)(new), True),
+        Way(pooled, lambda train, new: z_scores([*train, *new], sample)(new), True),
+        Way("You divided by the variance, not by its square root.", altered(1, 2), True),
+        Way("You did not subtract the mean.", altered(0, 1), True),
+        Way("You did not divide by the deviation.", altered(1, 0)),
+        Way("You returned the training rows.", lambda train, _: z_scores(train, sample)(train)),
+    ]
+
+
+WAYS = {
+    "polynomial": POLYNOMIAL,
+    "predict": PREDICT,
+    "cost": COST,
+    "step": STEP,
+    "solve": SOLVE,
+    "normal_equations": NORMAL,
+    "r_squared": R_SQUARED,
+    "z_scores": z_ways(True) + z_ways(False),
+}

@@ -1,0 +1,19 @@
+"""Minibatch descent, against the batch step."""
+
+from fractions import Fraction as F
+
+from hypothesis import given
+
+from minireg.descent import step_by_coefficient
+from minireg.minibatch import epoch
+
+from .strategies import designs, vectors
+
+
+@given(designs, vectors(5), vectors(3))
+def test_one_batch_of_all_the_rows_is_the_batch_step(X, y, b):
+    assert epoch(X, y, b, F(1, 10), size=5) == step_by_coefficient(X, y, b, F(1, 10))
+
+
+def test_each_batch_starts_where_the_last_ended():
+    assert epoch([[1]] * 5, [8] * 5, [0], 0.5, size=2) == [7]  # 4, 6, 7: the odd row counts

@@ -1,0 +1,104 @@
+"""`minireg check`, on the one page with a slip planted in it, and on files in other styles."""
+
+import json
+
+import pytest
+
+from minireg.tools._study import process
+
+from ..support import ROOT, cases
+
+PAGE = (ROOT / "minireg" / "one_page.py").read_text("utf-8")
+NUMPY = """import numpy as np
+def predict(X, b): return X @ b
+def cost(X, y, b): return np.sum((X @ b - y) ** 2) / (2 * len(y))
+def step(X, y, b, alpha): return b - alpha * X.T @ (X @ b - y) / len(y)
+def normal_equations(X, y): return np.linalg.solve(X.T @ X, X.T @ y)
+def z_scores(train, new): return (new - train.mean(axis=0)) / train.std(axis=0)
+"""
+
+
+@pytest.fixture
+def check(minireg, tmp_path):
+    def run(source, *flags):
+        (tmp_path / "mine.py").write_text(source, "utf-8")
+        result = minireg("check", "mine.py", "--json", *flags)
+        verdicts = json.loads(result.out)
+        failed = {name: verdict for name, verdict in verdicts.items() if not verdict["passed"]}
+        assert result.code == bool(failed) and "Running mine.py" in result.err
+        return failed
+
+    return run
+
+
+@cases(
+    "name, right, wrong, phrase",
+    mse=("cost", "(2 * len(y))", "len(y)", "MSE"),
+    precedence=("cost", "/ (2 * len(y))", "/ 2 * len(y)", "multiplied by m"),
+    two_over_m=("step", "alpha * slope", "2 * alpha * slope", "2/m"),
+    no_m=("step", "X)) / len(y) for j", "X)) for j", "left out the 1/m"),
+    uphill=("step", "b_j - alpha", "b_j + alpha", "sign"),
+    one_slope=("step", "error * x[j]", "error", "one slope"),
+    in_place=("step", "return [b_j - alpha", "b[:] = new = [b_j - alpha", None),
+    no_cross=("polynomial", "range(last, len(x))", "([last] if _ else range(len(x)))", "missing"),
+    doubled=("polynomial", "range(last, len(x))", "range(len(x))", "doubled"),
+    no_constant=("polynomial", "list[float] = [1]", "list[float] = []", "constant"),
+    too_low=("polynomial", "in range(M):", "in range(M - 1):", "too low"),
+    too_high=("polynomial", "in range(M):", "in range(M + 1):", "too high"),
+    no_swap=("solve", "max(range(k, p),", "max([k],", "no row swap"),
+    upside_down=("r_squared", "1 - SSE / SST", "SSE / SST", "upside down"),
+    about_zero=("r_squared", "(truth - mean)", "truth", "about zero"),
+    new_rows=("z_scores", "len(train), list(zip(*train))", "len(new), list(zip(*new))", "new rows"),
+    unknown=("cost", "(2 * len(y))", "(7 * len(y))", None),
+)
+def test_a_slip_is_named(check, name, right, wrong, phrase):
+    assert PAGE.count(right) == 1
+    failed = check(PAGE.replace(right, wrong))
+    assert list(failed) == [name]
+    assert phrase in failed[name]["mistake"] if phrase else failed[name]["mistake"] is None
+
+
+@pytest.mark.parametrize(("errors", "phrase"), [("b", "before computing"), ("old", "caller's b")])
+def test_updating_in_place(check, errors, phrase):
+    source = f"""def update(X, y, b, alpha):
+    old = b[:]
+    for j in range(len(b)):
+        guesses = [sum(u * v for u, v in zip(x, {errors})) for x in X]
+        b[j] -= alpha * sum((g - t) * x[j] for g, t, x in zip(guesses, y, X)) / len(y)
+    return b
+"""
+    assert phrase in check(source, "--as", "step=update")["step"]["mistake"]
+
+
+def test_other_right_answers_pass(check):
+    assert not check(PAGE.replace("return row", "return row[::-1]").replace("(m - 1)", "m"))
+    assert not check("""from statistics import mean, stdev
+print("hello")
+def z_scores(train, new): return [(x - mean(train)) / stdev(train) for x in new]
+""")
+
+
+def test_numpy(check):
+    pytest.importorskip("numpy")
+    assert not check(NUMPY) and not check(NUMPY, "--columns")
+    for source, flags in (("y.reshape(-1, 1))", []), ("y.ravel())", ["--columns"])):
+        failed = check(NUMPY.replace("- y)", "- " + source), *flags)
+        assert list(failed) == ["cost", "step"]
+        assert all("broadcast" in verdict["mistake"] for verdict in failed.values())
+
+
+def test_an_exception_or_an_endless_loop_gives_its_line(check, monkeypatch):
+    monkeypatch.setattr(process, "SECONDS", 0.3)
+    source = "def predict(X, b):\n    while True: pass\ndef cost(X, y, b):\n    return b[99]\n"
+    failed = check(source + "def solve(A, c):\n    import os; os._exit(3)\n")
+    assert [verdict["line"] for verdict in failed.values()] == [2, 4, None]
+    assert "endless loop" in failed["predict"]["error"] and "IndexError" in failed["cost"]["error"]
+    assert check("x = 1\ndef cost(:\n")["file"]["line"] == 2
+
+
+def test_the_template_and_the_report(minireg, tmp_path):
+    template = minireg("check", "--template").out
+    (tmp_path / "mine.py").write_text(template + "def r_squared(y, y_hat): return 0.5\n")
+    out = minireg("check", "mine.py").out
+    assert template.count("def ") == 8 and out.count("not written yet") == 7
+    assert "given     y=[" in out and "got       0.5" in out and "0 of 8 passed" in out
