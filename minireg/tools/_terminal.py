@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import groupby
 
 from .._reports import aligned as aligned
 
@@ -37,7 +38,16 @@ def some(items: Sequence[object], most: int = 8) -> str:
 
 
 def on_lines(lines: Sequence[int]) -> str:
-    return f"lines {some(lines)}" if len(lines) > 1 else f"line {some(lines)}"
+    """Line numbers in order, with a run as its ends.
+
+    >>> on_lines([2]), on_lines([2, 3, 5, 6, 7])
+    ('line 2', 'lines 2, 3, 5 to 7')
+    """
+    parts = []
+    for _, pairs in groupby(enumerate(lines), lambda pair: pair[1] - pair[0]):
+        run = [str(line) for _, line in pairs]
+        parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
+    return f"lines {some(parts, 50)}" if len(lines) > 1 else f"line {some(parts)}"
 
 
 @contextmanager

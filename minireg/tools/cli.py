@@ -37,6 +37,12 @@ def _with_flags(refusal: Refusal, options: argparse.Namespace) -> Refusal:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    has_output = sys.stdout is not None
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+    if not has_output:
+        note("Standard output is closed, so the results will be lost.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     commands = parser()

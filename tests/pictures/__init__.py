@@ -11,7 +11,7 @@ from minireg.tools._commands.demo import noisy_sine
 from minireg.tools._drawing.charts import Scatter, error_chart, upright
 from minireg.tools._drawing.page import verdict
 from minireg.tools._drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
-from minireg.tools._tables.cells import decimal_year
+from minireg.tools._tables.dates import read
 
 from ..support import ROOT
 
@@ -88,7 +88,7 @@ def errors():
 def seasons():
     with open(ROOT / "minireg" / "tools" / "data" / "elnino.csv") as file:
         rows = list(csv.DictReader(file))
-    X = [[float(decimal_year(row["month"]))] for row in rows]
+    X = [[float(read(row["month"], "ymd").decimal_year())] for row in rows]
     y = [float(row["temperature"]) for row in rows]
     waves = Fourier(2, 1)
     model = fit(X, y, features=waves)

@@ -12,7 +12,7 @@ import pytest
 from minireg import __version__
 from minireg.tools._commands.arguments import EXAMPLES
 
-from ..support import ROOT
+from ..support import ROOT, cases
 
 COMMAND = [sys.executable, "-S", "-m", "minireg"]  # -S: with nothing installed
 LINE = "x,y\n1,2\n2,4\n3,7\n"
@@ -169,3 +169,29 @@ def test_ctrl_c_in_a_quiz_gives_the_score():
         process.send_signal(signal.SIGINT)
         assert process.stdout.read().split()[-2:] == [b"total", b"0/1"]
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def shell(line, folder):
+    command = line.format(shlex.join(COMMAND))
+    places = {**os.environ, "PYTHONPATH": str(ROOT)}
+    (folder / "t.csv").write_text(LINE)
+    return subprocess.run(
+        command, shell=True, cwd=folder, env=places, capture_output=True, text=True
+    )
+
+
+@posix
+@cases(
+    "line, code",
+    little_memory=("ulimit -v 100000; {} fit t.csv --target y", 0),
+    no_stdin=("{} fit - --target y <&-", 1),
+    a_quiz_with_no_stdin=("{} quiz <&-", 0),
+    no_stdout=("{} fit t.csv --target y >&-", 0),
+    no_stderr=("{} fit t.csv --target y --degree 2 2>&-", 0),
+    the_table_redirected=("{} fit - --target y --html t.csv < t.csv", 1),
+    the_table_piped=("cat t.csv | {} fit - --target y --html t.csv", 1),
+)
+def test_odd_surroundings(line, code, tmp_path):
+    result = shell(line, tmp_path)
+    assert result.returncode == code and "Traceback" not in result.stderr
+    assert (tmp_path / "t.csv").read_text() == LINE

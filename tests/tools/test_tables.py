@@ -82,7 +82,7 @@ def test_a_row_with_a_missing_cell_is_left_out_aloud(minireg, cell):
         (CLEAN.replace("area", "price"), "Columns 1, 3 are all named"),
         ('x,price\n1,"1,234"\n2,"2,345"\n3,900\n', "'1,234' in column price, line 2"),
         ("x;price\n1;1.234\n2;2.345\n3;900\n", "ambiguous"),
-        ("x,price\n1,$5\n2,$7\n3,$8\n", "is text"),
+        ("x,price\n1,5 kg\n2,7 kg\n3,8 kg\n", "is text"),
         ("x,price\n2024-01-31,1\n2024-02-30,2\n2024-03-31,4\n", "not a valid date"),
         ("x,price\n", "no rows"),
         ("", "no rows"),

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from ... import __version__
 from .._tables.cells import exactly
+from .._tables.lines import SEPARATORS
 
 EXAMPLES = """examples:
   minireg demo --html demo.html
@@ -46,6 +47,13 @@ def number(text: str) -> Fraction:
     return value
 
 
+def separator(text: str) -> str:
+    character = {"\\t": "\t", **{name: c for c, name in SEPARATORS.items()}}.get(text, text)
+    if len(character) != 1 or character.isalnum() or character in '"\r\n':
+        raise argparse.ArgumentTypeError(f"{text!r} is not one character such as ; or tab or space")
+    return character
+
+
 def ridge(text: str) -> Fraction | str:
     return text if text == "auto" else number(text)
 
@@ -66,6 +74,14 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     add("--features", metavar="COLUMN", nargs="+", action="extend", help=about)
     add("--header", action="store_true", help="the first row holds names, even if they are numbers")
     add("--decimal", choices=["point", "comma"], help="the decimal mark, where it is in doubt")
+    add("--separator", metavar="C", type=separator, help="one character, or tab or space")
+    about = "codes for a missing value, such as -99.99"
+    add("--missing", metavar="CODE", nargs="+", action="extend", help=about)
+    about = "columns whose values are levels, even if they are numbers"
+    add("--category", metavar="COLUMN", nargs="+", action="extend", help=about)
+    add("--dates", choices=["dmy", "mdy", "ymd"], help="the order of dates, where it is in doubt")
+    units = ["seconds", "minutes", "hours", "days"]
+    add("--time-unit", choices=units, help="count from the earliest row (default: decimal years)")
     add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)")
     add = command.add_argument_group("the model").add_argument
     add("--degree", metavar="N|auto", type=whole_or("auto"), help="default: 1, or 0 with --fourier")

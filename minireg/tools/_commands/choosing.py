@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ..._portable import Rows, Vector
-from ...features import count_monomials
 from ...selection import Choice, Folds, choose_degree, choose_ridge, grouped, hold_out, k_fold
 from .._terminal import note
+from .options import top_degree
 
 FEW_POINTS = 50  # with more different points than this, a polynomial cannot memorise them
 
@@ -56,9 +56,7 @@ class Validator:
     def degrees(self, also: int = 0) -> range:
         """Every degree up to --max-degree, or up to `also` if that is higher."""
         options, flags = self.options, len(self.keywords.get("indicators", ()))
-        D, top = len(self.X[0]) - flags, options.max_degree
-        if top is None:
-            top = max([2] + [M for M in range(10) if count_monomials(D, M) <= 100]) if D else 0
+        top = top_degree(options, len(self.X[0]) - flags)
         first = 0 if options.intercept or options.fourier or flags else 1
         return range(first, max(top, also) + 1)
 

@@ -8,6 +8,7 @@ from ...model import Model, fit
 from ...notation import decimal, uncentred
 from .._tables.dataset import Dataset
 from .._terminal import counted, note, on_lines, working
+from .effort import notice_effort
 from .options import level, model_options, wants_validation
 from .report import Report
 
@@ -20,6 +21,7 @@ def run(options: Namespace) -> None:
         new_rows = data.new_rows(options.predict) if options.predict else {}
         keywords.update(scale=options.scale, names=data.names, indicators=data.indicators)
         keywords.update(data.weighting)
+        notice_effort(options, data)
         degree, ridge, choice, validator = options.degree, options.ridge, None, None
         if wants_validation(options) or options.html:
             from .choosing import Validator
@@ -71,9 +73,19 @@ def _check(options: Namespace) -> None:
         raise ValueError(f"--export prints only the source. Run {flag} on its own.")
     if options.file == options.predict == "-":
         raise ValueError("Standard input can be read only once. Put one of the tables in a file.")
-    for path in filter(os.path.exists, [options.file, options.predict or ""]):
-        if options.html and os.path.exists(options.html) and os.path.samefile(path, options.html):
-            raise ValueError(f"--html would overwrite the table {path}. Name another file.")
+    if options.html and os.path.isfile(options.html) and _holds_a_table(options):
+        raise ValueError(
+            f"--html would overwrite {options.html}, which is no page. Name another file."
+        )
+
+
+def _holds_a_table(options: Namespace) -> bool:
+    """A table can come through a pipe, so any file that is plainly not a page is spared."""
+    paths = [0 if path == "-" else path for path in (options.file, options.predict) if path]
+    if any(os.path.exists(path) and os.path.samefile(path, options.html) for path in paths):
+        return True
+    with open(options.html, "rb") as file:
+        return file.read(1) not in b"<" and not options.html.lower().endswith((".html", ".htm"))
 
 
 def _notice_extrapolation(model: Model, new_rows: dict[int, Vector | None]) -> None:

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from ...features import Fourier
+from ...features import Fourier, count_monomials
 
 
 def model_options(options: Namespace) -> dict[str, Any]:
@@ -31,6 +31,13 @@ def model_options(options: Namespace) -> dict[str, Any]:
 def wants_validation(options: Namespace) -> bool:
     asked = (options.folds, options.holdout, options.group) != (None, None, None)
     return asked or "auto" in (options.degree, options.ridge)
+
+
+def top_degree(options: Namespace, D: int) -> int:
+    """The highest degree that validation tries, on D numeric inputs."""
+    if options.max_degree is not None:
+        return int(options.max_degree)
+    return max([2] + [M for M in range(10) if count_monomials(D, M) <= 100]) if D else 0
 
 
 def level(options: Namespace) -> float:

@@ -18,7 +18,25 @@ STYLES = {
     )
     for mark, other in (".,", ",.")
 }
-DATE = re.compile(r"(\d{4})(?:-(\d\d)|[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d:\d\d.*))?)")
+
+# These patterns are compiled on first use, since most tables need none of them.
+CURRENCY = r"[A-Z]{0,3}[$€£¥₹₩₽₪฿₺]|USD|EUR|GBP|JPY|CHF|CAD|AUD|SGD|INR|CNY|SEK|NOK|DKK|kr\.?|zł"
+DRESSED = rf"(\()?([+-]?) ?({CURRENCY})? ?(\()?([-+\d.,' ]*\d) ?({CURRENCY}|%)?(\))?"
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_NAME = rf"(?:{'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
+_DAY, _YEAR, _GAP = r"\d\d?(?:st|nd|rd|th|\.)?", r"\d\d(?:\d\d)?", r"(?:[-/. ]|, ?)"
+_DATE = (
+    rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{_YEAR}|\d{{4}}[-/]\d\d|\d\d?[-/]\d{{4}}"
+    rf"|(?:{_DAY}{_GAP}?{_NAME}{_GAP}?|{_NAME}{_GAP}{_DAY}{_GAP}){_YEAR}"
+    rf"|\d{{4}}{_GAP}{_NAME}(?:{_GAP}{_DAY})?|{_NAME}{_GAP}\d{{4}}"
+)
+MOMENT = (
+    r"(?i)(?=.)(?:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
+    rf"(?P<date>{_DATE})(?:$|T|,? +(?:at )?))?"
+    r"(?:(?P<hour>\d\d?)(?=:|\.\d\d ?[ap]| ?[ap]\.?m)(?:[:.](?P<minute>\d\d))?"
+    r"(?::(?P<second>\d\d(?:[.,]\d{1,12})?))? ?(?:(?P<half>[ap])\.?m\.?)?"
+    r" ?(?:Z|UTC|GMT)?(?:(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?)?"
+)
 
 
 def tidy(cell: str) -> str:
@@ -40,8 +58,35 @@ def marks(cell: str) -> str:
     return "".join(mark for mark, style in STYLES.items() if style.fullmatch(cell))
 
 
+def undressed(cell: str) -> tuple[str, str]:
+    """A sum of money or a percentage, as its number and its symbol. Brackets mean minus.
+
+    >>> undressed("($1,200.50)"), undressed("7 %"), undressed("7 kg")
+    (('-1,200.50', '$'), ('7', '%'), ('7 kg', ''))
+    """
+    match = re.fullmatch(DRESSED, cell)
+    if not match or (match[3] and match[6]) or bool(match[1] or match[4]) != bool(match[7]):
+        return cell, ""
+    sign = "-" if match[7] else match[2]
+    return sign + match[5].strip(), match[3] or match[6] or ""
+
+
+def kind(cell: str) -> str:
+    """One of "number", "date", "missing" and "text"."""
+    if marks(cell):
+        return "number"
+    if is_missing(cell):
+        return "missing"
+    if not re.search(r"\d", cell):
+        return "text"
+    number, symbol = undressed(cell)
+    if symbol and marks(number):
+        return "number"
+    return "date" if re.fullmatch(MOMENT, cell) else "text"
+
+
 def is_value(cell: str) -> bool:
-    return bool(marks(cell) or DATE.fullmatch(cell))
+    return kind(cell) in ("number", "date")
 
 
 def plain(cell: str, mark: str) -> str:
@@ -60,24 +105,3 @@ def exactly(text: str) -> Fraction:
             f"{MAX_EXACT}). Round it or change the units."
         )
     return Fraction(text if "/" in text else Decimal(text))
-
-
-def decimal_year(cell: str) -> Fraction:
-    """A month counts twelfths of its year, and a date the days gone by.
-
-    >>> decimal_year("2000-04") - 2000, decimal_year("2000-07-02") - 2000
-    (Fraction(1, 4), Fraction(1, 2))
-    """
-    from datetime import datetime, time, timedelta
-
-    match = DATE.fullmatch(cell)
-    if not match:
-        raise ValueError(cell)
-    year, month, day = int(match[1]), int(match[2] or match[3]), int(match[4] or 1)
-    clock = time.fromisoformat((match[5] or "00:00").replace("Z", "+00:00"))
-    moment = datetime.combine(datetime(year, month, day), clock, None)
-    if match[2]:
-        return year + Fraction(month - 1, 12)
-    gone = moment - (clock.utcoffset() or timedelta()) - datetime(year, 1, 1)
-    days = datetime(year, 12, 31).timetuple().tm_yday
-    return year + Fraction(gone // timedelta(microseconds=1), days * 86_400_000_000)

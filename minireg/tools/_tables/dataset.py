@@ -11,9 +11,10 @@ from ...notation import identifiers
 from .._terminal import counted, note, on_lines, some
 from .columns import Column
 from .formulas import Formula
+from .suspects import notice_codes, summary_rows
 from .table import Table
 
-Values = dict[int, Sequence[Any]]  # by the column's position in the fitted table
+Values = dict[int, list[Any]]  # by the column's position in the fitted table
 
 
 class Dataset:
@@ -25,7 +26,7 @@ class Dataset:
 
     def __init__(self, options: Namespace) -> None:
         self.options = options
-        self.table = table = Table(options.file, options.encoding, _wanted(options), options.header)
+        self.table = table = Table(options.file, options, _wanted(options))
         if options.target is None:
             raise ValueError(f"Name the column to predict with --target. {table.describe()}")
         self.goal = Formula(options.target, table)
@@ -33,6 +34,7 @@ class Dataset:
         weighed = [table.find(weights)] if weights else []
         grouped = [table.find(options.group)] if options.group else []
         self.columns: dict[int, Column] = {}
+        self.categories = [table.find(name) for name in options.category or []]
         self.formulas = self._choose(self.goal.places + weighed, grouped)
         self.target, self.features = self.goal.name, [formula.name for formula in self.formulas]
         self.places = list(dict.fromkeys(j for formula in self.formulas for j in formula.places))
@@ -40,14 +42,18 @@ class Dataset:
         computed = [j for formula in self.formulas if formula.tree for j in formula.places]
         for j in self.goal.places + computed + weighed:
             self._column(j).require_numbers()
-        wanted = dict.fromkeys(self.places + self.goal.places + grouped)
-        kept, values = _complete({j: self._column(j) for j in wanted}, options, "Left out")
+        used = {j: self._column(j) for j in self.places + self.goal.places + grouped}
+        values: Values = {j: column.read() for j, column in used.items()}
+        kept, values = _complete(used, values, "Left out", summary_rows(used, values))
         if not kept:
             raise ValueError("Every row has a missing cell. Fill them in, or choose other columns.")
         self.left_out, self.lines = len(table.lines) - len(kept), [table.lines[i] for i in kept]
         self.groups = values[grouped[0]] if grouped else None
         self.weighting = self._weighting(weighed[0], kept) if weighed else {}
 
+        for j, column in used.items():
+            notice_codes(column, values[j])
+        self._notice_period(values)
         self._name_inputs(values)
         self.X = self._rows(values, self.lines)
         self.y = self._values(self.goal, values, self.lines)
@@ -56,7 +62,7 @@ class Dataset:
 
     def _column(self, j: int) -> Column:
         if j not in self.columns:
-            self.columns[j] = Column(self.table, j)
+            self.columns[j] = Column(self.table, j, self.options, j in self.categories)
         return self.columns[j]
 
     def _choose(self, taken: list[int], grouped: list[int]) -> list[Formula]:
@@ -71,22 +77,27 @@ class Dataset:
                     raise ValueError(f"Column {name} is named twice. Use it only once.")
             return formulas
         others = [j for j in range(len(table.names)) if j not in taken]
-        numeric = [j for j in others if self._column(j).filled and not self._column(j).is_text]
         if table.header and table.header[0] in ("", "Unnamed: 0", "rownames"):
-            numeric = [j for j in numeric if j]
-        chosen = [j for j in numeric if j not in grouped] or numeric
+            candidates = [self._column(j) for j in others if j]
+        else:
+            candidates = [self._column(j) for j in others]
+        usable = [c.place for c in candidates if c.distinct and c.kind != "text"]
+        plain = [c.place for c in candidates if c.is_plain] or usable
+        chosen = sorted([j for j in plain if j not in grouped] + self.categories) or plain
         if not chosen:
             raise ValueError(f"No other column is numeric. Name --features. {table.describe()}")
         unused = [table.names[j] for j in others if j not in chosen]
         if unused:
-            what = "text, groups, row names or empty" if grouped else "text, row names or empty"
-            note(f"Not used, as {what}: {some(unused)}. --features overrides this.")
+            note(
+                f"Not used, as only plain numbers are by default: {some(unused)}. --features "
+                "also takes text, dates, money and row names."
+            )
         return [Formula(j, table) for j in chosen]
 
     def _weighting(self, j: int, kept: list[int]) -> dict[str, Any]:
         """A row is never left out for want of a weight, since that may be a slip."""
         column, sigma = self._column(j), bool(self.options.sigma)
-        cells = column.read(self.options)
+        cells = column.read()
         for i in kept:
             if cells[i] is None or cells[i] < 0 or (sigma and cells[i] == 0):
                 what = "an error bar above 0" if sigma else "a weight of 0 or more"
@@ -99,6 +110,24 @@ class Dataset:
         self.left_out += len(zeros)
         return {"sigma" if sigma else "sample_weight": [cells[i] for i in kept]}
 
+    def _notice_period(self, values: Values) -> None:
+        period, options = self.options.period, self.options
+        times = [j for j in self.places if self.columns[j].kind == "date"]
+        if options.time_unit and not times:
+            raise ValueError(
+                "--time-unit needs a feature of dates or times. Name it in --features."
+            )
+        for j in self.places if period and period > 1 and not options.time_unit else []:
+            if self.columns[j].kind != "text":
+                low, high = min(values[j]), max(values[j])
+                if (j in times and self.columns[j].has_day) or (
+                    low > 1800 and high < min(2200, float(low) + period)
+                ):
+                    note(
+                        f"Column {self.columns[j].name} is in years, so --period counts years too. "
+                        "For one year use --period 1, or give dates a --time-unit."
+                    )
+
     def _name_inputs(self, values: Values) -> None:
         self.names: list[str] = []
         self.indicators: list[int] = []
@@ -108,7 +137,7 @@ class Dataset:
         for formula in self.formulas:
             j = formula.places[0]
             column = self._column(j)
-            if not column.is_text:
+            if column.kind != "text":
                 self.names.append(formula.name)
                 self.sources.append(formula)
                 continue
@@ -120,7 +149,7 @@ class Dataset:
             self.sources += [None] * len(flagged)
             against = f", each measured against {levels[0]!r}" if has_baseline else ""
             made = counted(len(flagged), "0/1 column")
-            note(f"Column {column.name} is text, so it becomes {made}{against}.")
+            note(f"Column {column.name} holds categories, so it becomes {made}{against}.")
 
     def _values(self, formula: Formula, values: Values, lines: Sequence[int]) -> Sequence[Any]:
         return formula.values([values[j] for j in formula.places], lines, self.options.exact)
@@ -158,7 +187,8 @@ class Dataset:
     def new_rows(self, path: str) -> dict[int, Vector | None]:
         """The inputs on each line of another table, or None where a cell is missing."""
         names = [self.table.names[j] for j in self.places]
-        table = Table(path, self.options.encoding, names, self.options.header)
+        commas = self.table.separator != "," and any(c.mark == "," for c in self.columns.values())
+        table = Table(path, self.options, names, never="," if commas and len(names) == 1 else "")
         width = 0 if self.table.header else len(self.table.names)  # of new rows without names
         places: Sequence[int] = range(len(names))
         if width == len(table.names):
@@ -172,16 +202,22 @@ class Dataset:
             )
         else:
             places = [table.find(name, by_number=False) for name in names]
-        columns = {j: Column(table, k, like=self.columns[j]) for j, k in zip(self.places, places)}
+        columns, values = {}, {}
+        for j, place in zip(self.places, places):
+            like = self.columns[j]
+            columns[j] = Column(table, place, self.options, like.is_category, like)
+            values[j] = columns[j].read()
         for j, levels in self.levels.items():
-            for cell, text in zip(columns[j].cells, columns[j].texts()):
+            for cell, text in zip(columns[j].cells, values[j]):
                 if text is not None and text not in levels:
-                    raise ValueError(
-                        f"{columns[j].where(cell)} was not fitted. Use {some(levels)}."
-                    )
-        kept, values = _complete(columns, self.options, "No prediction for")
-        rows = dict(zip(kept, self._rows(values, [table.lines[i] for i in kept])))
-        return {line: rows.get(i) for i, line in enumerate(table.lines)}
+                    where = columns[j].where(cell)
+                    raise ValueError(f"{where} was not fitted. Use {some(levels)}.")
+        kept, values = _complete(columns, values, "No prediction for", set())
+        lines, empty = [table.lines[i] for i in kept], table.empty_rows()
+        if empty:
+            note(f"No prediction for {on_lines(empty)} of {table.path}, with nothing in it.")
+        rows = dict(zip(lines, self._rows(values, lines)))
+        return {line: rows.get(line) for line in sorted(table.lines + empty)}
 
 
 def _wanted(options: Namespace) -> list[str]:
@@ -192,17 +228,17 @@ def _wanted(options: Namespace) -> list[str]:
 
 
 def _complete(
-    columns: dict[int, Column], options: Namespace, verb: str
+    columns: dict[int, Column], values: Values, verb: str, gone: set[int]
 ) -> tuple[list[int], Values]:
-    """The positions of the rows without a missing cell, and the columns cut down to them."""
+    """The rows that have not gone and have no missing cell, and the columns cut down to them."""
     table = next(iter(columns.values())).table
-    values = {j: column.read(options) for j, column in columns.items()}
     gaps = {j: {i for i, cell in enumerate(cells) if cell is None} for j, cells in values.items()}
-    lost = set().union(*gaps.values())
-    if not lost:
+    lost = set().union(*gaps.values()) - gone
+    if lost:
+        names = some([columns[j].name for j, gap in gaps.items() if gap])
+        where = f"{on_lines([table.lines[i] for i in sorted(lost)])} of {table.path}"
+        note(f"{verb} {counted(len(lost), 'row')} with a missing cell in {names}: {where}.")
+    if not (lost or gone):
         return list(range(len(table.lines))), values
-    names = some([columns[j].name for j, gap in gaps.items() if gap])
-    where = f"{on_lines([table.lines[i] for i in sorted(lost)])} of {table.path}"
-    note(f"{verb} {counted(len(lost), 'row')} with a missing cell in {names}: {where}.")
-    kept = [i for i in range(len(table.lines)) if i not in lost]
+    kept = sorted(set(range(len(table.lines))) - lost - gone)
     return kept, {j: [cells[i] for i in kept] for j, cells in values.items()}

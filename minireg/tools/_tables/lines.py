@@ -7,20 +7,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from .._terminal import some
-from .cells import is_value, tidy
+from .._terminal import printable, some
+from .cells import is_value, kind, tidy
 
-MAX_CHARACTERS = 300_000_000
+MAX_CHARACTERS, PIECE = 300_000_000, 1_000_000
 SAMPLE = 200  # the rows that decide the layout
 EXAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
 COMMENT = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|```|\"?sep=)")  # #N/A and #REF! are cells
 PARTED = re.compile(r"\d\s+[-+.]?\d")
+SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
+NO_SEPARATOR = "\x1f"  # for a table of one column
+QUOTED = "\u200b"  # ends a short cell that was in quotes, as "NA" may be. `tidy` removes it.
 
 Record = tuple[int, list[str]]  # a line number and its cells
 
 
 def key(name: str) -> str:
-    return " ".join(tidy(name).casefold().split())
+    return printable(" ".join(tidy(name).casefold().split()))
 
 
 def read_lines(path: str, encoding: str) -> list[str]:
@@ -32,7 +35,8 @@ def read_lines(path: str, encoding: str) -> list[str]:
     advice = "Name its encoding, as in --encoding cp1252 or --encoding utf-16, or save it as CSV."
     try:
         with open(0 if path == "-" else path, encoding=encoding, closefd=path != "-") as file:
-            text = file.read(MAX_CHARACTERS + 1)
+            pieces = iter(lambda: file.read(PIECE), "")  # one large read would reserve it all
+            text = "".join(islice(pieces, MAX_CHARACTERS // PIECE + 1))
     except LookupError:
         raise ValueError(f"--encoding {encoding} is unknown. Try cp1252 or utf-16.") from None
     except UnicodeError:
@@ -51,9 +55,12 @@ def records(lines: Sequence[str], separator: str) -> Iterator[Record]:
     for number, line in numbered:
         if COMMENT.match(line):
             continue
-        if separator in " |":  # these also pad the ends of a line
-            line = line.replace("\t", " ").strip().removeprefix("|").removesuffix("|")
+        if separator == " ":
+            line = line.replace("\t", " ").strip()
+        elif separator == "|" and line.lstrip().startswith("|"):  # Markdown's frame
+            line = line.strip()[1:].removesuffix("|")
         if '"' in line:
+            line = re.sub(r'(?<!")"([A-Za-z/?-]{1,7})"(?!")', rf'"\1{QUOTED}"', line)
             # The reader takes further lines only while a quote is open.
             rest = chain([line + "\n"], (more + "\n" for _, more in numbered), ["\ufffe"])
             try:
@@ -68,10 +75,16 @@ def records(lines: Sequence[str], separator: str) -> Iterator[Record]:
             yield number, cells
 
 
-def layout(lines: Sequence[str], wanted: set[str]) -> tuple[str, int]:
-    """The separator that shows the wanted names, then the most numbers; and the table's width."""
-    best, faults, spaced = ((0, 0, 0), "\n", 1), [], True
-    for separator in "\t;|, ":
+def layout(lines: Sequence[str], wanted: set[str], separators: str) -> tuple[str, int, str]:
+    """The separator that shows the wanted names, then the most numbers, and the table's width.
+
+    Last comes a rival separator, if there is one that makes as good a table of other numbers.
+    """
+    best, faults, spaced = ((0, 0, 0), NO_SEPARATOR, 1), [], True
+    whole: dict[str, tuple[int, list[str]]] = {}  # the splits that leave nothing but values
+    for separator in separators:
+        if not any(separator in line for line in lines[: 10 * SAMPLE]):
+            continue
         try:
             rows = [list(map(tidy, row)) for _, row in islice(records(lines, separator), SAMPLE)]
         except ValueError as fault:
@@ -84,13 +97,19 @@ def layout(lines: Sequence[str], wanted: set[str]) -> tuple[str, int]:
         usual = max(widths, key=lambda width: (widths[width], width), default=0)
         rows = [row for row in rows if len(row) == usual]
         cells = [cell for row in rows for cell in row]
-        digits = sum(len(cell) for cell in cells if is_value(cell))
-        names = len(wanted & {key(cell) for cell in cells if cell and not is_value(cell)})
+        values = [cell for cell in cells if is_value(cell)]
+        digits = sum(len(cell.replace(" ", "")) for cell in values)
+        names = len(wanted & {key(cell) for cell in set(cells) - set(values) if cell})
         # Spaces are also found in text, as in "04 TO 06": they count once they part two numbers.
-        merit = names, digits * (separator != " " or spaced), len(rows)
+        merit = names, digits if separator != " " or spaced else 0, len(rows)
+        if usual > 1 and len(values) >= usual * (len(full) - 1) > 0:
+            whole[separator] = names, [value.strip(",") for value in values]
         if usual > 1 and merit > best[0]:
             best = merit, separator, max(j for r in rows for j, cell in enumerate(r, 1) if cell)
-            spaced = not digits or any(map(PARTED.search, cells))
+            spaced = not digits or any(PARTED.search(c) and kind(c) != "date" for c in cells)
     if faults and not best[0][1]:
         raise faults[0]
-    return best[1:]
+    (names, _, _), separator, width = best
+    ours = whole.get(separator)
+    rivals = [other for other, theirs in whole.items() if theirs[0] == names and theirs != ours]
+    return separator, width, "".join(rivals[:1])

@@ -1,110 +1,123 @@
 """Records become named columns of cells, with the line that each came from."""
 
 import re
+from argparse import Namespace
 from collections.abc import Sequence
 
-from .._terminal import counted, note, on_lines, some
-from .cells import is_missing, is_value, tidy
-from .lines import SAMPLE, Record, key, layout, read_lines, records
-
-TOTAL = re.compile(r"(grand )?(totals?|sum|mean|average):?", re.IGNORECASE)
+from .._terminal import counted, note, on_lines, printable, some
+from .cells import is_missing, is_value, kind, tidy
+from .header import find_top, fits
+from .lines import SEPARATORS, Record, key, layout, read_lines, records
 
 
 class Table:
-    """`wanted` has the names that the user asked for, which help to find the header."""
+    """Every line that has a digit becomes the header or a row, or else a notice names it.
 
-    def __init__(self, path: str, encoding: str, wanted: Sequence[str], header: bool) -> None:
+    `wanted` has the names that the user asked for, which help to find the header. `never` is a
+    character that is known not to be the separator.
+    """
+
+    def __init__(
+        self, path: str, options: Namespace, wanted: Sequence[str], never: str = ""
+    ) -> None:
         self.path = "standard input" if path == "-" else path
-        lines, names = read_lines(path, encoding), {key(name) for name in wanted}
-        self.separator, width = layout(lines, names)
+        self.text = lines = read_lines(path, options.encoding)
+        names = {key(name) for name in wanted}
+        candidates = options.separator or "".join(SEPARATORS).replace(never, "")
+        self.separator, width, rival = layout(lines, names, candidates)
+        if rival:
+            ours, theirs = SEPARATORS[self.separator], SEPARATORS[rival]
+            note(f"Split {self.path} at each {ours}. If that is wrong, add --separator {theirs}.")
         rows = list(records(lines, self.separator))
-        above, self.header, rows = self._divide(lines, rows, width, names, header)
-        width = max(width, len(self.header))
-        below: list[int] = []
-        while len(rows) > 1 and _is_footer(rows[-1][1], width):
-            below.insert(0, rows.pop()[0])
+        if options.missing:
+            codes = set(map(key, options.missing))
+            rows = [(n, ["NA" if key(c) in codes else c for c in cells]) for n, cells in rows]
+        top = find_top(lines, rows, self.separator, width, names, options.header)
+        if top.guess:
+            note(f"In {self.path}: {top.guess}")
+        self.header, self.kinds = (
+            [printable(" ".join(name.split())) for name in top.names],
+            top.kinds,
+        )
+        width = len(self.header) or width
+        if self.header and width <= max(self.kinds, default=0):
+            raise ValueError(self._ragged(top.line, width, max(self.kinds) + 1))
+
+        rows = rows[top.start :]
+        while len(rows) > 1 and self._is_footnote(*rows[-1], width):
+            rows.pop()
         if not rows:
             raise ValueError(f"There are no rows of numbers in {self.path}. Check the file.")
-        for number, cells in rows:
-            if len(cells) != width and (len(cells) < width or "".join(cells[width:]).strip()):
-                raise ValueError(self._ragged(number, len(cells), width))
+        self._square(rows, width)
         self.lines = [number for number, _ in rows]
         self.columns = [[cells[j] for _, cells in rows] for j in range(width)]
-        self.header += [""] * (width - len(self.header)) * bool(self.header)
         self.names = [name or f"col{j}" for j, name in enumerate(self.header or [""] * width, 1)]
+        self.header_line = top.line
+        self._account()
 
-        among = set(range(self.lines[0], len(lines) + 1)).difference(self.lines, below)
-        among = {
-            n for n in among if self.separator in lines[n - 1] and re.search(r"\d", lines[n - 1])
-        }
-        for skipped, reason in (
-            (above, "above the data"),
-            (sorted(among), "as comments or the rest of a quoted cell"),
-            (below, "below the data, as totals or footnotes"),
-        ):
-            if skipped:
-                note(f"Skipped {on_lines(skipped)} of {self.path}, {reason}.")
+    def _is_footnote(self, number: int, cells: list[str], width: int) -> bool:
+        """A remark, or a row with a word where a number belongs: at its start, or after a gap."""
+        filled = [(j, tidy(cell)) for j, cell in enumerate(cells) if not is_missing(tidy(cell))]
+        if not filled or width == 1:
+            return False
+        j, first = filled[0]
+        after_gap = not self.text[number - 2].strip() and not fits(cells, self.kinds)
+        if (j in self.kinds or after_gap) and not re.search(r"\d", first):
+            return True
+        worded = not any(is_value(cell) for _, cell in filled)
+        return worded and (len(filled) == 1 or len(cells) != width)
+
+    def _square(self, rows: list[Record], width: int) -> None:
+        """A row of another length is safe if its numbers are all in place, and the rest is text."""
+        uneven = []
+        for number, cells in rows:
+            if len(cells) != width:
+                extra = [tidy(cell) for cell in cells[width:] if cell.strip()]
+                if extra or len(cells) < width:
+                    if not fits(cells, self.kinds) or (extra and kind(extra[0]) != "text"):
+                        raise ValueError(self._ragged(number, len(cells), width))
+                    uneven.append(number)
+                    cells += [""] * (width - len(cells))
+        if uneven:
+            note(
+                f"The cells on {on_lines(uneven)} of {self.path} do not number {width}. Any "
+                "remark after the last column is ignored, and absent text counts as missing."
+            )
 
     def _ragged(self, number: int, cells: int, width: int) -> str:
         return (
             f"Line {number} of {self.path} has {counted(cells, 'cell')}, but the table has "
-            f"{counted(width, 'column')}. Write NA for a missing cell, put quotes round one "
-            "that holds a separator, or start the line with # to skip it."
+            f"{counted(width, 'column')}. Write NA for a missing cell, put quotes round one that "
+            "holds a separator, name the --separator, or start the line with # to skip it."
         )
 
-    def _divide(
-        self, lines: Sequence[str], rows: list[Record], width: int, wanted: set[str], forced: bool
-    ) -> tuple[list[int], list[str], list[Record]]:
-        """The lines skipped above the data, the header if there is one, and the data."""
-        sample = [[tidy(cell) for cell in cells] for _, cells in rows[:SAMPLE]]
-        full = [row for row in sample if len(row) >= width and any(map(is_value, row))]
-        numeric = [j for j in range(width) if 2 * sum(is_value(r[j]) for r in full) > len(full)]
+    def _account(self) -> None:
+        first, last = self.lines[0], self.lines[-1]
+        rest = set(range(1, len(self.text) + 1)).difference(self.lines, [self.header_line])
+        skipped: dict[str, list[int]] = {}
+        for number in sorted(rest):
+            line = self.text[number - 1]
+            is_comment = line.lstrip().startswith(("#", "`", "sep="))
+            if re.search(r"\d" if is_comment or first < number < last else r"\w", line):
+                if is_comment:
+                    reason = "as comments"
+                elif first < number < last:
+                    reason = "as the rest of a quoted cell"
+                else:
+                    reason = "above the data" if number < first else "below the data"
+                skipped.setdefault(reason, []).append(number)
+        for reason, numbers in skipped.items():
+            note(f"Skipped {on_lines(numbers)} of {self.path}, {reason}.")
 
-        def words(row: list[str]) -> set[str]:
-            return {key(cell) for cell in row if not (is_missing(cell) or is_value(cell))}
-
-        def is_data(row: list[str]) -> bool:
-            return row in full and not words([row[j] for j in numeric])
-
-        def merit(i: int) -> tuple[bool, int, int]:
-            return (
-                len(sample[i]) >= width - 1,
-                len(words(sample[i]) & wanted),
-                len(words(sample[i])),
-            )
-
-        start = next((i for i, row in enumerate(sample) if is_data(row)), len(sample))
-        named = [i for i, row in enumerate(sample) if i < start or words(row) & wanted]
-        top = 0 if forced and rows else max(named, key=merit, default=-1)
-        header = list(sample[top]) if top >= 0 else []
-        while len(header) > width and not header[-1]:
-            header.pop()
-        if header and len(header) != width:
-            data, quoted = sample[top + 1 :], '"' in lines[rows[top][0] - 1]
-            labelled = len({row[0] for row in data}) == len(data) and all(r[-1] for r in data)
-            if len(header) == width - 1 and labelled and (quoted or self.separator != ","):
-                note(f"The header of {self.path} is one name short, so column 1 is row names.")
-                header.insert(0, "")
-            elif forced or words(header) & wanted or (len(header) > 1 and self.separator != " "):
-                raise ValueError(self._ragged(rows[top][0], len(header), width))
-            else:
-                header = []
-        if header:
-            if any(map(is_value, header)) and not forced:
-                note(
-                    f"Took line {rows[top][0]} of {self.path} as the header, though it has numbers."
-                )
-            start = top + 1
-            while start < len(sample) and _is_units(sample[start], numeric):
-                start += 1
-        elif start < len(rows):  # numpy and gnuplot put the header in a comment
-            comment = lines[rows[start][0] - 2].strip() if rows[start][0] > 1 else ""
-            split = records([comment.lstrip("#").replace('"', "")], self.separator)
-            header = [tidy(cell) for _, cells in split for cell in cells]
-            if comment[:1] != "#" or len(header) != width or any(map(is_value, header)):
-                header = []
-        above = [rows[i][0] for i in range(start) if i != top or not header]
-        return above, [" ".join(name.split()) for name in header], rows[start:]
+    def empty_rows(self) -> list[int]:
+        """The lines that are rows with nothing in them, as opposed to space between rows."""
+        span = range((self.header_line or self.lines[0]) + 1, len(self.text) + 1)
+        empty = [n for n in span if not self.text[n - 1].strip(self.separator + '" \t')]
+        blank = [n for n in empty if not self.text[n - 1].strip()]
+        gaps = [n for n in blank if n < self.lines[-1]]
+        if len(self.names) > 1 or len(gaps) >= max(2, len(self.lines) - 1):  # or double spaced
+            gaps = []
+        return sorted(set(empty).difference(blank).union(gaps))
 
     def has(self, name: str) -> bool:
         return key(name) in map(key, self.names)
@@ -119,10 +132,15 @@ class Table:
             raise ValueError(
                 f"Columns {places} are all named {name!r}. Rename one, or use numbers."
             )
-        if found:
-            return found[0]
-        if by_number and name.strip().isdecimal() and 1 <= int(name) <= len(keys):
-            return int(name) - 1
+        numbered = by_number and name.strip().isdecimal() and 1 <= int(name) <= len(keys)
+        if found and numbered and found[0] != int(name) - 1:
+            other = self.names[int(name) - 1]
+            note(
+                f"Took {name} as the name of column {found[0] + 1}. For column number {name}, give "
+                f"its name, as in --target {other!r} or --features {other!r}."
+            )
+        if found or numbered:
+            return found[0] if found else int(name) - 1
         from difflib import get_close_matches
 
         near = get_close_matches(key(name), keys, 1) or [k for k in keys if key(name) in k]
@@ -136,18 +154,3 @@ class Table:
             f"No header was found, so columns go by number, from 1 to {len(self.names)}. "
             "If the first line holds names, add --header."
         )
-
-
-def _is_units(row: list[str], numeric: Sequence[int]) -> bool:
-    """Words without digits where numbers belong, or Markdown's rule."""
-    cells = [row[j] for j in numeric if j < len(row)]
-    worded = any(not is_missing(cell) for cell in cells) or all("--" in cell for cell in row)
-    return worded and not any(re.match(r"[^\w\[]*\d", cell) for cell in cells)
-
-
-def _is_footer(cells: list[str], width: int) -> bool:
-    filled = [tidy(cell) for cell in cells if cell.strip()]
-    if filled and TOTAL.fullmatch(filled[0]):
-        return True
-    worded = not any(map(is_value, filled)) and not all(map(is_missing, filled))
-    return worded and width > 1 and (len(filled) == 1 or len(cells) != width)

@@ -1,0 +1,97 @@
+"""Dates and clock times as people write them, read the same way on every Python."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from fractions import Fraction
+from typing import NamedTuple
+
+from .cells import MOMENT, MONTHS
+
+DAY = 86_400
+UNITS = {"seconds": 1, "minutes": 60, "hours": 3600, "days": DAY}
+ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+
+
+class Moment(NamedTuple):
+    """`day` is None for a time alone. `seconds` counts from its midnight, less any UTC offset."""
+
+    day: date | None
+    seconds: Fraction
+    is_month: bool = False
+
+    def since_origin(self) -> Fraction:
+        return self.seconds + (self.day.toordinal() * DAY if self.day else 0)
+
+    def decimal_year(self) -> Fraction:
+        """A month counts twelfths of its year, and a date the days gone by.
+
+        >>> [read(cell, "dmy").decimal_year() - 2000 for cell in ("2000-04", "2 July 2000")]
+        [Fraction(1, 4), Fraction(1, 2)]
+        """
+        assert self.day
+        year = self.day.year
+        if self.is_month:
+            return year + Fraction(self.day.month - 1, 12)
+        first, last = date(year, 1, 1).toordinal(), date(year, 12, 31).toordinal()
+        return year + (self.since_origin() - first * DAY) / ((last + 1 - first) * DAY)
+
+
+def read(cell: str, order: str) -> Moment:
+    """`order` decides only what a four-digit year and a month's name leave open."""
+    match = re.fullmatch(MOMENT, cell)
+    if not match:
+        raise ValueError(cell)
+    seconds = _clock(match)
+    if not match["date"]:
+        return Moment(None, seconds)
+    fields = re.findall(r"\d+|(?<!\d)[a-z]{3,}", match["date"].lower())
+    if len(fields) == 2:
+        order = "ym" if len(fields[0]) == 4 and fields[0].isdigit() else "my"
+    elif len(fields[0]) == 4 and fields[0].isdigit():
+        order = "ymd"
+    elif fields[0].isalpha():
+        order = "mdy"
+    elif fields[1].isalpha() and order != "ymd":
+        order = "dmy"
+    parts = dict(zip(order, fields))
+    year, month = int(parts["y"]), parts["m"]
+    if len(parts["y"]) == 2:
+        year += 1900 if year > 68 else 2000
+    elif len(parts["y"]) != 4:
+        raise ValueError(cell)
+    number = MONTHS.index(month[:3]) + 1 if month.isalpha() else int(month)
+    return Moment(date(year, number, int(parts.get("d", 1))), seconds, "d" not in parts)
+
+
+def _clock(match: re.Match[str]) -> Fraction:
+    hour, minute = int(match["hour"] or 0), int(match["minute"] or 0)
+    second = Fraction((match["second"] or "0").replace(",", "."))
+    if (
+        minute > 59
+        or second >= 61
+        or (match["date"] and hour > 24)
+        or (match["half"] and hour > 12)
+    ):
+        raise ValueError(match[0])
+    if match["half"]:
+        hour = hour % 12 + (12 if match["half"].lower() == "p" else 0)
+    offset = 60 * int(match["hours"] or 0) + int(match["minutes"] or 0)
+    minute += offset if match["sign"] == "-" else -offset
+    return 3600 * hour + 60 * minute + second
+
+
+def orders_that_fit(cells: Sequence[str]) -> list[str]:
+    """Those of dmy and mdy that fit, or else the nearer. None at all, if it makes no difference."""
+    open_cells = [cell for cell in cells if not cell[:4].isdigit()]
+    readings: dict[str, list[Moment | None]] = {"dmy": [], "mdy": []}
+    for order, moments in readings.items():
+        for cell in open_cells:
+            try:
+                moments.append(read(cell, order))
+            except ValueError:
+                moments.append(None)
+    if readings["dmy"] == readings["mdy"]:
+        return []
+    faults = {order: moments.count(None) for order, moments in readings.items()}
+    return [order for order in faults if not faults[order]] or [min(faults, key=faults.__getitem__)]
