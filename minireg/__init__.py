@@ -31,6 +31,12 @@ if _portable.TYPE_CHECKING or _portable.DESKTOP:
     from .model import Model, fit
     from .running import RunningFit
     from .selection import choose_degree
+
+    def __getattr__(name: str) -> object:
+        """`minireg.tools.plot` needs no import of its own."""
+        if name != "tools":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return __import__(f"{__name__}.tools", fromlist=["plot"])
 else:
 
     def __getattr__(name: str) -> object:

@@ -19,13 +19,21 @@ def _shown(value: Any, digits: int = 6) -> str:
 
 
 def summary_text(s: Any) -> str:
+    return "\n".join(aligned(summary_rows(s), left=1) + [""] + summary_notes(s))
+
+
+def summary_rows(s: Any) -> list[list[str]]:
     ends = [decimal(50 + sign * 50 * s.level) + "%" for sign in (-1, 1)]
     rows = [["term", "coefficient", "std. error", "z" if s.known else "t", "p"] + ends + ["VIF"]]
     for j, term in enumerate(s.model.terms):
         row = [term, _shown(s.model.coefficients[j]), _shown(s.standard_errors[j], 4)]
         row += [_shown(s.t[j], 4), _shown(s.p[j], 3)] + [_shown(end) for end in s.intervals[j]]
         rows.append(row + [_shown(s.vif[j], 3)])
-    lines = aligned(rows, left=1) + [""]
+    return rows
+
+
+def summary_notes(s: Any) -> list[str]:
+    lines = []
     freedom = f"on {s.df} degree{'' if s.df == 1 else 's'} of freedom"
     if s.known:
         p = _shown(s.chi_squared_p, 3)
@@ -44,7 +52,7 @@ def summary_text(s: Any) -> str:
         lines.append("The fit is exact, so there is no noise to judge it against.")
     elif s.model.sums.weighting == "relative":
         lines.append("The weights are relative: the size of the noise comes from the residuals.")
-    return "\n".join(lines)
+    return lines
 
 
 def choice_text(choice: Any) -> str:

@@ -88,6 +88,7 @@ class Choice:
     """`training` and `validation` map each candidate to its MSE, and `skipped` to why it has none.
 
     The candidates are degrees or values of λ, as `of` says. `degree` and `ridge` are the winner's.
+    `held` counts the rows held back, and `rounding` is the MSE that rounding alone can explain.
     """
 
     def __init__(self, of: str = "degree") -> None:
@@ -96,6 +97,12 @@ class Choice:
         self.skipped: dict[Any, str] = {}
         self.of, self.degree = of, 0
         self.ridge: Number = 0
+        self.held = self.rounding = 0
+
+    def is_close(self, key: Any) -> bool:
+        """Whether it is within one standard error of the least: that of a mean of n squares."""
+        least = min(self.validation.values())
+        return bool(self.validation[key] <= least * (1 + (2 / self.held) ** 0.5) + self.rounding)
 
     @property
     def best(self) -> Any:
@@ -172,11 +179,12 @@ def _choose(of: str, candidates: Any, table: Any, splits: Any, **options: Any) -
             choice.skipped[key] = str(refusal)
     if splits is None:
         splits = k_fold(table.m, max(2, min(table.m, 5)))
-    rounding = validate(models, table, splits, choice) if models else 0
+    if models:
+        validate(models, table, splits, choice)
     if not choice.validation:
         why = choice.skipped[min(choice.skipped)] if choice.skipped else "There are none."
         raise Refusal(f"No {of} can be validated. {why}")
-    tie = min(choice.validation.values()) + rounding
+    tie = min(choice.validation.values()) + choice.rounding
     design, choice.ridge = models[min(k for k, error in choice.validation.items() if error <= tie)]
     choice.degree = design.degree
     return choice

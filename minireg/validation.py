@@ -75,8 +75,8 @@ def validate(
     table: Table,
     splits: Iterable[tuple[Sequence[int], Sequence[int]]],
     choice: Any,
-) -> Number:
-    """Fill in `choice` for each (design, ridge). Returns the MSE that rounding can explain."""
+) -> None:
+    """Fill in `choice` for each (design, ridge)."""
     top = max((design for design, _ in candidates.values()), key=lambda design: design.degree)
     squares: dict[Any, list[Number]] = {key: [0, 0] for key in candidates}  # training, validation
     rows: list[Number] = [0, 0]
@@ -108,9 +108,10 @@ def validate(
                     squares[key][0] += sse(system, w)
                     squares[key][1] += sse(system, w, held)
             rows = [rows[0] + frame.m, rows[1] + held[()]]
+            choice.held += validation.m
             allowed = max(allowed or frame.allowed, frame.allowed)
         if not squares:
-            return 0
+            return
     if allowed is None:
         raise Refusal("splits is empty, and k_fold's can be used only once.", "make new ones")
     if not rows[1] > 0:
@@ -122,4 +123,4 @@ def validate(
         rounding = narrow(allowed * allowed / 10**6, frame.kind)
     if not 0 < rounding <= rounding + min(choice.validation.values()) < float("inf"):
         raise Refusal("The squares of y are too large or too small for floats.", "change its units")
-    return rounding
+    choice.rounding = rounding

@@ -28,7 +28,12 @@ DESCENT = "Model(system, path.end,"
     ),
     no_descent=("model", DESCENT, "Model(system, solve(system.A, system.c),", AGREE + "iterate"),
     loosely_converged=("convergence", "best) <= near", "best) <= near * 1000**2", AGREE + "means"),
-    no_tie_rule=("selection", ".values()) + rounding", ".values())", "test_selection.py -k tie"),
+    no_tie_rule=(
+        "selection",
+        ".values()) + choice.rounding",
+        ".values())",
+        "test_selection.py -k tie",
+    ),
 )
 def test_a_slip_is_caught(chapter, right, wrong, test, tmp_path):
     for folder in ("minireg", "tests"):

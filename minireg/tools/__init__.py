@@ -1,4 +1,19 @@
 """The desktop side. It reads files and shows what the chapters compute.
 
-Programs may use `cli.main`, `explain.explain` and `export.export`. The rest is private.
+Programs may use `plot`, `cli.main`, `explain.explain` and `export.export`. The rest is private.
 """
+
+from typing import TYPE_CHECKING
+
+from .._portable import Data
+from ..prediction import Model
+
+if TYPE_CHECKING:
+    from ._drawing.picture import Picture
+
+
+def plot(model: Model, X: Data, y: Data) -> "Picture":
+    """The model over these rows, and its residuals. It shows itself in a notebook."""
+    from ._drawing.picture import Picture  # only now, so that the command starts quickly
+
+    return Picture(model, X, y)

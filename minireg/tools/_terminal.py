@@ -10,6 +10,7 @@ from itertools import groupby
 from .._reports import aligned as aligned
 
 WIDTH = 60  # of the progress line
+notices: list[str] = []  # those of this command, for its page
 CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -20,6 +21,7 @@ def printable(text: str) -> str:
 
 def note(message: str) -> None:
     wipe = "\r" + " " * WIDTH + "\r" if sys.stderr.isatty() else ""
+    notices.append(printable(message))
     print(f"{wipe}minireg: {printable(message)}", file=sys.stderr)
 
 

@@ -9,7 +9,7 @@ from importlib import import_module
 
 from .. import Refusal
 from ._commands.arguments import parser
-from ._terminal import note
+from ._terminal import note, notices
 
 # What to add to the chapters' advice about an option, or to say instead of it.
 FLAGS = {"degree": "--degree", "ridge": "--ridge", "period": "--period", "steps": "--steps"}
@@ -45,6 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         note("Standard output is closed, so the results will be lost.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
+    notices.clear()
     commands = parser()
     options = commands.parse_args(arguments)
     if hasattr(sys, "set_int_max_str_digits"):

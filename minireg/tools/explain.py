@@ -14,7 +14,7 @@ from ..features import Fourier, product
 from ..model import Model
 from ..notation import term_names
 from ._study import stages
-from ._study.document import Document
+from ._study.document import Document, Markdown
 from ._study.problem import COSTS, Problem
 
 MAX_TERMS = 60
@@ -124,7 +124,7 @@ def explain(
             stages.show_prediction(doc, problem, b, rows[m])
     if doc.shortened:
         doc.text("Long lists are shortened with dots. Every row and term is in the arithmetic.")
-    return str(doc)
+    return Markdown(doc) if markdown else str(doc)
 
 
 def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: Any) -> Vector | None:

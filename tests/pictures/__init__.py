@@ -7,9 +7,18 @@ from minireg import Fourier, Matrix, fit
 from minireg.cost import cost
 from minireg.descent import gradient_descent, safe_alpha
 from minireg.least_squares import normal_equations
-from minireg.tools._commands.demo import noisy_sine
-from minireg.tools._drawing.charts import Scatter, error_chart, upright
-from minireg.tools._drawing.page import verdict
+from minireg.tools._commands.demo import (
+    GRID,
+    POWERS,
+    TRAINING,
+    TRUTH,
+    VALIDATION,
+    noisy_sine,
+    refitted,
+)
+from minireg.tools._drawing.charts import Scatter, error_chart, fit_charts
+from minireg.tools._drawing.resampled import curves, curves_chart, parts_chart
+from minireg.tools._drawing.sliders import verdict
 from minireg.tools._drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
 from minireg.tools._tables.dates import read
 
@@ -66,13 +75,13 @@ def valley():
 
 
 def degrees():
-    X, y, (training, validation), choice = noisy_sine()
+    X, y, choice = noisy_sine()
     scatter, charts = Scatter(X, y, ["x", "y"], None), []
     for M in (0, 1, 3, 9):
-        chart = scatter.chart(f"M = {M}: {verdict(M, choice.degree)}")
+        chart = scatter.chart(f"M = {M}: {verdict(M, choice)}")
         marks = [
-            scatter.dots(chart, training, "training"),
-            scatter.dots(chart, validation, "validation"),
+            scatter.dots(chart, TRAINING, "training"),
+            scatter.dots(chart, VALIDATION, "validation"),
             scatter.curve(chart, fit(X[:10], y[:10], M)),
         ]
         charts.append(chart.svg(*marks))
@@ -82,7 +91,7 @@ def degrees():
 def errors():
     *_, choice = noisy_sine()
     chart, marks = error_chart(choice)
-    return chart.svg(upright(chart, choice.degree), *marks)
+    return chart.svg(*marks)
 
 
 def seasons():
@@ -90,12 +99,23 @@ def seasons():
         rows = list(csv.DictReader(file))
     X = [[float(read(row["month"], "ymd").decimal_year())] for row in rows]
     y = [float(row["temperature"]) for row in rows]
-    waves = Fourier(2, 1)
-    model = fit(X, y, features=waves)
-    shown = [i for i, (year,) in enumerate(X) if 1995 <= year < 2001]
-    scatter = Scatter([X[i] for i in shown], [y[i] for i in shown], ["year", "°C"], waves)
-    chart = scatter.chart("Sea temperature, two harmonics")
-    return chart.svg(scatter.dots(chart, range(len(shown)), "month"), scatter.curve(chart, model))
+    return panels(fit_charts(fit(X, y, features=Fourier(2, 1)), X, y, ["year", "°C"])[:2])
 
 
-PICTURES = [wave, steps, valley, degrees, errors, seasons]
+def refits(title, shown, label, places, every):
+    left, (right, marks) = curves_chart(title), parts_chart(label, places, every)
+    return panels([left.svg(curves(left, GRID, TRUTH, shown)), right.svg(*marks)])
+
+
+def variance():
+    return refits(
+        "M = 9, refitted", refitted(9), "degree M", range(10), list(map(refitted, range(10)))
+    )
+
+
+def tamed():
+    every = [refitted(9, 10.0**k) for k in POWERS]
+    return refits("M = 9 with λ = 0.001", refitted(9, 10.0**-3), "log₁₀ λ", POWERS, every)
+
+
+PICTURES = [wave, steps, valley, degrees, errors, seasons, variance, tamed]

@@ -89,7 +89,7 @@ class Validator:
             joint.training[M] = best.training[best.ridge]
             joint.validation[M] = best.validation[best.ridge]
         least = min(joint.validation.values())
-        tie = least + max(joint.validation.values()) / 10**18
+        tie = least + joint.rounding
         joint.degree = min(M for M, error in joint.validation.items() if error <= tie)
         joint.ridge = ridges[joint.degree]
         return joint

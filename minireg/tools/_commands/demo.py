@@ -3,43 +3,96 @@
 import math
 import random
 from argparse import Namespace
+from functools import cache
 
-from ...model import fit
+from ...bias import bias_and_variance
+from ...cost import mse
+from ...model import Model, fit
 from ...notation import decimal
 from ...selection import Choice, choose_degree
-from .._drawing.page import Page, Split, verdict
-from .._terminal import aligned, note
+from .._drawing.charts import Scatter, spaced
+from .._drawing.page import Page, frames, paragraph, slider
+from .._drawing.resampled import SHOWN, Refits, both_charts
+from .._drawing.sliders import Sliders, verdict
+from .._terminal import aligned, note, working
 
-SEED, NOISE = 6, 0.25
+SEED, NOISE, SAMPLES = 6, 0.25, 100
 STORY = f"y = sin(2*pi*x) plus noise of deviation {NOISE}: 10 points to train on, 40 to validate."
+TRAINING, VALIDATION = list(range(10)), list(range(10, 50))
+POINTS, GRID = spaced(0, 1, 9), spaced(0, 1, 60)
+TRUTH = [math.sin(2 * math.pi * x) for x in GRID]
+POWERS = list(range(-9, 1))  # of ten, for λ
 
 
-def noisy_sine() -> tuple[list[list[float]], list[float], Split, Choice]:
-    """X, y, their split, and the errors at each degree."""
+def _noisy(rng: random.Random, xs: list[float]) -> list[float]:
+    return [math.sin(2 * math.pi * x) + rng.gauss(0, NOISE) for x in xs]
+
+
+def noisy_sine() -> tuple[list[list[float]], list[float], Choice]:
+    """X, y, and the errors at each degree."""
     rng = random.Random(SEED)
-    X = [[i / 9] for i in range(10)] + [[rng.random()] for _ in range(40)]
-    y = [math.sin(2 * math.pi * x) + rng.gauss(0, NOISE) for (x,) in X]
-    split = list(range(10)), list(range(10, 50))
-    return X, y, split, choose_degree(X, y, splits=[split])
+    xs = POINTS + [rng.random() for _ in VALIDATION]
+    y = _noisy(rng, xs)
+    return [[x] for x in xs], y, choose_degree(xs, y, splits=[(TRAINING, VALIDATION)])
+
+
+@cache
+def refitted(M: int, ridge: float = 0) -> Refits:
+    """Every setting meets the same fresh samples, at the same ten x."""
+    rng = random.Random(SEED + 1)
+    samples = [_noisy(rng, POINTS) for _ in range(SAMPLES)]
+    curves = [fit(POINTS, y, M, ridge=ridge).predict(GRID) for y in samples]
+    noise = mse(_noisy(rng, GRID * SAMPLES), TRUTH * SAMPLES)
+    return Refits(curves, *bias_and_variance(curves, TRUTH), noise)
 
 
 def run(options: Namespace) -> None:
-    X, y, split, choice = noisy_sine()
+    X, y, choice = noisy_sine()
     normal, descent = (fit(X[:10], y[:10], choice.degree, solver=s) for s in ("normal", "gd"))
-    if options.html:
-        page = Page(X, y, ["x", "y"], {})
-        page.add_degrees(choice, split, STORY)
-        page.add_descent(descent, split[0])
-        page.save(options.html, "Fitting a noisy sine")
-        note(f"Wrote {options.html}. Open it in a browser.")
+    with working("Refitting"):
+        rows = [["M", "training MSE", "validation MSE", "bias^2", "variance", "verdict"]]
+        for M, error in choice.validation.items():
+            figures = choice.training[M], error, refitted(M).bias, refitted(M).variance
+            rows.append([str(M), *(f"{figure:.4f}" for figure in figures), verdict(M, choice)])
+        if options.html:
+            _page(X, y, choice, descent).save(options.html, "Fitting a noisy sine")
+            note(f"Wrote {options.html}. Open it in a browser.")
 
-    rows = [["M", "training MSE", "validation MSE", "verdict"]] + [
-        [str(M), f"{choice.training[M]:.4f}", f"{error:.4f}", verdict(M, choice.degree)]
-        for M, error in choice.validation.items()
-    ]
     gap = max(abs(a - b) for a, b in zip(normal.predict(X), descent.predict(X)))
     print(STORY, "", *aligned(rows), "", sep="\n")
     print("Training error only falls: with 10 terms, M = 9 passes through all 10 points.")
-    print(f"Validation error falls and then rises. It is least at M = {choice.degree}.\n")
+    print(f"Validation error falls and then rises. It is least at M = {choice.degree}.")
+    print(f"Refitted to {SAMPLES} fresh samples, a higher M has less bias but more variance.\n")
     print(f"normal equations  {normal}\ngradient descent  {descent}")
     print(f"After {descent.steps} steps, their predictions differ by at most {decimal(gap, 1)}.")
+
+
+def _page(X: list[list[float]], y: list[float], choice: Choice, descent: Model) -> Page:
+    page, names = Page(), ["x", "y"]
+    sliders = Sliders(X, y, names, Model.equation, Scatter(X, y, names))
+    models = {M: fit(X[:10], y[:10], M) for M in choice.validation}
+    refits, best = [refitted(M) for M in models], choice.degree
+    more = [
+        paragraph(
+            f"Below, the same degree is refitted to {SAMPLES} fresh samples, of which {SHOWN} are "
+            "drawn. Bias is how far their mean is from the sine, and variance is how far they "
+            "stray from their mean."
+        ),
+        both_charts("degree M", list(models), refits, GRID, TRUTH, best),
+        frames("div", [paragraph(str(each)) for each in refits], best),
+    ]
+    parts = sliders.degrees(choice, models, best, *more, training=TRAINING, validation=VALIDATION)
+    story = paragraph(STORY + " The curve and the equation are fitted to the 10.")
+    page.add("degrees", "Choosing the degree", story, *parts)
+
+    refits = [refitted(9, 10.0**k) for k in POWERS]
+    readings = [(f"λ = {10.0**k:g}", str(each)) for k, each in zip(POWERS, refits)]
+    page.add(
+        "ridge",
+        "Taming M = 9 with ridge",
+        paragraph("A little λ removes much variance for little bias. Too much flattens the curve."),
+        slider("Ridge λ", readings, 0),
+        both_charts("log₁₀ λ", POWERS, refits, GRID, TRUTH, 0),
+    )
+    page.add("descent", "Gradient descent", *sliders.descent(descent, TRAINING))
+    return page

@@ -1,58 +1,112 @@
 """The charts of a regression: a curve over its data, errors by degree, and the cost by step."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any
 
 from ..._portable import Number, Rows, Vector
 from ...cost import residuals
-from ...features import Fourier
 from ...model import Model
 from ...selection import Choice
-from .svg import BLUE, GREY, ORANGE, Axis, Chart
+from .svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart
 
-MOST_POINTS = 300
-MOST_WAVES = 24
-Item = TypeVar("Item")
+MOST_WAVES = 24  # more would be a solid block
 
 
-def thinned(items: Sequence[Item], most: int = MOST_POINTS) -> list[Item]:
-    """At most so many, evenly spread, with both ends.
+def spaced(low: float, high: float, count: int) -> list[float]:
+    return [low + (high - low) * k / count for k in range(count + 1)]
 
-    >>> thinned(range(101), 5)
-    [0, 25, 50, 75, 100]
-    """
-    if len(items) <= most:
-        return list(items)
-    return [items[k * (len(items) - 1) // (most - 1)] for k in range(most)]
+
+def trend(model: Model) -> Model:
+    """The model without its waves."""
+    count = 2 * model.design.fourier.harmonics if model.design.fourier else 0
+    return model.with_weights(model.weights[: len(model.weights) - count] + [0] * count)
 
 
 class Scatter:
-    """The rows of a problem with one input, ready for the curves of models to be drawn over."""
+    """The rows of a problem with one input, ready for the curves of models to be drawn over.
 
-    def __init__(self, X: Rows, y: Vector, names: Sequence[str], waves: Fourier | None) -> None:
+    With too many waves to draw, it is `dense`, and a curve is only the trend.
+    """
+
+    def __init__(
+        self, X: Rows, y: Vector, names: Sequence[str], waves: Any = None, calendar: Any = None
+    ) -> None:
         self.points = [(float(row[0]), float(value)) for row, value in zip(X, y)]
         low, high = min(self.points)[0], max(self.points)[0]
-        count, self.start = 120, low
-        if waves:  # more waves than this would be a solid block, so show the last ones
-            self.start = max(low, high - MOST_WAVES * waves.period / waves.harmonics)
-            count += int(16 * (high - self.start) * waves.harmonics / waves.period)
-        self.cut = self.start > low
-        self.grid = [self.start + (high - self.start) * k / count for k in range(count + 1)]
-        bottom, top = float(min(y)), float(max(y))
-        room = (top - bottom) / 8
-        self.axes = Axis(names[0], self.grid), Axis(names[1], [bottom - room, top + room])
+        count = int((high - low) * waves.harmonics / waves.period) if waves else 0
+        self.dense = count > MOST_WAVES
+        self.grid = spaced(low, high, 120 if self.dense else 120 + 16 * count)
+        self.across, self.target = Axis(names[0], self.grid, calendar=calendar), names[1]
+        self.heights = [float(min(y)), float(max(y))]
 
-    def chart(self, title: str) -> Chart:
-        return Chart(title, *self.axes)
+    def chart(self, title: str, also: Vector = ()) -> Chart:
+        """Axes that hold the data, and any other heights."""
+        bottom, top = min(*self.heights, *also), max(*self.heights, *also)
+        room = (top - bottom) / 8
+        return Chart(title, self.across, Axis(self.target, [bottom - room, top + room]))
 
     def dots(self, chart: Chart, rows: Sequence[int], name: str) -> str:
-        points = thinned(sorted(self.points[i] for i in rows if self.points[i][0] >= self.start))
         held = name == "validation"
-        return chart.dots(points, ORANGE if held else BLUE, name, cross=held)
+        return chart.dots([self.points[i] for i in rows], ORANGE if held else BLUE, name, held)
 
     def curve(self, chart: Chart, model: Model) -> str:
+        name, model = ("trend", trend(model)) if self.dense else ("fit", model)
         width = 2 if len(self.grid) < 300 else 1
-        return chart.line(zip(self.grid, model.predict(self.grid)), name="fit", width=width)
+        return chart.line(zip(self.grid, model.predict(self.grid)), name=name, width=width)
+
+
+def _bands(chart: Chart, summary: Any, x: Vector, across: Vector, less: Vector) -> list[str]:
+    """The intervals at each x, drawn at `across` and lowered by `less`."""
+    marks = []
+    for mean, opacity, name in ((False, 0.15, "new y"), (True, 0.4, "mean")):
+        if mean or not summary.known:
+            ends = summary.interval(x, mean)
+            low, high = ([(u, e[k] - d) for u, e, d in zip(across, ends, less)] for k in (0, 1))
+            marks.append(chart.band(low, high, opacity, f"{summary.level * 100:g}% {name}"))
+    return marks
+
+
+def season_chart(model: Model, scatter: Scatter, name: str, summary: Any = None) -> str:
+    """One period, with every row folded onto it and any trend taken off."""
+    waves: Any = model.design.fourier
+    period, slow = waves.period, trend(model)
+    x, y = zip(*scatter.points)
+    phases = spaced(0, period, 120 + 16 * waves.harmonics)
+    grid = [scatter.grid[len(scatter.grid) // 2] // period * period + phase for phase in phases]
+    under_rows, under_grid = (slow.predict(v) if model.degree else [0] * len(v) for v in (x, grid))
+    heights, curve = residuals(y, under_rows), residuals(model.predict(grid), under_grid)
+    label = f"less trend: {scatter.target}" if model.degree else scatter.target
+    axes = Axis(f"within the period: {name}", phases), Axis(label, heights + curve)
+    chart = Chart("Every row, folded onto one period", *axes)
+    marks = [chart.dots(zip([value % period for value in x], heights), BLUE, "data")]
+    marks.append(chart.line(zip(phases, curve), name="fit"))
+    return chart.svg(*(_bands(chart, summary, grid, phases, under_grid) if summary else []), *marks)
+
+
+def fit_charts(
+    model: Model,
+    X: Rows,
+    y: Vector,
+    names: Sequence[str],
+    summary: Any = None,
+    calendar: Any = None,
+) -> list[str]:
+    """The model over its data, or its predictions against the truth, and then its residuals."""
+    y, y_hat = list(map(float, y)), list(map(float, model.predict(X)))
+    residual = residual_chart(y, y_hat, names[-1])
+    if len(names) > 2 or model.design.indicators:
+        chart, diagonal = agreement_chart(y, y_hat, names[-1])
+        return [chart.svg(diagonal, chart.dots(zip(y, y_hat))), residual]
+    scatter = Scatter(X, y, names, model.design.fourier, calendar)
+    banded = summary and not scatter.dense
+    ends = summary.interval(scatter.grid, summary.known) if banded else []
+    chart = scatter.chart("The fit", [*y_hat, *(end for pair in ends for end in pair)])
+    marks = [scatter.dots(chart, range(len(y)), "data"), scatter.curve(chart, model)]
+    if banded:
+        marks[:0] = _bands(chart, summary, scatter.grid, scatter.grid, [0] * len(scatter.grid))
+    if scatter.dense:
+        return [chart.svg(*marks), season_chart(model, scatter, names[0], summary), residual]
+    return [chart.svg(*marks), residual]
 
 
 def error_chart(choice: Choice) -> tuple[Chart, list[str]]:
@@ -63,13 +117,14 @@ def error_chart(choice: Choice) -> tuple[Chart, list[str]]:
     chart = Chart("Error against degree", Axis("degree M", choice.validation), errors)
     marks = [chart.line(training, BLUE), chart.dots(training, BLUE, "training")]
     marks.append(chart.line(validation, ORANGE, dash="5 3"))
-    return chart, [*marks, chart.dots(validation, ORANGE, "validation", cross=True)]
+    marks.append(chart.dots(validation, ORANGE, "validation", cross=True))
+    return chart, [upright(chart, choice.degree, GREEN, "chosen"), *marks]
 
 
-def upright(chart: Chart, x: Number) -> str:
-    """A marker across the whole height of a chart."""
+def upright(chart: Chart, x: Number, colour: str = BLACK, name: str = "") -> str:
+    """A marker across the whole height of a chart: solid if it has a name, and otherwise dotted."""
     ends = [10**end if chart.y.log else end for end in (chart.y.low, chart.y.high)]
-    return chart.line([(x, end) for end in ends], dash="2 3")
+    return chart.line([(x, end) for end in ends], colour, name, "0" if name else "2 3")
 
 
 def agreement_chart(y: Vector, y_hat: Vector, target: str) -> tuple[Chart, str]:

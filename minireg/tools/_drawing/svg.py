@@ -1,9 +1,11 @@
 """Axes, lines and dots as SVG. A chart has its own white ground, so it suits any page."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from html import escape
+from typing import Any
 
 from ..._portable import Number
 
@@ -11,6 +13,8 @@ from ..._portable import Number
 BLUE, ORANGE, GREEN, BLACK, GREY = "#0072b2", "#d55e00", "#009e73", "#222", "#aaa"
 WIDTH, HEIGHT = 400, 310
 LEFT, TOP, WIDE, TALL = 68, 48, 312, 216  # the plotting area
+MOST_DOTS = 1000
+LONGEST = 40  # letters in the name of an axis
 
 Points = Iterable[Sequence[Number]]
 
@@ -18,10 +22,12 @@ Points = Iterable[Sequence[Number]]
 class Axis:
     """A range that holds the values. With `log`, it is logarithmic if they differ enough."""
 
-    def __init__(self, label: str, values: Iterable[Number], log: bool = False) -> None:
+    def __init__(
+        self, label: str, values: Iterable[Number], log: bool = False, calendar: Any = None
+    ) -> None:
         values = list(values)
         low, high = float(min(values)), float(max(values))
-        self.label = label if len(label) < 32 else label[:30] + "…"
+        self.label = _shortened(label)
         self.log = log and 0 < 100 * low < high
         self.whole = all(isinstance(value, int) for value in values)
         if self.log:
@@ -29,7 +35,10 @@ class Axis:
             low, high = math.log10(low), math.log10(high)
         margin = max((high / 2 - low / 2) / 10, abs(low) / 1e12) if low < high else abs(low) or 1
         self.low, self.high = low - margin, high + margin
-        self.ticks = self._ticks()
+        dated = calendar and calendar.ticks(self.low, self.high)
+        self.ticks: dict[float, str] = dated[0] if dated else self._ticks()
+        if dated:
+            self.label += dated[1]
 
     def _ticks(self) -> dict[float, str]:
         """Up to six round numbers, and their labels."""
@@ -50,6 +59,18 @@ class Axis:
         """How far along the axis a value is. One far outside is brought nearer, still unseen."""
         value = math.log10(max(value, 1e-320)) if self.log else float(value)
         return min(max((value - self.low) / (self.high - self.low), -20), 20)
+
+
+def _shortened(label: str) -> str:
+    """Cut from the middle, since a name ends with its units.
+
+    >>> _shortened("Mean sea surface temperature off the coast of Peru (°C)")
+    'Mean sea surface temperature off t… (°C)'
+    """
+    units = re.search(r" ?[(\[].{1,20}[)\]]$|.{12}$", label)
+    if len(label) <= LONGEST or not units:
+        return label
+    return label[: LONGEST - 1 - len(units[0])] + "…" + units[0]
 
 
 def _short(number: Decimal) -> str:
@@ -76,12 +97,33 @@ class Chart:
         return f'<path d="M{" ".join(self._places(points))}" {style} stroke-linejoin="round"/>'
 
     def dots(self, points: Points, colour: str = BLUE, name: str = "", cross: bool = False) -> str:
-        places = self._places(points)
+        points = list(points)
+        shown = self.sample(points, MOST_DOTS if len(points) <= MOST_DOTS else MOST_DOTS // 2)
+        places = self._places(points[i] for i in shown)
         shape = "m-3,-3l6,6m0,-6l-6,6" if cross else "h0"
         width = 1.4 if cross else 7 if len(places) < 60 else 4
         style = f'stroke="{colour}" stroke-width="{width}" stroke-linecap="round"'
         self.legend[name] = f'<path d="M0,0{shape}" {style}/>'
         return f'<path d="{"".join(f"M{place}{shape}" for place in places)}" {style}/>'
+
+    def band(self, low: Points, high: Points, opacity: float, name: str) -> str:
+        style = f'fill="{GREEN}" fill-opacity="{opacity}"'
+        self.legend[name] = f'<path d="M-9,-5h18v10h-18z" {style}/>'
+        outline = self._places(low) + self._places(high)[::-1]
+        return f'<path class="band" d="M{" ".join(outline)}z" {style}/>'
+
+    def sample(self, points: Sequence[Sequence[Number]], most: int) -> list[int]:
+        """Which points to draw: one in each square of a grid, so that no lone point is lost."""
+        if len(points) <= most:
+            return list(range(len(points)))
+        places = [(WIDE * self.x.share(x), TALL * self.y.share(y)) for x, y in points]
+        rows = range(len(places))
+        ends = {end(rows, key=lambda i: places[i][j]) for end in (min, max) for j in (0, 1)}
+        kept, side = list(rows), 2.0
+        while len(kept) > most:
+            squares = {(places[i][0] // side, places[i][1] // side): i for i in kept}
+            kept, side = list(squares.values()), side * 1.3
+        return sorted(ends.union(kept))
 
     def svg(self, *marks: str) -> str:
         parts = [f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>']
@@ -94,9 +136,11 @@ class Chart:
             y = TOP + TALL * (1 - self.y.share(value))
             parts.append(f'<path d="M{LEFT - 4},{y:.1f}h{WIDE + 4}" stroke="#e4e4e4"/>')
             parts.append(_text(LEFT - 6, y + 4, label, 'font-size="11" text-anchor="end"'))
-        parts.append(_text(LEFT + WIDE / 2, HEIGHT - 10, self.x.label))
-        parts.append(_text(-TOP - TALL / 2, 14, self.y.label, 'transform="rotate(-90)"'))
-        x = LEFT + 9
+        parts.append(_text(LEFT + WIDE / 2, HEIGHT - 10, self.x.label, _size(self.x.label)))
+        upright = 'transform="rotate(-90)" ' + _size(self.y.label)
+        parts.append(_text(-TOP - TALL / 2, 14, self.y.label, upright))
+        room = sum(36 + 6 * len(name) for name in self.legend if name)
+        x = min(LEFT + 9, WIDTH + 10 - room)
         for name, symbol in self.legend.items():
             if name:
                 parts.append(f'<g transform="translate({x},{TOP - 11})">{symbol}</g>')
@@ -105,6 +149,10 @@ class Chart:
         area = f'x="{LEFT}" y="{TOP}" width="{WIDE}" height="{TALL}"'
         parts += [f'<rect {area} fill="none" stroke="#777"/>', f"<svg {area}>", *marks, "</svg>"]
         return _svg(WIDTH, HEIGHT, parts, f'role="img" aria-label="{escape(self.title)}"')
+
+
+def _size(label: str) -> str:
+    return "" if len(label) <= LONGEST else f'font-size="{13 * LONGEST / len(label):.1f}"'
 
 
 def _text(x: float, y: float, text: str, style: str = "") -> str:
@@ -124,4 +172,4 @@ def panels(charts: Sequence[str]) -> str:
         f'<g transform="translate({k % 2 * WIDTH},{k // 2 * HEIGHT})">{chart}</g>'
         for k, chart in enumerate(charts)
     ]
-    return _svg(2 * WIDTH, (len(charts) + 1) // 2 * HEIGHT, parts)
+    return _svg(min(len(charts), 2) * WIDTH, (len(charts) + 1) // 2 * HEIGHT, parts)

@@ -48,6 +48,13 @@ def latex(formula: str) -> str:
     return formula
 
 
+class Markdown(str):
+    """Markdown that a notebook shows as mathematics. Jupyter knows $$, but not `math` fences."""
+
+    def _repr_markdown_(self) -> str:
+        return re.sub(r"^```math\n(.*?)\n```$", r"$$\n\1\n$$", self, flags=re.M | re.S)
+
+
 class Document:
     """With `fractions` turned off, as it is for sines, every number is a decimal."""
 

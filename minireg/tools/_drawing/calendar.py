@@ -1,0 +1,57 @@
+"""Ticks that read as dates and times, for an axis in decimal years or in a unit of time."""
+
+from datetime import datetime, timedelta
+from fractions import Fraction
+from typing import NamedTuple
+
+from .._tables.dates import DAY, Moment
+
+YEAR = 365.2425 * DAY
+SECONDS = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 21600, 43200]
+SECONDS += [DAY, 2 * DAY, 7 * DAY, 14 * DAY]
+MONTHS = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000, 12000, 24000, 60000]
+MOST = 5  # ticks
+
+
+class Calendar(NamedTuple):
+    """A value counts `unit` seconds from `origin` or, with no unit, is a decimal year."""
+
+    unit: int | None = None
+    origin: Fraction = Fraction(0)
+
+    def _moment(self, value: float) -> datetime:
+        if self.unit:
+            return datetime.min + timedelta(seconds=float(self.origin) - DAY + value * self.unit)
+        start = datetime(int(value), 1, 1)
+        return start + (datetime(int(value) + 1, 1, 1) - start) * (value % 1)
+
+    def _value(self, at: datetime) -> float:
+        moment = Moment(at.date(), Fraction(3600 * at.hour + 60 * at.minute + at.second))
+        if self.unit:
+            return float((moment.since_origin() - self.origin) / self.unit)
+        return float(moment.decimal_year())
+
+    def ticks(self, low: float, high: float) -> tuple[dict[float, str], str] | None:
+        """The labels, and what they leave to be said in the name of the axis."""
+        try:
+            first, last = self._moment(low), self._moment(high)
+        except (ValueError, OverflowError):  # the margin runs off the calendar
+            return None
+        span = (last - first).total_seconds()
+        if span < 2:
+            return None
+        if span > MOST * SECONDS[-1]:
+            step = next(k for k in MONTHS if span <= MOST * k * YEAR / 12)
+            counts = range(12 * first.year, 12 * last.year + 12)
+            moments = [datetime(k // 12, k % 12 + 1, 1) for k in counts if k % step == 0]
+            form, rest = "%Y" if step >= 12 else "%b %Y", ""
+        else:
+            step = next(k for k in SECONDS if span <= MOST * k)
+            midnight = datetime(first.year, first.month, first.day)
+            skip = int((first - midnight).total_seconds() // step)
+            moments = [midnight + timedelta(seconds=(skip + k) * step) for k in range(MOST + 2)]
+            form = "%d %b" if step >= DAY else "%H:%M" if step >= 60 else "%H:%M:%S"
+        moments = [at for at in moments if first <= at <= last]
+        if span <= MOST * SECONDS[-1]:
+            rest = f", from {moments[0].strftime('%Y' if step >= DAY else '%Y-%m-%d')}"
+        return {self._value(at): at.strftime(form) for at in moments}, rest
