@@ -64,7 +64,7 @@ def r_squared(y: list[float], y_hat: list[float]) -> float:
 
 
 def z_scores(train: list[list[float]], new: list[list[float]]) -> list[list[float]]:
-    """The new rows of inputs, standardised column by column for a model trained on `train`."""
+    """The new rows as z-scores, for a model trained on `train`. Either deviation will do."""
     m, columns = len(train), list(zip(*train))
     means = [sum(column) / m for column in columns]
     squares = [sum((v - mean) ** 2 for v in column) for column, mean in zip(columns, means)]

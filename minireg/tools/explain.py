@@ -74,9 +74,7 @@ def explain(
         raise ValueError("Standard errors are for the least-squares b. Use the normal solver.")
     table, point = Table(X, y, names), [] if at is None else finite_vector(row(at, "at"), "at")
     if at is not None and len(point) != len(table.inputs):
-        raise ValueError(
-            f"Give one value to predict at for each of the {len(table.inputs)} inputs."
-        )
+        raise ValueError(f"To predict, give a value for each of {', '.join(table.names)}.")
     inputs = [_exact(column + point[j : j + 1]) for j, column in enumerate(table.inputs)]
     m, labels = table.m, table.names
     if design:
@@ -122,6 +120,8 @@ def explain(
             doc.heading("The prediction")
             doc.text(f"At `{doc.vector(_exact(point))}`:")
             stages.show_prediction(doc, problem, b, rows[m])
+            if stats:
+                stages.show_intervals(doc, model, level, rows[m])
     if doc.shortened:
         doc.text("Long lists are shortened with dots. Every row and term is in the arithmetic.")
     return Markdown(doc) if markdown else str(doc)
@@ -131,9 +131,7 @@ def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: An
     p = len(problem.terms)
     b = _exact([0] * p if start is None else finite_vector(start, "start"))
     if len(b) != p:
-        raise ValueError(
-            f"The start has {len(b)} values. Give one each for {', '.join(problem.terms)}."
-        )
+        raise ValueError(f"To start, give one b each for {', '.join(problem.terms)}.")
     if alpha is None:
         alpha = safe_alpha(problem.system.A, problem.m) / problem.times
     steps = 2 if steps is None else whole(steps, "steps")

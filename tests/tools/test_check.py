@@ -45,6 +45,8 @@ def check(minireg, tmp_path):
     no_constant=("polynomial", "list[float] = [1]", "list[float] = []", "constant"),
     too_low=("polynomial", "in range(M):", "in range(M - 1):", "too low"),
     too_high=("polynomial", "in range(M):", "in range(M + 1):", "too high"),
+    sorted_by_value=("polynomial", "return row", "return sorted(row)", "same order"),
+    twins_by_value=("polynomial", "return row", "return list(dict.fromkeys(row))", None),
     no_swap=("solve", "max(range(k, p),", "max([k],", "no row swap"),
     upside_down=("r_squared", "1 - SSE / SST", "SSE / SST", "upside down"),
     about_zero=("r_squared", "(truth - mean)", "truth", "about zero"),
@@ -81,6 +83,10 @@ def z_scores(train, new): return [(x - mean(train)) / stdev(train) for x in new]
 def test_numpy(check):
     pytest.importorskip("numpy")
     assert not check(NUMPY) and not check(NUMPY, "--columns")
+    assert not check(
+        NUMPY
+        + PAGE[PAGE.index("def poly") : PAGE.index("def predict")].replace("len(x)", "len([] + x)")
+    )
     for source, flags in (("y.reshape(-1, 1))", []), ("y.ravel())", ["--columns"])):
         failed = check(NUMPY.replace("- y)", "- " + source), *flags)
         assert list(failed) == ["cost", "step"]

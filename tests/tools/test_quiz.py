@@ -200,7 +200,7 @@ def test_answers_and_diagnoses(topic):
 
 def question(*answer):
     q = Question("step", False)
-    q.answers = [list(answer)]
+    q.answers, q.labels = [list(answer)], ["b0", "b1"]
     return q
 
 
@@ -209,7 +209,7 @@ def question(*answer):
     [
         "-2/5 14/15", "-0.4,0.933", "(-.4, .93)", "[−0.40; 0.9333333]", "-2 / 5 and 28/30",
         "b0 = -0.4, b1 = 14/15 = 0.933", "b = (-0.4, 0.93).", "b0=-4e-1 b1≈0.933",
-        "b0 is -0.4 and b1 is 0.93",
+        "b0 is -0.4 and b1 is 0.93", "y = -0.4 + 0.93x", "b1 0.93 b0 -0.4", "[-1/2.5, 93%]^T",
     ],
 )  # fmt: skip
 def test_answers_as_people_type_them(text):

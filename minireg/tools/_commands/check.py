@@ -47,7 +47,10 @@ def run(options: Namespace) -> int:
 
 
 def template() -> str:
-    parts = ['"""Fill these in, then run: minireg check mine.py. A matrix is a list of rows."""\n']
+    parts = [
+        '"""Fill these in, then run: minireg check mine.py. A matrix is a list of rows.'
+        '\n\nIf this file imports numpy, you are given arrays instead.\n"""\n'
+    ]
     for name in WAYS:
         function = getattr(one_page, name)
         head = f"def {name}({', '.join(inspect.signature(function).parameters)}):"
@@ -88,6 +91,10 @@ def _text(name: str, verdict: Verdict) -> str:
         f"expected  {_shown(verdict.expected)}",
         f"got       {got[:400]}",
     ]
+    if outcome.get("arrays"):
+        lines[0] += ", as numpy arrays"
+    if name == "solve" and not verdict.mistake:
+        lines.append("Check the swap: largest by abs, from row k down, and with numpy, on copies.")
     if got == "None":
         lines.append("Is a return missing?")
     lines += textwrap.wrap(verdict.mistake or "", 84)

@@ -18,7 +18,7 @@ PASSED_ON = "solver alpha steps z_scores scale_terms design cost stats markdown"
 
 
 def run(options: Namespace) -> None:
-    if options.start:
+    if (options.start, options.alpha, options.steps) != (None, None, None):
         options.solver = "gd"
     keywords, options.exact = model_options(options), True
     if bool(options.file) == bool(options.x or options.y) or bool(options.x) != bool(options.y):

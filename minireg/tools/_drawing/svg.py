@@ -67,7 +67,7 @@ def _shortened(label: str) -> str:
     >>> _shortened("Mean sea surface temperature off the coast of Peru (°C)")
     'Mean sea surface temperature off t… (°C)'
     """
-    units = re.search(r" ?[(\[].{1,20}[)\]]$|.{12}$", label)
+    units = re.search(r" ?[(\[].{1,20}[)\]]$", label) or re.search(".{12}$", label)
     if len(label) <= LONGEST or not units:
         return label
     return label[: LONGEST - 1 - len(units[0])] + "…" + units[0]

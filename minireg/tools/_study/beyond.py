@@ -177,6 +177,10 @@ def bias(rng: Random, q: Question) -> None:
             "Variance is about the mean prediction, not the truth.",
             [squared, about_truth, total + squared],
         ),
+        (
+            "The samples are equally likely, so divide by 4.",
+            [squared, variance * 4 / 3, total + variance / 3],
+        ),
         ("You did not square the bias.", [gap, variance, gap + variance + noise]),
     ]
 

@@ -31,6 +31,7 @@ def problems() -> dict[str, list[dict[str, Any]]]:
     found: dict[str, list[dict[str, Any]]] = {name: [] for name in WAYS}
     for D, M in (1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3):
         found["polynomial"].append({"x": [2.0, 3.0, 5.0][:D], "M": M})
+    found["polynomial"] += [{"x": [5.0, 2.0], "M": 2}, {"x": [2.0, 4.0], "M": 2}]  # 2·2 is 4
     for m, D in (2, 1), (3, 1), (5, 1), (4, 2), (7, 3), (8, 4):
         X, y, b = [[1.0, *row] for row in rows(m, D)], vector(m, 1), vector(D + 1, -3)
         found["predict"].append({"X": X, "b": b})
@@ -59,6 +60,11 @@ def mark(path: str, names: dict[str, str], columns: bool) -> dict[str, Verdict]:
             verdicts[name] = Verdict(False, outcome=got[0])
             continue
         verdicts[name] = _judge(name, calls[name], got)
+        if name == "polynomial" and not verdicts[name].passed and got[0].get("arrays"):
+            # One row is list work, even in a file that uses numpy for the rest.
+            again = outcomes(path, {name: names[name]}, calls, columns, lists=True).get(name, got)
+            if "error" not in again[0]:
+                verdicts[name] = _judge(name, calls[name], again)
         if name == "z_scores" and got[0].get("error") in ("TypeError", "ValueError"):
             # It may have been written for one column at a time, which is as good.
             flat = [{k: [row[0] for row in rows] for k, rows in c.items()} for c in calls[name]]
@@ -77,7 +83,9 @@ def _judge(name: str, calls: list[dict[str, Any]], got: list[Outcome]) -> Verdic
     rights = [way for way in WAYS[name] if not way.diagnosis]
     right = max(rights, key=lambda way: sum(agreement(way)))
     agrees, mistake = agreement(right), None
-    if all(agrees):
+    if all(agrees) and name == "polynomial" and (k := _reordered(right, calls, got)):
+        mistake = "Any order of terms will do, but it must be the same order for every row."
+    elif all(agrees):
         changed = [k for k, outcome in enumerate(got) if outcome["changed"] and name != "solve"]
         if not changed:
             return Verdict(True)
@@ -91,6 +99,18 @@ def _judge(name: str, calls: list[dict[str, Any]], got: list[Outcome]) -> Verdic
         if not mistake and _was_broadcast(name, calls[k], got[k]):
             mistake = BROADCAST
     return Verdict(False, mistake, calls[k], right.work(*calls[k].values()), got[k])
+
+
+def _reordered(right: Way, calls: list[dict[str, Any]], got: list[Outcome]) -> int:
+    """The first call whose terms come in another order than those of an earlier one its size."""
+    orders: dict[tuple[int, int], list[int]] = {}
+    for k, (call, outcome) in enumerate(zip(calls, got)):
+        terms = right.work(*call.values())
+        if len(set(terms)) == len(terms):
+            order = [terms.index(round(value)) for value in _flat(outcome["value"])]
+            if orders.setdefault((len(call["x"]), call["M"]), order) != order:
+                return k
+    return 0
 
 
 def _was_broadcast(name: str, call: dict[str, Any], outcome: Outcome) -> bool:
@@ -127,6 +147,8 @@ def _worked(name: str, way: Way, call: dict[str, Any]) -> Any:
         return _comparable(name, way.work(*call.values()))
     except (ZeroDivisionError, ValueError):
         return NO_NUMBER
+    except TypeError:  # a way that needs rows, on a single column
+        return None
 
 
 def _same(a: Any, b: Any) -> bool:

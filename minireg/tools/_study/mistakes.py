@@ -8,6 +8,7 @@ problem must be able to tell apart.
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from itertools import accumulate
 from itertools import product as every
 from typing import Any, NamedTuple
 
@@ -31,6 +32,7 @@ class Way(NamedTuple):
 ONES = "You forgot the column of ones, which carries the intercept."
 NO_B0 = "You left out b0, which multiplies the column of ones."
 ONE_SLOPE = "You used one slope for all. For each b_j, multiply the errors by its own x_j."
+LAST_ONLY = "Only the last term of a sum counts. Is there an = where += belongs?"
 CHANGED = "You changed the caller's {}. Build a new list and return that."
 BROADCAST = (
     "numpy broadcast an (m, 1) array against an (m,) one, which gives (m, m). Keep every vector "
@@ -83,6 +85,12 @@ PREDICT = [
     Way(NO_B0, lambda X, b: _predict(X, _without_b0(b))),
     Way(SECOND_ONES, lambda X, b: [b[0] + y_hat for y_hat in _predict(X, b)]),
     Way(SECOND_ONES, lambda X, b: _predict([[1, *x[:-1]] for x in X], b)),
+    Way(
+        "You multiplied, but did not add up each row.",
+        lambda X, b: [u * v for x in X for u, v in zip(x, b)],
+    ),
+    Way(LAST_ONLY, lambda X, b: [x[-1] * b[-1] for x in X]),
+    Way("Set the total back to 0 for each row.", lambda X, b: list(accumulate(_predict(X, b)))),
     Way("You added up the predictions. Give one for each row.", lambda X, b: sum(_predict(X, b))),
 ]
 
@@ -116,6 +124,11 @@ COST = [
     Way("The sign is flipped: a cost is never negative.", _times_cost(lambda m, p: -1)),
     Way("You halved twice. J has 1/(2m).", _times_cost(lambda m, p: Fraction(1, 2))),
     Way("That is 2/m. J has 1/(2m).", _times_cost(lambda m, p: 4)),
+    Way(LAST_ONLY, lambda X, y, b: cost(X[-1:], y[-1:], b) / len(y)),
+    Way(
+        "You did not add up the squares.",
+        lambda X, y, b: [e * e / (2 * len(y)) for e in _errors(X, y, b)],
+    ),
     Way(TIMES_M, _times_cost(lambda m, p: m * m)),
     Way(LESS_ONE, _times_cost(lambda m, p: Fraction(m, m - 1))),
     Way(BY_TERMS, _times_cost(lambda m, p: Fraction(m, p))),
@@ -150,6 +163,7 @@ GRADIENT = [
     Way(LESS_ONE, _times_gradient(lambda m, p: Fraction(m, m - 1))),
     Way(BY_TERMS, _times_gradient(lambda m, p: Fraction(m, p))),
     Way("You divided by m twice.", _times_gradient(lambda m, p: Fraction(1, m))),
+    Way(LAST_ONLY, lambda X, y, b: [v / len(y) for v in gradient(X[-1:], y[-1:], b)]),
     Way("You did not move b0. It has a slope too.", lambda *at: _without_b0(gradient(*at))),
 ]
 
@@ -192,11 +206,18 @@ def _leaving_c(swaps: bool, A: Rows, c: Vector) -> Vector:
     return back_substitute([[*row, value] for row, value in zip(rows, c)])
 
 
+def _diagonal(A: Rows, c: Vector) -> Vector:
+    rows = [[*row, value] for row, value in zip(A, c)]
+    list(eliminate(rows))
+    return [row[-1] / row[k] for k, row in enumerate(rows)]
+
+
 SOLVE = [
     Way(None, solve),
     Way("There is no row swap, so a zero pivot is divided by.", _without_swaps),
     Way("You swapped the rows of A, but not those of c.", partial(_leaving_c, False)),
     Way("You subtracted the rows of A, but not those of c.", partial(_leaving_c, True)),
+    Way("Back substitution must work upwards, and subtract the terms already known.", _diagonal),
     Way("The answer is in reverse order.", lambda A, c: solve(A, c)[::-1]),
     Way("You took rows for columns.", lambda A, c: solve(Matrix(A).T, c)),
     Way("The sign is flipped.", lambda A, c: [-value for value in solve(A, c)]),
@@ -270,6 +291,14 @@ def z_ways(sample: bool) -> list[Way]:
 
         return work
 
+    def unbracketed(train: Rows, new: Rows) -> Rows:
+        shift = z_scores(train, sample)([[0] * len(new[0])])[0]
+        return [[x + s for x, s in zip(row, shift)] for row in new]
+
+    def all_at_once(train: Rows, new: Rows) -> Rows:
+        scaler = z_scores([x for row in train for x in row], sample)
+        return [[z for (z,) in scaler(row)] for row in new]
+
     own = "You scaled by the new rows' statistics. Use the training ones."
     pooled = "You pooled new and training rows. Use training only."
     return [
@@ -279,6 +308,8 @@ def z_ways(sample: bool) -> list[Way]:
         Way("You divided by the variance, not by its square root.", altered(1, 2), True),
         Way("You did not subtract the mean.", altered(0, 1), True),
         Way("You did not divide by the deviation.", altered(1, 0)),
+        Way("Brackets are missing: it is (x - mean) / deviation.", unbracketed),
+        Way("Each column needs its own mean and deviation. With numpy, use axis=0.", all_at_once),
         Way("You returned the training rows.", lambda train, _: z_scores(train, sample)(train)),
     ]
 

@@ -163,7 +163,9 @@ def z_score(rng: Random, q: Question) -> None:
     q.solution.maths("z", f"= ({x} - {mean}) / {deviation}", q.solution.result(z))
     place = new.index(x)
     q.add(
-        [w._replace(work=lambda *at, w=w: w.work(*at)[place]) for w in z_ways(True)], training, new
+        [w._replace(work=lambda *at, w=w: w.work(*at)[place]) for w in z_ways(True)[:6]],
+        training,
+        new,
     )
     why = "You divided by m. The sample deviation has m - 1."
     q.mistakes.append((why, z_scores(training, False)([x])[0]))

@@ -14,13 +14,17 @@ Outcome = dict[str, Any]  # "value" and "changed", or "error", "message" and "li
 
 
 def outcomes(
-    path: str, names: dict[str, str], problems: dict[str, list[Any]], columns: bool
+    path: str,
+    names: dict[str, str],
+    problems: dict[str, list[Any]],
+    columns: bool,
+    lists: bool = False,
 ) -> dict[str, list[Outcome]]:
     """For each function that the file defines, its outcomes. "file" has any failure to load."""
     found: dict[str, list[Outcome]] = {}
     while names:  # a function that never returns ends its process, and the rest need another
         job = {"path": os.path.abspath(path), "names": names, "problems": problems}
-        (first, *results), ending = _run({**job, "columns": columns})
+        (first, *results), ending = _run({**job, "columns": columns, "lists": lists})
         if "found" not in first:
             return {**found, "file": [first]}
         waiting = list(first["found"])

@@ -10,13 +10,16 @@ from typing import Any
 
 from ..._portable import Number, Vector
 from .._tables.cells import exactly, tidy
+from .._terminal import counted
 from .document import Document
 from .mistakes import BROADCAST, Way
 
 Answer = Vector | set[str]  # numbers in order, or the letters of some choices
 LABEL = r"\b((?:dj/d ?)?[^\W\d][\w^]*(?: [^\W\d]\w*)?)\s*(?:[=:≈~←]|<-|\bis\b)"
+BARE_LABEL = r"\b(b\d|mse|r\^?2|degree|slope|intercept) (?=-?[\d.])"
+LINE = r"^(?:y\w* ?= ?)?(-?[\d./]+) ?([+-]) ?([\d./]+) ?\*? ?x$"  # such as y = 4 + 0.9x
 CLOSE = Fraction(1, 100)  # a decimal this near is right, however many places it has
-NUMBER = r"([+-]?)(sqrt)?(\d+\.?\d*(?:e[+-]?\d{1,2})?|\.\d+)(?:/([1-9]\d*(?:\.\d+)?))?"
+NUMBER = r"([+-]?)(sqrt)?(\d+\.?\d*(?:e[+-]?\d{1,2})?|\.\d+)(?:/((?=[0.]*[1-9])\d+(?:\.\d+)?))?(%)?"
 SMALL_DIGITS = str.maketrans("₀₁₂²", "0122")
 
 
@@ -88,6 +91,7 @@ class Question:
 
     def _in_order(self, typed: str) -> list[tuple[Number, bool]]:
         """The numbers. One that has a known label goes to that label's place."""
+        typed = re.sub(BARE_LABEL, r"\1 = ", re.sub(LINE, r"\1 \2\3", typed))
         first, *parts = re.split(LABEL, typed)
         free, placed = read_numbers(first), {}
         for label, text in zip(parts[::2], parts[1::2]):
@@ -115,7 +119,9 @@ class Question:
             count = len(self.answers[0])
             if len(given) != count:
                 hint = " Write decimals with a point." if re.search(r"\d,\d", typed) else ""
-                raise ValueError(f"That reads as {len(given)} numbers, but it takes {count}.{hint}")
+                raise ValueError(
+                    f"That reads as {counted(len(given), 'number')}, but it takes {count}.{hint}"
+                )
             one_decimal = "." in typed and not re.search(r"\.\d\d", typed)
             if one_decimal and _matches(given, self.answers[0], 10 * CLOSE):
                 raise ValueError("Give at least two decimals, or a fraction.")
@@ -130,7 +136,7 @@ class Question:
                 for letter, text in self.choices.items()
                 if word == text or (word.isalpha() and word[3:] and word[:4] in text)
             }
-            if word in ("none", "all", "and", "it", "is"):
+            if word in ("none", "all", "and", "it", "is", "fit"):
                 letters |= set(self.choices) if word == "all" else set()
             elif len(named) == 1 or set(word) <= set(self.choices):
                 letters |= named or set(word)
@@ -149,14 +155,18 @@ def read_numbers(typed: str) -> list[tuple[Number, bool]]:
     """
     typed = re.sub(LABEL, " ", typed).replace("√", "sqrt")
     typed = re.sub(r"(?<=\d)\s*[=≈~]\s*-?[\d.]+(e-?\d+)?", "", typed)  # 14/15 = 0.933 is one
-    typed = re.sub(r"sqrt\((\d+)\)", r"sqrt\1", re.sub(r"\s*/\s*", "/", typed))
+    typed = re.sub(r"sqrt\(([\d.]+)\)", r"sqrt\1", re.sub(r"\s*/\s*", "/", typed))
     numbers = []
-    for word in re.sub(r"[][(){},;|x×=≈~]|\b(and|by)\b", " ", typed).split():
+    for word in re.sub(
+        r"[][(){},;|x×=≈~]|\^t\b|\b(and|by|coefficients|terms)\b", " ", typed
+    ).split():
         match = re.fullmatch(NUMBER, word)
         if not match or len(word) > 40:
             raise ValueError(f"{word!r} is not a number such as 14/15 or 0.93.")
-        sign, root, top, bottom = match.groups()
+        sign, root, top, bottom, percent = match.groups()
         value = math.sqrt(float(top)) if root else exactly(top)
+        if percent:
+            value /= 100
         numbers.append((value / Fraction(sign + (bottom or "1")), bool(root or bottom)))
     return numbers
 

@@ -64,7 +64,11 @@ def show_normal(doc: Document, problem: Problem) -> Vector | None:
     b = show_solve(doc, system.A, system.c, problem.first, dust)
     if b is None:
         doc.text("{}", reason)
-    elif design.monomials == [(), (0,)] and not (problem.ridge or problem.weights):
+    elif (
+        design.monomials == [(), (0,)]
+        and design.names == ["x"]
+        and not (problem.ridge or problem.weights)
+    ):
         doc.heading("The same line, from the means")
         show_line(doc, problem.X.T[1], problem.y)
     return b
@@ -137,6 +141,8 @@ def show_statistics(doc: Document, problem: Problem, model: Model, level: float)
     else:
         SSE = sse(problem.system, model.wide_weights)
         variance = SSE / summary.df
+        if problem.weights:
+            doc.text(f"Here `m` counts the rows, {problem.system.sums.m}, and not their weights.")
         doc.maths("s^2", f"= SSE/(m - p) = {doc.factor(SSE)} / {summary.df}", doc.result(variance))
     doc.matrix(f"C = (X^T {'W ' if problem.weights else ''}X)^-1", C)
     for j in doc.shown(len(C)):
@@ -145,7 +151,8 @@ def show_statistics(doc: Document, problem: Problem, model: Model, level: float)
             error = doc.result(summary.standard_errors[j])
             doc.maths(f"se(b{k})", f"= sqrt(s^2*C_jj) = sqrt({numbers})", error)
     critical = doc.number(summary.critical)
-    doc.text(f"Each `t` is `b/se`, and each interval reaches `{critical}*se` either side of `b`.")
+    t = "z" if summary.known else "t"
+    doc.text(f"Each `{t}` is `b/se`, and each interval reaches `{critical}*se` either side of `b`.")
     doc.code(str(summary))
 
 
@@ -153,3 +160,13 @@ def show_prediction(doc: Document, problem: Problem, b: Vector, x: Vector) -> No
     psi = problem.terms_at(x)
     doc.maths("psi", f"= {doc.vector(psi)}")
     doc.maths("y_hat", f"= {products(doc, b, psi)}", doc.result(hypothesis(psi, b)))
+
+
+def show_intervals(doc: Document, model: Model, level: float, x: Vector) -> None:
+    summary = model.summary(level)
+    doc.maths("h", f"= psi^T C psi {doc.result(summary.leverage([x])[0])}")
+    for mean, name, root in ((True, "the mean", "h"), (False, "a new `y`", "1 + h")):
+        if mean or not summary.known:
+            ends = doc.vector(summary.interval([x], mean)[0])
+            reach = f"{doc.number(summary.critical)}*s*sqrt({root})"
+            doc.text(f"The interval for {name} reaches `{reach}` either side: `{ends}`.")

@@ -11,14 +11,16 @@ import os
 import runpy
 import sys
 import traceback
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 
 def plain(value: Any) -> Any:
     """A result as lists and floats, or as text if it is something else."""
     value = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(value, (list, tuple)):
-        return [plain(item) for item in value[:1000]]
+    if isinstance(value, (list, tuple, Iterator)):
+        return [plain(item) for item in islice(value, 1000)]
     return float(value) if hasattr(value, "__float__") else repr(value)[:60]
 
 
@@ -34,7 +36,7 @@ def fault(error: BaseException, path: str) -> dict[str, Any]:
 
 
 def call(function: Any, arguments: dict[str, Any], job: dict[str, Any]) -> dict[str, Any]:
-    given, numpy = copy.deepcopy(arguments), sys.modules.get("numpy")
+    given, numpy = copy.deepcopy(arguments), None if job["lists"] else sys.modules.get("numpy")
     for name, value in given.items():
         if numpy and isinstance(value, list):
             given[name] = numpy.array(value)
@@ -44,8 +46,9 @@ def call(function: Any, arguments: dict[str, Any], job: dict[str, Any]) -> dict[
     try:
         result = plain(function(*given.values()))
     except BaseException as error:
-        return fault(error, job["path"])
-    return {"value": result, "changed": [n for n in given if plain(given[n]) != before[n]]}
+        return {**fault(error, job["path"]), "arrays": bool(numpy)}
+    changed = [name for name in given if plain(given[name]) != before[name]]
+    return {"value": result, "changed": changed, "arrays": bool(numpy)}
 
 
 def main() -> None:
