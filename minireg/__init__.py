@@ -1,5 +1,6 @@
 """Multiple linear regression and feature mapping, from scratch, written to be read.
 
+>>> from minireg import fit
 >>> fit([0, 1, 2, 3], [1, 6, 17, 34], degree=2)
 y = 1 + 2*x + 3*x**2
 
@@ -25,28 +26,41 @@ from . import _portable, _checks, wide, terms  # noqa: F401  # isort: skip
 from ._checks import Refusal
 from .terms import monomials
 
-if _portable.TYPE_CHECKING or _portable.DESKTOP:
+if _portable.TYPE_CHECKING:
     from .features import Fourier
     from .matrix import Matrix
     from .model import Model, fit
     from .running import RunningFit
     from .selection import choose_degree
 
-    def __getattr__(name: str) -> object:
-        """`minireg.tools.plot` needs no import of its own."""
-        if name != "tools":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return __import__(f"{__name__}.tools", fromlist=["plot"])
-else:
+_HOMES = {
+    "Fourier": "features",
+    "Matrix": "matrix",
+    "Model": "prediction",
+    "RunningFit": "running",
+    "choose_degree": "selection",
+    "fit": "model",
+}
 
-    def __getattr__(name: str) -> object:
-        """A small heap holds only the chapters that are asked for."""
-        homes = "Fourier features Matrix matrix Model prediction RunningFit running fit model "
-        words = (homes + "choose_degree selection").split()
-        if name not in words[::2]:
-            raise AttributeError(name)
-        return getattr(_portable.Later(words[words.index(name) + 1]), name)
 
+def __dir__() -> list[str]:
+    return sorted(set(globals()) | set(__all__))
+
+
+def __getattr__(name: str) -> object:
+    """A chapter is loaded when it is first asked for, which spares a small heap."""
+    if name in _HOMES:
+        return getattr(_portable.Later(_HOMES[name]), name)
+    if name == "tools":
+        return __import__(__name__ + ".tools", None, None, ["plot"])
+    raise AttributeError(name)
+
+
+if not _portable.DESKTOP and _portable.free_heap() > 150_000:  # its `import *` is not lazy
+    from . import system  # noqa: F401
+
+    for _name in _HOMES:
+        globals()[_name] = __getattr__(_name)
 
 __all__ = [
     "Fourier",

@@ -81,6 +81,9 @@ def only_numbers(column: list[Any], name: str, first: int = 1) -> list[Any]:
 
 def only_finite(column: list[Any], name: str, first: int = 1) -> list[Number]:
     """The same, provided that each is a Fraction or within the range of floats."""
+    from_a_file = set(map(type, column)) == {Decimal} and all(map(Decimal.is_finite, column))
+    if from_a_file and max(map(abs, map(Decimal.adjusted, column))) < 300:
+        return column
     column = only_numbers(column, name, first)
     if not _all_finite(column):
         for i, value in enumerate(column, first):
@@ -103,7 +106,7 @@ def _all_finite(column: Vector) -> bool:
 
 def vector(values: Data, name: str) -> list[Number]:
     """A flat list of numbers, from values that are flat or stand upright."""
-    if type(values) in (list, tuple) and set(map(type, values)) <= PLAIN:
+    if type(values) in (list, tuple) and PLAIN.issuperset(map(type, values)):
         return list(values)
     columns = as_columns(values, name)
     if len(columns) != 1:
@@ -118,6 +121,8 @@ def finite_vector(values: Data, name: str) -> list[Number]:
 
 def row(values: Data, name: str = "x") -> list[Number]:
     """One row of numbers: a vector, a matrix of one row, or a single number."""
+    if type(values) in (list, tuple) and PLAIN.issuperset(map(type, values)):
+        return list(values)
     values = unwrapped(values)
     columns = as_columns([values] if is_number(values) else values, name)
     if len(columns[0]) == 1:

@@ -8,7 +8,6 @@ try:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from decimal import Decimal
     from fractions import Fraction
-    from functools import wraps
     from operator import mul
     from typing import Any, TypeAlias
 
@@ -29,8 +28,8 @@ else:  # a board never evaluates annotations, so placeholders do
     def mul(a, b):
         return a * b
 
-    def wraps(function):
-        return lambda wrapper: wrapper
+
+BLOCK = 1000 if DESKTOP else 20  # how many rows `fit` sums at a time
 
 
 def sumprod(u: Iterable[Number], v: Iterable[Number]) -> Number:
@@ -42,6 +41,15 @@ def sumprod(u: Iterable[Number], v: Iterable[Number]) -> Number:
 sumprod = getattr(math, "sumprod", sumprod)
 
 
+def free_heap() -> int:
+    """Tidy a board's heap, since code that is loaded among garbage leaves it in small pieces."""
+    if DESKTOP:
+        return sys.maxsize
+    gc = __import__("gc")
+    gc.collect()
+    return int(gc.mem_free())
+
+
 class Later:
     """A module of this package that is loaded on first use, to spare a small heap and stack."""
 
@@ -49,6 +57,7 @@ class Later:
         self._name = __name__.rpartition(".")[0] + "." + name
 
     def __getattr__(self, name: str) -> Any:
+        free_heap()
         try:
             __import__(self._name)
         except MemoryError:
@@ -69,6 +78,6 @@ if TYPE_CHECKING:
     from . import _shapes as shapes
 
     __all__ = ["Any", "Callable", "Decimal", "Fraction", "Iterable", "Iterator", "Sequence"]
-    __all__ += ["door", "mul", "refusals", "shapes", "wraps"]
+    __all__ += ["door", "mul", "refusals", "shapes"]
 else:
     door, refusals, shapes = Later("_door"), Later("_refusals"), Later("_shapes")

@@ -3,9 +3,10 @@
 import math
 
 from ._checks import Checked, Refusal, arithmetic, as_list, epsilon
-from ._door import Table, as_columns, frame_labels, vector
-from ._portable import Any, Callable, Data, Decimal, Fraction, Number, refusals
+from ._door import Table, as_columns, finite_vector, frame_labels, vector
+from ._portable import DESKTOP, Any, Callable, Data, Decimal, Fraction, Number, Vector, refusals
 from .matrix import Matrix
+from .wide import narrow, wide_arithmetic, wide_type, widen
 
 
 def matrix(X: Data) -> Matrix:
@@ -129,3 +130,17 @@ def exact_root(variance: Number) -> Number:
     if not (0 < variance < float("inf") and float(variance) * epsilon(float) > 0):
         raise Refusal("A variance is beyond the range of floats.", "change the units")
     return math.sqrt(variance)
+
+
+def in_wide_numbers(measure: Callable[[Vector, Vector], Any]) -> Callable[..., Any]:
+    """Run a function of y and ŷ on wide numbers, whose squares neither overflow nor vanish."""
+
+    def widened(y: Data, y_hat: Data) -> Any:
+        y, y_hat = finite_vector(y, "y"), finite_vector(y_hat, "y_hat")
+        kind = arithmetic(map(type, y + y_hat))
+        wide = wide_type(kind)
+        with wide_arithmetic():
+            result = measure([widen(v, wide) for v in y], [widen(v, wide) for v in y_hat])
+            return narrow(result, kind) if isinstance(result, wide) else result
+
+    return __import__("functools").wraps(measure)(widened) if DESKTOP else widened

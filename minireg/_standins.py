@@ -43,7 +43,8 @@ class Wide:
 
     def __init__(self, n: int, e: int = 0) -> None:
         extra = size(n) - BITS
-        self.n, self.e = n >> extra if extra > 0 else n << -extra, e + extra if n else 0
+        self.n = (n >> extra) + 0 if extra > 0 else n << -extra  # + 0 frees the room cut off
+        self.e = e + extra if n else 0
 
     def __add__(self, other: Any) -> "Wide":
         other = wide(other)
@@ -89,7 +90,7 @@ def wide(value: Any) -> Wide:
     return value if isinstance(value, Wide) else Wide(value)
 
 
-class NoContext:
+class wide_arithmetic:
     """Wide numbers need no setting up."""
 
     def __enter__(self) -> None:

@@ -2,6 +2,7 @@
 
 from ._portable import Data, Number, Vector, refusals, shapes
 from .elimination import solve
+from .pivots import MARGIN as MARGIN
 from .pivots import DependentColumn as DependentColumn
 from .pivots import condition as condition
 

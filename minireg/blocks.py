@@ -6,12 +6,11 @@ the design matrix exists at a time.
 
 from ._checks import Checked, arithmetic
 from ._door import Table, allow_for_dust
-from ._portable import Fraction, Sequence, Term, Vector, mul, sumprod
+from ._portable import BLOCK, Fraction, Sequence, Term, Vector, mul, sumprod
 from .design import Design
-from .least_squares import BLOCK
 from .sums import Sums
 from .terms import product
-from .wide import lcm, ratio
+from .wide import lcm, ratio, size
 
 MOST_BITS = 200  # kept below the largest value in a block, so that one 1e-300 slows nothing
 
@@ -57,7 +56,7 @@ def _add_block(sums: Sums, factors: Sequence[Vector], weights: Vector | None) ->
                 columns[term[:length]] = list(map(mul, columns[term[: length - 1]], last))
         return columns[term]
 
-    half = (max(map(len, sums.totals)) + 1) // 2
+    half = (max(map(len, sums.totals)) + 1) // 2  # no column needs more factors than this
     for term in sums.totals:
         left, right = column(term[:half]), term[half:]
         total = sumprod(left, column(weight + right)) if weight + right else sum(left)
@@ -71,13 +70,15 @@ def over_one_denominator(values: Vector, exact: bool = True) -> tuple[list[int],
     >>> over_one_denominator([0.5, 1.25, 3])
     ([2, 5, 12], 4)
     """
-    ratios = list(map(ratio, values))
+    first = type(values[0])  # where all are of one type, its own method is `ratio`, and faster
+    alike = len(set(map(type, values))) == 1
+    tops, bottoms = zip(*map(getattr(first, "as_integer_ratio", ratio) if alike else ratio, values))
     ends = [ratio(end) for end in (min(values), max(values)) if end != 0] or [(1, 1)]
-    largest = max(4 * (len(hex(n)) - len(hex(d))) for n, d in ends)  # in bits, roughly
-    finest, common = 1 << max(MOST_BITS - largest, 0), 1
-    for d in {d for _, d in ratios}:
+    largest = max(size(n) - size(d) for n, d in ends)  # in bits
+    finest, common, different = 1 << max(MOST_BITS - largest, 0), 1, set(bottoms)
+    for d in different:
         common = lcm(common, d)
         if common > finest and not exact:
-            common = finest
-            break
-    return [n * common // d for n, d in ratios], common
+            return [n * finest // d for n, d in zip(tops, bottoms)], finest
+    multipliers = {d: common // d for d in different}
+    return list(map(mul, tops, map(multipliers.get, bottoms))), common

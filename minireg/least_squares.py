@@ -1,10 +1,9 @@
 """The normal equations: go straight to where the gradient is zero."""
 
-from ._portable import DESKTOP, Data, Number, shapes
+from ._portable import BLOCK as BLOCK
+from ._portable import Data, Number, shapes
 from .elimination import solve
 from .matrix import Matrix, dot
-
-BLOCK = 1000 if DESKTOP else 20  # how many rows `fit` sums at a time
 
 
 def normal_equations(X: Data, y: Data) -> list[Number]:

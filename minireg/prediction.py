@@ -1,7 +1,18 @@
 """A fitted model. What it seldom needs is imported on use, to spare a small heap."""
 
 from ._checks import Checked, epsilon, finite, reading
-from ._portable import DESKTOP, TYPE_CHECKING, Any, Data, Number, Sequence, Vector, door, refusals
+from ._portable import (
+    DESKTOP,
+    TYPE_CHECKING,
+    Any,
+    Data,
+    Number,
+    Sequence,
+    Vector,
+    door,
+    free_heap,
+    refusals,
+)
 from .scaling import Scaler
 from .system import System
 from .terms import product
@@ -122,6 +133,7 @@ class Model:
 
     def equation(self, names: Sequence[str] | None = None, target: str = "y") -> str:
         """Python that gives the predictions, given `sin`, `cos` and `pi` from `math`."""
+        free_heap()
         from .notation import equation
 
         return equation(self, names, target)

@@ -3,13 +3,16 @@
 from ._checks import Refusal, amount, arithmetic, as_list, as_row, input_names, reading, whole
 from ._portable import DESKTOP, TYPE_CHECKING, Any, Data, Number, Sequence, door
 from .design import Design
+from .elimination import solve
 from .sums import Sums
+from .system import System
 from .terms import product
 from .wide import ratio, wide_arithmetic
 
+from .prediction import Model  # isort: skip  # last, so that the imports nest less deeply
+
 if TYPE_CHECKING or DESKTOP:
     from .accuracy import add_compensated as add_compensated
-    from .prediction import Model
 else:
 
     def __getattr__(name):
@@ -114,12 +117,8 @@ class RunningFit:
             self.sums.weighting = self.sums.weighting or "relative"
         return row + [weight]
 
-    def model(self) -> "Model":
+    def model(self) -> Model:
         """The fit to the readings so far. More can be added afterwards."""
-        from .elimination import solve
-        from .prediction import Model
-        from .system import System
-
         if not self.m:
             raise Refusal("There are 0 rows.", "add readings")
         self.design.check_rows(self.m, self.ridge)

@@ -6,19 +6,15 @@ that the caller gave and gets back. Fractions, which never round, stay as they a
 
 import math
 
-from ._checks import arithmetic, epsilon
+from ._checks import epsilon
 from ._portable import (
     DESKTOP,
     TYPE_CHECKING,
     Any,
-    Callable,
-    Data,
     Decimal,
     Fraction,
     Number,
-    Vector,
     door,
-    wraps,
 )
 
 NOISE_BITS = 170  # a wide number has about 187 bits, and its last few gather rounding
@@ -27,7 +23,7 @@ if TYPE_CHECKING or DESKTOP:
     from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, DivisionByZero, localcontext
     from operator import truediv
 
-    Wide, lcm, quotient = Decimal, math.lcm, truediv
+    Wide, lcm, quotient, size = Decimal, math.lcm, truediv, int.bit_length
     _CONTEXT = Context(57, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, 1, 0, [], [DivisionByZero])
 
     def wide_arithmetic() -> Any:
@@ -45,8 +41,7 @@ if TYPE_CHECKING or DESKTOP:
         except AttributeError:
             return door.own_ratio(value)
 else:
-    from ._standins import NoContext as wide_arithmetic
-    from ._standins import Wide, lcm, quotient, ratio  # noqa: F401
+    from ._standins import Wide, lcm, quotient, ratio, size, wide_arithmetic  # noqa: F401
 
 
 def wide_type(kind: Any) -> Any:
@@ -73,7 +68,7 @@ def narrow(value: Number, kind: Any = float, noise: Number = 0) -> Number:
     n, d = ratio(value)
     if noise > 0:
         top, bottom = ratio(noise)
-        shift = 4 * (len(hex(bottom)) - len(hex(top))) - 8  # 2^-shift is well above the noise
+        shift = size(bottom) - size(top) - 8  # 2^-shift is well above the noise
         up, down = 1 << max(shift, 0), 1 << max(-shift, 0)
         n, d = (2 * n * up + d * down) // (2 * d * down) * down, up
     try:
@@ -86,7 +81,7 @@ def narrow(value: Number, kind: Any = float, noise: Number = 0) -> Number:
 def root(value: Number) -> float:
     """The square root as a float, even of a number that no float can hold."""
     n, d = ratio(value)
-    half = 2 * (len(hex(n)) - len(hex(d)))  # √(n/d) is near 2^half
+    half = (size(n) - size(d)) // 2  # √(n/d) is near 2^half
     return math.ldexp(math.sqrt(quotient(n << max(-2 * half, 0), d << max(2 * half, 0))), half)
 
 
@@ -96,18 +91,3 @@ def difference(x: Number, centre: Number) -> Number:
         (a, b), (c, d) = ratio(x), ratio(centre)
         return x - centre if type(x) is Fraction and d == 1 else quotient(a * d - c * b, b * d)
     return x - centre
-
-
-def in_wide_numbers(measure: Callable[[Vector, Vector], Any]) -> Callable[..., Any]:
-    """Run a function of y and ŷ on wide numbers, whose squares neither overflow nor vanish."""
-
-    @wraps(measure)
-    def widened(y: Data, y_hat: Data) -> Any:
-        y, y_hat = door.finite_vector(y, "y"), door.finite_vector(y_hat, "y_hat")
-        kind = arithmetic(map(type, y + y_hat))
-        wide = wide_type(kind)
-        with wide_arithmetic():
-            result = measure([widen(v, wide) for v in y], [widen(v, wide) for v in y_hat])
-            return narrow(result, kind) if isinstance(result, wide) else result
-
-    return widened

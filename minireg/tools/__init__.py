@@ -6,13 +6,13 @@ Programs may use `plot`, `cli.main`, `explain.explain` and `export.export`. The 
 from typing import TYPE_CHECKING
 
 from .._portable import Data
-from ..prediction import Model
 
 if TYPE_CHECKING:
+    from ..prediction import Model
     from ._drawing.picture import Picture
 
 
-def plot(model: Model, X: Data, y: Data) -> "Picture":
+def plot(model: "Model", X: Data, y: Data) -> "Picture":
     """The model over these rows, and its residuals. It shows itself in a notebook."""
     from ._drawing.picture import Picture  # only now, so that the command starts quickly
 

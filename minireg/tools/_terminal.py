@@ -11,12 +11,14 @@ from .._reports import aligned as aligned
 
 WIDTH = 60  # of the progress line
 notices: list[str] = []  # those of this command, for its page
-CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+CONTROL = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 
 def printable(text: str) -> str:
     """Users' text could drive a terminal, so its control characters are spelt out."""
-    return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+    return (
+        text if text.isprintable() else re.sub(CONTROL, lambda found: ascii(found[0])[1:-1], text)
+    )
 
 
 def note(message: str) -> None:

@@ -1,6 +1,7 @@
 """The `minireg` command: run it, and give one plain message for whatever goes wrong."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -46,10 +47,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
     notices.clear()
-    commands = parser()
+    arguments = sys.argv[1:] if arguments is None else arguments
+    commands = parser(arguments)
     options = commands.parse_args(arguments)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)  # the chapters have their own limit on exact numbers
+    collecting = gc.isenabled()
+    gc.disable()  # it would search every row of a long table for cycles, again and again
     try:
         code = 0
         if options.command:  # loaded only now, so that `fit` starts quickly
@@ -73,4 +77,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         note("A result is too large for a float. Change the units.")
     except MemoryError:
         note("There is not enough memory. Use fewer rows, fewer features or a lower degree.")
+    finally:
+        if collecting:
+            gc.enable()
     return 1

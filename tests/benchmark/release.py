@@ -11,12 +11,12 @@ from ..support import ROOT
 from .speed import best
 
 RELEASE = "8b36a07"
-SETUP = """import random, timeit, minireg
+SETUP = """import random, time, timeit, minireg
 rng = random.Random(0)
 X = [[rng.uniform(-1, 1) for _ in range(3)] for _ in range(20_000)]
 y = [sum(x) + rng.gauss(0, 0.1) for x in X]
 x, running = [row[0] for row in X], minireg.RunningFit(3, [(-1, 1)])
-print(min(timeit.repeat(lambda: {}, number=1, repeat=3)))
+print(min(timeit.repeat(lambda: {}, timer=time.process_time, number=1, repeat=5)))
 """
 JOBS = {
     "fit, 20,000 rows, 3 inputs, degree 3": "minireg.fit(X, y, 3)",
@@ -37,9 +37,9 @@ def main():
             return subprocess.check_output([sys.executable, *words], cwd=folder)
 
         for name, job in JOBS.items():
-            runs = [float(python(folder, "-c", SETUP.format(job))) for folder in [ROOT, old] * 3]
+            runs = [float(python(folder, "-c", SETUP.format(job))) for folder in [ROOT, old] * 5]
             print(f"{name}: {min(runs[::2]) / min(runs[1::2]):.2f} times the time")
-        for m, rounds in ((47, 30), (100_000, 3)):
+        for m, rounds in ((47, 100), (100_000, 8)):
             table = Path(old, "table.csv")
             rows = (",".join(f"{rng.random():.4f}" for _ in range(4)) for _ in range(m))
             table.write_text("a,b,c,y\n" + "\n".join(rows))

@@ -29,13 +29,27 @@ def compiled(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("script", "heap", "fits"), [("stream.py", 56, 1), ("batch.py", 112, 2)])
+@pytest.mark.parametrize(("script", "heap", "fits"), [("stream.py", 50, 1), ("batch.py", 96, 2)])
 def test_a_small_heap_is_enough(script, heap, fits, compiled):
     result = run(program("micropython-float32"), script, kilobytes=heap, folder=compiled)
     equations = result.stdout.splitlines()
     assert len(equations) == fits, result.stderr
     for equation in equations:
         assert eval(equation[4:], {"x": 50}) == pytest.approx(27.5125, rel=1e-4)
+
+
+def test_a_small_heap_still_refuses_in_words(compiled):
+    script = """from minireg import RunningFit
+running = RunningFit(3, [(0, 9)])
+for attempt in (lambda: running.add(10, 1), lambda: running.add(1, 1), running.model):
+    try:
+        attempt()
+    except ValueError as refusal:
+        print(refusal)
+"""
+    command = [program("micropython-float32"), "-X", "heapsize=44k", "-c", script]
+    bounds, rows = subprocess.check_output(command, cwd=compiled, text=True).splitlines()
+    assert "outside its bounds" in bounds and "rows" in rows
 
 
 def test_the_chapters_freeze_into_single_precision_firmware(compiled):

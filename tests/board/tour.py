@@ -3,13 +3,16 @@
 import json
 import math
 
-from minireg import Fourier, Matrix, RunningFit, choose_degree, fit, monomials
+from minireg import Fourier, Matrix, RunningFit, choose_degree, fit, monomials, one_page
 from minireg.cost import cost_by_matrix, rmse
 from minireg.descent import gradient_descent, step_by_matrix
+from minireg.lasso import lasso
 from minireg.least_squares import normal_equations
+from minireg.line import line
+from minireg.minibatch import epoch
 from minireg.ridge import ridge_equations
 from minireg.scaling import z_scores
-from minireg.selection import hold_out, leave_one_out
+from minireg.selection import choose_ridge, hold_out, leave_one_out
 
 xs = [2000 + i / 4 for i in range(30)]
 y = [math.sin(x) + (i * 7 % 5) / 10 + math.cos(2 * math.pi * x) / 4 for i, x in enumerate(xs)]
@@ -40,6 +43,11 @@ numbers += [
     z_scores(pairs)([(2001, 2)])[0],
 ]
 text = [str(model) for model in models] + [str(choices[0]), str(2 * X.T @ X), str(monomials(2, 2))]
+summary = models[0].summary()
+numbers += [summary.standard_errors + summary.p + list(summary.interval([2003])[0])]
+numbers += [lasso(X, [1, 3, 4], 0.1, 5) + epoch(X, [1, 3, 4], [0, 0], 0.1, 2) + line(xs, y)]
+numbers += [one_page.normal_equations([list(x) for x in X], [1, 3, 4])]
+numbers += [fit(xs, y, 2, sigma=xs).coefficients + [choose_ridge(xs, y, 5).validation[0.01]]]
 for bad in ([1, 1, 1], [1, "2", 3], [1, None, 3], [1, float("nan"), 3], [[1, 2], [2, 4], [3, 6]]):
     try:
         fit(bad, [1, 2, 4])

@@ -2,7 +2,9 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NoReturn
 
 from ... import __version__
@@ -29,9 +31,8 @@ EXAMPLES = """examples:
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
-        super().__init__(
-            **options, allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter
-        )
+        layout = partial(argparse.RawDescriptionHelpFormatter, width=80)
+        super().__init__(**options, allow_abbrev=False, formatter_class=layout)
         self._negative_number_matcher = re.compile(r"-\.?\d")  # -1/2 and -1,2 are values too
 
     def error(self, message: str) -> NoReturn:
@@ -113,37 +114,29 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     add("--holdout", metavar="SHARE", type=number, help="one split, keeping back, say, 0.2")
 
 
-def parser() -> Parser:
-    about = "Linear regression with polynomial and Fourier features."
-    main = Parser(prog="minireg", description=about, epilog=EXAMPLES)
-    main.add_argument("--version", action="version", version=f"minireg {__version__}")
-    commands = main.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+FILE = "a table, - for standard input, or example:stackloss, example:elnino, example:engel"
+PAGE = "also write a page with sliders"
 
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
-        examples = [line for line in EXAMPLES.splitlines() if f"minireg {name}" in line]
-        epilog = "\n".join(["examples:", *examples])
-        return commands.add_parser(name, help=purpose, description=purpose, epilog=epilog)
 
-    file = "a table, - for standard input, or example:stackloss, example:elnino, example:engel"
-    page = "also write a page with sliders"
-    command("demo", "underfit, overfit and validate a noisy sine").add_argument(
-        "--html", metavar="OUT", help=page
-    )
+def _demo(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--html", metavar="OUT", help=PAGE)
 
-    fit = command("fit", "fit a model to a table")
-    fit.add_argument("file", metavar="FILE", help=file)
-    add_model_options(fit)
-    output = fit.add_argument_group("output")
+
+def _fit(command: argparse.ArgumentParser) -> None:
+    command.add_argument("file", metavar="FILE", help=FILE)
+    add_model_options(command)
+    output = command.add_argument_group("output")
     output.add_argument("--predict", metavar="FILE", help="new rows; columns are matched by name")
-    output.add_argument("--html", metavar="OUT", help=page)
+    output.add_argument("--html", metavar="OUT", help=PAGE)
     add = output.add_mutually_exclusive_group().add_argument
     add("--json", action="store_true", help="print one JSON object")
     add("--export", choices=["python", "c", "c-float"], help="print the source of a function")
     output.add_argument("--name", help="of the exported function (default: predict)")
 
-    explain = command("explain", "show the working, as in an exam")
-    add = explain.add_argument
-    add("file", metavar="FILE", nargs="?", help=file)
+
+def _explain(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("file", metavar="FILE", nargs="?", help=FILE)
     add("--x", metavar="N", nargs="+", action="append", help="an input's values; repeat for more")
     add("--y", metavar="N", nargs="+", help="the targets")
     add(
@@ -160,9 +153,11 @@ def parser() -> Parser:
     costs = ["half-mean", "mean", "half-sum", "sum"]
     add("--cost", choices=costs, default=costs[0], help="of squared errors (default: half-mean)")
     add("--markdown", action="store_true", help="write Markdown with LaTeX")
-    add_model_options(explain, typed=True)
+    add_model_options(command, typed=True)
 
-    add = command("check", "run your own regression code, and have its mistakes named").add_argument
+
+def _check(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
     add("file", metavar="FILE.py", nargs="?", help="it is run, so check only files that you trust")
     add("--template", action="store_true", help="print the eight functions to fill in")
     about = "a function's name in your file, as in step=my_update"
@@ -170,12 +165,39 @@ def parser() -> Parser:
     add("--columns", action="store_true", help="with numpy, give vectors upright, as (m, 1)")
     add("--json", action="store_true", help="print one JSON object")
 
-    add = command("read", "print a section of the walkthrough").add_argument
+
+def _read(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
     add("section", metavar="N", type=int, nargs="?", help="leave it out for the list")
 
-    add = command("quiz", "practise, and have your mistakes named").add_argument
+
+def _quiz(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
     add("--seed", metavar="N", type=int, help="the same seed gives the same problems")
     add("--count", metavar="N", type=int, help="default: until you stop, or 10 on a sheet")
     add("--topic", metavar="NAME", help="drill one topic; --topic list names them")
     add("--sheet", action="store_true", help="print a Markdown paper, with solutions at the end")
+
+
+COMMANDS = {
+    "demo": (_demo, "underfit, overfit and validate a noisy sine"),
+    "fit": (_fit, "fit a model to a table"),
+    "explain": (_explain, "show the working, as in an exam"),
+    "check": (_check, "run your own regression code, and have its mistakes named"),
+    "quiz": (_quiz, "practise, and have your mistakes named"),
+    "read": (_read, "print a section of the walkthrough"),
+}
+
+
+def parser(arguments: Sequence[str]) -> Parser:
+    """If the arguments start with a command, only that one is set up, which starts sooner."""
+    about = "Linear regression with polynomial and Fourier features."
+    main = Parser(prog="minireg", description=about, epilog=EXAMPLES)
+    main.add_argument("--version", action="version", version=f"minireg {__version__}")
+    commands = main.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name in [word for word in arguments[:1] if word in COMMANDS] or COMMANDS:
+        add_options, purpose = COMMANDS[name]
+        examples = [line for line in EXAMPLES.splitlines() if f"minireg {name}" in line]
+        epilog = "\n".join(["examples:", *examples])
+        add_options(commands.add_parser(name, help=purpose, description=purpose, epilog=epilog))
     return main

@@ -31,14 +31,14 @@ def write_page(report: Report, validator: Validator) -> None:
         page.add("degrees", "Other degrees", *parts)
     if model.path:
         page.add("descent", "Gradient descent", *sliders.descent(model, range(len(data.y))))
-    page.save(options.html, f"{data.target} against {some(data.features, 4)}")
+    page.save(options.html, f"{data.target} against {some(data.feature_names, 4)}")
     note(f"Wrote {options.html}. Open it in a browser.")
 
 
 def _calendar(data: Dataset) -> Calendar | None:
-    formula, unit = data.formulas[0], data.options.time_unit
-    column = data.columns[formula.places[0]]
-    if formula.tree or column.kind != "date" or not column.has_day:
+    feature, unit = data.features[0], data.options.time_unit
+    column = data.columns[feature.places[0]]
+    if feature.is_computed or column.kind != "date" or not column.has_day:
         return None
     return Calendar(UNITS.get(unit), column.origin)
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from ...features import Fourier, count_monomials
+from ...terms import count_monomials
 
 
 def model_options(options: Namespace) -> dict[str, Any]:
@@ -23,6 +23,8 @@ def model_options(options: Namespace) -> dict[str, Any]:
             raise ValueError(f"--{name} cannot be negative. Remove the minus sign.")
     waves = None
     if options.fourier is not None:
+        from ...features import Fourier
+
         period = options.period if options.period % 1 == 0 else float(options.period)
         waves = Fourier(options.fourier, period)
     return {"features": waves, "intercept": options.intercept}

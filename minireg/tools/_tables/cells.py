@@ -4,6 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 MAX_EXACT = 400  # digits, and size of exponent, in a number that is read exactly
 MISSING = {"", "?", "??", "???", "-", "--", "---", ".", "..", "...", "\\n", "#n/a", "<na>"}
@@ -49,6 +50,7 @@ def is_missing(cell: str) -> bool:
     return cell.lower().strip("*") in MISSING
 
 
+@lru_cache(4096)
 def marks(cell: str) -> str:
     """The decimal marks under which the cell is a number.
 

@@ -40,7 +40,8 @@ class Column:
     ) -> None:
         self.table, self.name, self.options, self.like = table, table.names[j], options, like
         self.place, self.raw, self.is_category = j, table.columns[j], is_category
-        self.cells = list(map(tidy, self.raw))
+        is_ascii = "".join(self.raw).isascii()  # then `tidy` would only strip
+        self.cells = list(map(str.strip if is_ascii else tidy, self.raw))
         distinct = dict.fromkeys(self.cells)
         self.distinct = [cell for cell in distinct if cell[-1:].isdigit() or not is_missing(cell)]
         sample = [c for c in self.cells[:: len(self.cells) // SAMPLE + 1] if not is_missing(c)]

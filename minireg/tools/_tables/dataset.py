@@ -10,7 +10,7 @@ from ..._portable import Vector
 from ...notation import identifiers
 from .._terminal import counted, note, on_lines, some
 from .columns import Column
-from .formulas import Formula
+from .feature import Feature, named
 from .suspects import notice_codes, summary_rows
 from .table import Table
 
@@ -29,17 +29,20 @@ class Dataset:
         self.table = table = Table(options.file, options, _wanted(options))
         if options.target is None:
             raise ValueError(f"Name the column to predict with --target. {table.describe()}")
-        self.goal = Formula(options.target, table)
+        self.goal = named(options.target, table)
         weights = options.sigma or options.weights
         weighed = [table.find(weights)] if weights else []
         grouped = [table.find(options.group)] if options.group else []
         self.columns: dict[int, Column] = {}
         self.categories = [table.find(name) for name in options.category or []]
-        self.formulas = self._choose(self.goal.places + weighed, grouped)
-        self.target, self.features = self.goal.name, [formula.name for formula in self.formulas]
-        self.places = list(dict.fromkeys(j for formula in self.formulas for j in formula.places))
+        self.features = self._choose(self.goal.places + weighed, grouped)
+        self.target, self.feature_names = (
+            self.goal.name,
+            [feature.name for feature in self.features],
+        )
+        self.places = list(dict.fromkeys(j for feature in self.features for j in feature.places))
 
-        computed = [j for formula in self.formulas if formula.tree for j in formula.places]
+        computed = [j for feature in self.features if feature.is_computed for j in feature.places]
         for j in self.goal.places + computed + weighed:
             self._column(j).require_numbers()
         used = {j: self._column(j) for j in self.places + self.goal.places + grouped}
@@ -65,17 +68,17 @@ class Dataset:
             self.columns[j] = Column(self.table, j, self.options, j in self.categories)
         return self.columns[j]
 
-    def _choose(self, taken: list[int], grouped: list[int]) -> list[Formula]:
+    def _choose(self, taken: list[int], grouped: list[int]) -> list[Feature]:
         table, names = self.table, self.options.features
         if names:
             if len(names) == 1 and not table.has(names[0]):
                 names = names[0].split(",")
-            formulas = [Formula(name, table) for name in names]
-            used = [self.goal.name] + [formula.name for formula in formulas]
+            features = [named(name, table) for name in names]
+            used = [self.goal.name] + [feature.name for feature in features]
             for name in used:
                 if used.count(name) > 1:
                     raise ValueError(f"Column {name} is named twice. Use it only once.")
-            return formulas
+            return features
         others = [j for j in range(len(table.names)) if j not in taken]
         if table.header and table.header[0] in ("", "Unnamed: 0", "rownames"):
             candidates = [self._column(j) for j in others if j]
@@ -92,7 +95,7 @@ class Dataset:
                 f"Not used, as only plain numbers are by default: {some(unused)}. --features "
                 "also takes text, dates, money and row names."
             )
-        return [Formula(j, table) for j in chosen]
+        return [Feature(table.names[j], [j]) for j in chosen]
 
     def _weighting(self, j: int, kept: list[int]) -> dict[str, Any]:
         """A row is never left out for want of a weight, since that may be a slip."""
@@ -131,15 +134,15 @@ class Dataset:
     def _name_inputs(self, values: Values) -> None:
         self.names: list[str] = []
         self.indicators: list[int] = []
-        self.sources: list[Formula | None] = []  # for each input; None for an indicator
+        self.sources: list[Feature | None] = []  # for each input; None for an indicator
         self.levels: dict[int, list[str]] = {}
         self.flagged: dict[int, list[str]] = {}  # the levels that have an input of their own
-        for formula in self.formulas:
-            j = formula.places[0]
+        for feature in self.features:
+            j = feature.places[0]
             column = self._column(j)
             if column.kind != "text":
-                self.names.append(formula.name)
-                self.sources.append(formula)
+                self.names.append(feature.name)
+                self.sources.append(feature)
                 continue
             levels = self.levels[j] = column.levels(list(values[j]))
             has_baseline = self.options.intercept or self.indicators
@@ -151,17 +154,17 @@ class Dataset:
             made = counted(len(flagged), "0/1 column")
             note(f"Column {column.name} holds categories, so it becomes {made}{against}.")
 
-    def _values(self, formula: Formula, values: Values, lines: Sequence[int]) -> Sequence[Any]:
-        return formula.values([values[j] for j in formula.places], lines, self.options.exact)
+    def _values(self, feature: Feature, values: Values, lines: Sequence[int]) -> Sequence[Any]:
+        return feature.values([values[j] for j in feature.places], lines, self.options.exact)
 
     def _rows(self, values: Values, lines: Sequence[int]) -> list[Vector]:
         columns: list[Vector] = []
-        for formula in self.formulas:
-            j = formula.places[0]
+        for feature in self.features:
+            j = feature.places[0]
             if j in self.levels:
                 columns += [[int(cell == level) for cell in values[j]] for level in self.flagged[j]]
             else:
-                columns.append(self._values(formula, values, lines))
+                columns.append(self._values(feature, values, lines))
         return list(zip(*columns))
 
     def expressions(self, numbered: bool = False) -> tuple[list[str], list[str], str]:

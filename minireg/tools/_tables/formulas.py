@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from .cells import exactly
+from .feature import Feature
 from .table import Table
 
 FUNCTIONS = ("log", "log10", "sqrt", "exp", "sin", "cos")
@@ -24,17 +25,12 @@ DIGITS = Context(prec=40)
 MOST_CHARACTERS, MOST_DIGITS = 200, 3000
 
 
-class Formula:
-    """`places` has the positions of the columns that it uses. A column's own name always wins."""
+class Formula(Feature):
+    is_computed = True
 
-    def __init__(self, text: str | int, table: Table) -> None:
-        self.places: list[int] = []
-        self.tree: ast.expr | None = None
-        if isinstance(text, int) or table.has(text) or not re.search(r"[-+*/^(]", text):
-            self.places = [text if isinstance(text, int) else table.find(text)]
-            self.name = table.names[self.places[0]]
-            return
-        self.name, self._table = " ".join(text.split()), table
+    def __init__(self, text: str, table: Table) -> None:
+        super().__init__(" ".join(text.split()), [])
+        self._table = table
         names = sorted((name for name in table.names if not _is_numeral(name)), key=len)
         known = "|".join(map(re.escape, reversed(names))) or "(?!)"
         words = rf"(?<![\w.])(?:({'|'.join(FUNCTIONS)}|ln)(?=\s*\()|({known})(?!\w)|([^\W\d]\w*))"
@@ -64,7 +60,7 @@ class Formula:
     def _fold(self, leaf: Callable[[Any], Any], apply: Callable[..., Any]) -> Any:
         """Work up the tree. `leaf` takes a column's number, or a numeral as text."""
 
-        def visit(node: ast.expr | None) -> Any:
+        def visit(node: ast.expr) -> Any:
             match node:
                 case ast.Name(name) if re.fullmatch(r"c\d+", name):
                     return leaf(int(name[1:]))
@@ -81,8 +77,6 @@ class Formula:
         return visit(self.tree)
 
     def written(self, variables: Sequence[str]) -> str:
-        """As an expression that is both Python and C, given a variable for each of `places`."""
-
         def leaf(item: int | str) -> str:
             return variables[item] if isinstance(item, int) else repr(float(Fraction(item)))
 
@@ -92,15 +86,11 @@ class Formula:
                 return f"{how if how in FUNCTIONS else 'pow'}({inner})"
             return f"(-{parts[0]})" if how == "minus" else f"({OPERATORS[how][0].join(parts)})"
 
-        return self._fold(leaf, apply) if self.tree else variables[0]
+        return str(self._fold(leaf, apply))
 
     def values(
         self, columns: Sequence[Sequence[Any]], lines: Sequence[int], exact: bool
     ) -> Sequence[Any]:
-        """Its value on each line, given the column at each of `places`."""
-        if not self.tree:
-            return columns[0]
-
         def number(value: Any) -> Any:
             n, d = value.as_integer_ratio()
             return Fraction(n, d) if exact else Decimal(n) / d

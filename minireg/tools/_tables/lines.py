@@ -14,7 +14,7 @@ MAX_CHARACTERS, PIECE = 300_000_000, 1_000_000
 SAMPLE = 200  # the rows that decide the layout
 EXAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "data")
 COMMENT = re.compile(r"\s*(#(?!N/A|[A-Z/0]+[!?])|```|\"?sep=)")  # #N/A and #REF! are cells
-PARTED = re.compile(r"\d\s+[-+.]?\d")
+PARTED = r"\d\s+[-+.]?\d"
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "pipe", ",": "comma", " ": "space"}
 NO_SEPARATOR = "\x1f"  # for a table of one column
 QUOTED = "\u200b"  # ends a short cell that was in quotes, as "NA" may be. `tidy` removes it.
@@ -53,7 +53,7 @@ def records(lines: Sequence[str], separator: str) -> Iterator[Record]:
     """The lines that are neither blank nor comments, split."""
     numbered = enumerate(lines, 1)
     for number, line in numbered:
-        if COMMENT.match(line):
+        if not line[:1].isdigit() and COMMENT.match(line):
             continue
         if separator == " ":
             line = line.replace("\t", " ").strip()
@@ -71,7 +71,7 @@ def records(lines: Sequence[str], separator: str) -> Iterator[Record]:
                 raise ValueError(f"A quote on line {number} is never closed. Close or remove it.")
         else:
             cells = line.split(None if separator == " " else separator)
-        if "".join(cells).strip():
+        if cells and (cells[0].strip() or "".join(cells).strip()):
             yield number, cells
 
 
@@ -106,7 +106,8 @@ def layout(lines: Sequence[str], wanted: set[str], separators: str) -> tuple[str
             whole[separator] = names, [value.strip(",") for value in values]
         if usual > 1 and merit > best[0]:
             best = merit, separator, max(j for r in rows for j, cell in enumerate(r, 1) if cell)
-            spaced = not digits or any(PARTED.search(c) and kind(c) != "date" for c in cells)
+            gapped = (cell for cell in cells if len(cell.split()) > 1 and kind(cell) != "date")
+            spaced = not digits or any(re.search(PARTED, cell) for cell in gapped)
     if faults and not best[0][1]:
         raise faults[0]
     (names, _, _), separator, width = best

@@ -21,6 +21,7 @@ def number_reader(column: "Column") -> Callable[[str], str]:
     if re.search(r"[^-+\d.,eE' ]", text):
         bare = _without_symbol(column)
     named = {"point": ".", "comma": ","}.get(column.options.decimal)
+    column.mark = named or ""
     mark = named or _mark(column, bare)
     if mark == "." and not re.search(r"[^0-9.eE+-]", text):
         return str  # nothing to rewrite

@@ -2,8 +2,8 @@
 
 import heapq
 import math
-import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from .._terminal import counted, note, on_lines
@@ -19,20 +19,29 @@ class _Numbers:
 
     def __init__(self, column: Column, values: Sequence[Any]) -> None:
         self.column = column
-        self.values: Floats = [None if v is None else float(v) for v in values]
+        floats = {v: float(v) for v in set(values) if v is not None}
+        self.values: Floats = list(map(floats.get, values))
         self.filled = [v for v in self.values if v is not None]
         self.total = sum(self.filled)
+        self._last_digit = cache(self._unit)
+
+    def _figures(self, ends: Sequence[int]) -> dict[str, float]:
+        taken = [v for k in ends if (v := self.values[k]) is not None]
+        count, total = len(self.filled) - len(taken), self.total - sum(taken)
+        return {"sum": total, "mean": total / count} if count > 1 else {}
+
+    def near(self, ends: Sequence[int]) -> list[int]:
+        """The rows among `ends` that are worth a closer look."""
+        rows = [(i, v, self._last_digit(i)) for i in ends if (v := self.values[i]) is not None]
+        figures = self._figures(ends).values()
+        return [i for f in figures for i, v, unit in rows if abs(v - f) <= unit + abs(v) / 100]
 
     def chance(self, i: int, ends: Sequence[int], slack: float = 0) -> tuple[float, str]:
         """If row i is the sum or mean of the rows outside `ends`, the chance that it is luck."""
-        value, taken = self.values[i], [v for k in ends if (v := self.values[k]) is not None]
-        count, total = len(self.filled) - len(taken), self.total - sum(taken)
-        if value is None or count < 2:
-            return 1, ""
-        unit = self._last_digit(i)
-        for name, figure in (("sum", total), ("mean", total / count)):
-            near = slack * abs(value) if name == "sum" else 0
-            if abs(value - figure) <= 0.51 * unit + near + 1e-12 * abs(value):
+        value, unit = self.values[i], self._last_digit(i)
+        for name, figure in self._figures(ends).items():
+            share = 1e-12 + (slack if name == "sum" else 0)
+            if value is not None and abs(value - figure) <= 0.51 * unit + share * abs(value):
                 size = abs(value) if name == "sum" else max(self.filled) - min(self.filled)
                 return min(1, unit / (size or unit)), name
         return 1, ""
@@ -45,12 +54,12 @@ class _Numbers:
         value, unit = self.values[i], self._last_digit(i)
         return value is None or any(abs(value - way(body)) <= 0.51 * unit for way in ways)
 
-    def _last_digit(self, i: int) -> float:
-        match = re.search(rf"[{self.column.mark or '.'}](\d+)", self.column.cells[i])
-        exponent = re.search(r"\d[eE]([+-]?\d{1,2})$", self.column.cells[i])
-        return 10.0 ** (
-            (int(exponent[1]) if exponent else 0) - min(len(match[1]) if match else 0, 99)
-        )
+    def _unit(self, i: int) -> float:
+        """What the last digit of row i is worth."""
+        digits, _, exponent = self.column.cells[i].lower().partition("e")
+        places = sum(map(str.isdigit, digits.partition(self.column.mark or ".")[2]))
+        power = int(exponent) if exponent.lstrip("+-").isdigit() and len(exponent) < 5 else 0
+        return 10.0 ** min(max(power - places, -300), 300)
 
     def repeats(self, other: "_Numbers", name: str) -> bool:
         """Whether the other column's being a sum, or a mean, already makes this one so."""
@@ -69,7 +78,8 @@ def summary_rows(columns: dict[int, Column], values: dict[int, list[Any]]) -> se
     shapes = [(a, b) for a in range(MOST_ABOVE + 1) for b in range(MOST_BELOW + 1) if a + b]
     for above, below in sorted(shapes, key=lambda shape: (sum(shape), shape)):
         ends = [*range(above), *range(m - below, m)]
-        for i in ends if m - len(ends) >= 2 and numbers else []:
+        near = {i for n in numbers for i in n.near(ends)} if m - len(ends) >= 2 else set()
+        for i in sorted(near):
             if _is_sure(numbers, table, i, ends):
                 found = [k for k in ends if all(n.is_statistic(k, ends) for n in numbers) or k == i]
                 where = f"{on_lines([table.lines[k] for k in found])} of {table.path}"
