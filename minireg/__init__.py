@@ -51,8 +51,11 @@ def __getattr__(name: str) -> object:
     """A chapter is loaded when it is first asked for, which spares a small heap."""
     if name in _HOMES:
         return getattr(_portable.Later(_HOMES[name]), name)
-    if name == "tools":
-        return __import__(__name__ + ".tools", None, None, ["plot"])
+    try:
+        if name[:1] != "_":
+            return __import__(__name__ + "." + name, None, None, ["__name__"])
+    except ImportError:
+        pass
     raise AttributeError(name)
 
 

@@ -1,7 +1,7 @@
 """Fitting a stream: the normal equations need only sums, so the rows can be forgotten."""
 
 from ._checks import Refusal, amount, arithmetic, as_list, as_row, input_names, reading, whole
-from ._portable import DESKTOP, TYPE_CHECKING, Any, Data, Number, Sequence, door
+from ._portable import DESKTOP, TYPE_CHECKING, Any, Data, Later, Number, Sequence, door
 from .design import Design
 from .elimination import solve
 from .sums import Sums
@@ -16,9 +16,7 @@ if TYPE_CHECKING or DESKTOP:
 else:
 
     def __getattr__(name):
-        from . import accuracy
-
-        return getattr(accuracy, name)
+        return getattr(Later("accuracy"), name)
 
 
 class RunningFit:
