@@ -1,6 +1,6 @@
 """A summary and a choice, as tables of text."""
 
-from ._portable import Any, Sequence
+from ._portable import DESKTOP, Any, Sequence
 from .notation import decimal
 
 
@@ -23,7 +23,7 @@ def summary_text(s: Any) -> str:
 
 
 def summary_rows(s: Any) -> list[list[str]]:
-    ends = [decimal(50 + sign * 50 * s.level) + "%" for sign in (-1, 1)]
+    ends = [decimal(50 + sign * 50 * s.level, 6 if DESKTOP else 4) + "%" for sign in (-1, 1)]
     rows = [["term", "coefficient", "std. error", "z" if s.known else "t", "p"] + ends + ["VIF"]]
     for j, term in enumerate(s.model.terms):
         row = [term, _shown(s.model.coefficients[j]), _shown(s.standard_errors[j], 4)]

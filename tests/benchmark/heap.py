@@ -2,18 +2,23 @@
 
 import tempfile
 
-from ..board.runner import compile_chapters, run
+from ..board.runner import compile_chapters, frozen_build, run
 from ..support import ROOT
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
         compile_chapters(folder)
+        ways = {
+            "source": ("micropython-float32", ROOT),
+            ".mpy": ("micropython-float32", folder),
+            "frozen": (frozen_build(folder), ".frozen"),
+        }
         for script in ("stream.py", "batch.py"):
-            for label, place in (("source", ROOT), (".mpy", folder)):
-                least = size = 20
+            for label, (build, place) in ways.items():
+                least = size = 16
                 while size < least + 8:
-                    if run("micropython-float32", script, kilobytes=size, folder=place).returncode:
+                    if run(build, script, kilobytes=size, folder=place).returncode:
                         least = size + 1
                     size += 1
-                print(f"{script} from {label}: {least} KB")
+                print(f"{script}, {label}: {least} KB")

@@ -1,6 +1,7 @@
-"""Running scripts on the builds of MicroPython, from source or compiled."""
+"""Running scripts on the builds of MicroPython, from source, compiled or frozen."""
 
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -22,3 +23,25 @@ def compile_chapters(folder):
     for source in (ROOT / "minireg").glob("*.py"):
         target = Path(folder, "minireg", source.stem + ".mpy")
         subprocess.run(["mpy-cross", "-s", source.name, "-o", target, source], check=True)
+
+
+def frozen_build(folder):
+    """Build the 32-bit port again with the chapters frozen in, as they would be in firmware."""
+    source = Path(shutil.which("micropython-float32")).resolve().parent / "src"
+    files = [path.name for path in (ROOT / "minireg").glob("*.py")]
+    manifest = Path(folder, "manifest.py")
+    manifest.write_text(f"package('minireg', files={files}, base_path={str(ROOT)!r})")
+    Path(folder, "README.md").touch()  # make wants a micropython-lib, and an empty one will do
+    unused = ["PY_FFI", "PY_SSL", "PY_BTREE", "PY_THREAD", "PY_SOCKET", "PY_TERMIOS"]
+    unused += ["VFS_FAT", "VFS_LFS1", "VFS_LFS2"]
+    settings = [f"MICROPY_{part}=0" for part in unused] + [
+        f"BUILD={folder}/build",
+        f"FROZEN_MANIFEST={manifest}",
+        f"MPY_LIB_DIR={folder}",
+        f"MICROPY_MPYCROSS={shutil.which('mpy-cross')}",
+        "MICROPY_FORCE_32BIT=1",
+        "CFLAGS_EXTRA=-w -msse2 -mfpmath=sse -DMICROPY_FLOAT_IMPL=MICROPY_FLOAT_IMPL_FLOAT",
+    ]
+    command = ["make", "-s", "-j2", "-C", source / "ports" / "unix", *settings]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return Path(folder, "build", "micropython")

@@ -16,7 +16,7 @@ import minireg
 
 from ..docs import package_list
 from ..support import ROOT, program
-from .runner import compile_chapters, run
+from .runner import compile_chapters, frozen_build, run
 
 CUBIC = "y = 5 + 0.5*x - 0.001*x**2 + 1e-07*x**3\n"
 
@@ -52,11 +52,10 @@ for attempt in (lambda: running.add(10, 1), lambda: running.add(1, 1), running.m
     assert "outside its bounds" in bounds and "rows" in rows
 
 
-def test_the_chapters_freeze_into_single_precision_firmware(compiled):
-    tools = Path(program("micropython-float32")).resolve().parent / "src" / "tools"
-    files = sorted(compiled.glob("minireg/*.mpy"))
-    command = [sys.executable, tools / "mpy-tool.py", "-f", "-mlongint-impl=mpz", *files]
-    assert "mp_frozen_mpy_content" in subprocess.check_output(command, text=True)
+def test_frozen_into_a_single_precision_build_a_stream_needs_under_32_kb(tmp_path):
+    program("micropython-float32"), program("mpy-cross"), program("make")
+    result = run(frozen_build(tmp_path), "stream.py", kilobytes=28, folder=".frozen")
+    assert result.stdout == CUBIC, result.stderr
 
 
 def test_imports_are_shallow(tmp_path):
