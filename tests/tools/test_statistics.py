@@ -58,6 +58,13 @@ def test_a_prediction_of_a_logarithm_says_so(minireg):
     assert "predictions are of log(y)" in minireg.fit(TABLE, *flags.split()).err
 
 
+def test_a_formula_that_fails_on_a_new_row_names_that_file(minireg, tmp_path):
+    (tmp_path / "new.csv").write_text("a\n3\n0\n")
+    flags = "--target y --features log(a) --predict new.csv"
+    refusal = minireg.fit(TABLE, *flags.split()).refusal
+    assert "In new.csv, log(a) has no finite value on line 3" in refusal
+
+
 @cases(
     "feature, message",
     log_of_zero=("log(a - 1)", "no finite value on line 2"),

@@ -150,8 +150,8 @@ class Dataset:
             self.indicators += range(len(self.names), len(self.names) + len(flagged))
             self.names += [f"{column.name}[{level}]" for level in flagged]
             self.sources += [None] * len(flagged)
-            against = f", each measured against {levels[0]!r}" if has_baseline else ""
-            made = counted(len(flagged), "0/1 column")
+            against = f", measured against {levels[0]!r}" if has_baseline else ""
+            made = counted(len(flagged), "column") + " of 0 and 1"
             note(f"Column {column.name} holds categories, so it becomes {made}{against}.")
 
     def _values(self, feature: Feature, values: Values, lines: Sequence[int]) -> Sequence[Any]:
@@ -219,7 +219,10 @@ class Dataset:
         lines, empty = [table.lines[i] for i in kept], table.empty_rows()
         if empty:
             note(f"No prediction for {on_lines(empty)} of {table.path}, with nothing in it.")
-        rows = dict(zip(lines, self._rows(values, lines)))
+        try:
+            rows = dict(zip(lines, self._rows(values, lines)))
+        except ValueError as fault:  # a formula knows the line, but not which file it is in
+            raise ValueError(f"In {table.path}, {fault}") from None
         return {line: rows.get(line) for line in sorted(table.lines + empty)}
 
 
