@@ -3,7 +3,7 @@ import os
 from dataclasses import dataclass
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from minireg.tools.cli import main
 
@@ -14,6 +14,9 @@ settings.register_profile(
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "no-shrinking", settings.get_profile("minireg"), phases=[Phase.explicit, Phase.generate]
 )
 settings.load_profile("minireg")
 

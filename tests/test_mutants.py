@@ -43,5 +43,6 @@ def test_a_slip_is_caught(chapter, right, wrong, test, tmp_path):
     source = tmp_path / "minireg" / f"{chapter}.py"
     assert source.read_bytes().count(right.encode()) == 1
     source.write_bytes(source.read_bytes().replace(right.encode(), wrong.encode()))
-    command = [sys.executable, "-m", "pytest", "-qx", *f"tests/{test}".split()]
+    words = f"-m pytest -qx --hypothesis-profile=no-shrinking tests/{test}"
+    command = [sys.executable, *words.split()]
     assert b"1 failed" in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout

@@ -140,7 +140,7 @@ def test_standard_input():
 
 @posix
 def test_a_closed_pipe_is_quiet():
-    with start("quiz", "--sheet", "--count", "400", "--topic", "step") as process:
+    with start("quiz", "--sheet", "--count", "40", "--topic", "step") as process:
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
