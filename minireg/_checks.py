@@ -50,6 +50,10 @@ def is_number(value: Any) -> bool:
 
 def epsilon(kind: Any) -> Number:
     """The gap between 1 and the next number of this kind: 2⁻⁵² on a desktop, 0 if exact."""
+    return _FLOAT_GAP if kind is float else _measure_gap(kind)
+
+
+def _measure_gap(kind: Any) -> Number:
     if kind is not Fraction:
         one = gap = kind(1)
         for bits in range(1000):
@@ -57,6 +61,9 @@ def epsilon(kind: Any) -> Number:
             if one + gap == one:
                 return 0.5**bits
     return 0
+
+
+_FLOAT_GAP = _measure_gap(float)  # once, since a stream can ask for it at every reading
 
 
 def arithmetic(types: Iterable[Any]) -> Any:

@@ -38,8 +38,9 @@ class System:
 
         self.scaler = self._scaler()
         centres, spreads = self.scaler.centres, self.scaler.spreads
-        self.wide_scaler = Scaler(list(map(self.widen, centres)), list(map(self.widen, spreads)))
         self.totals = totals or sums.scaled(centres, spreads)  # (16), (41)
+        centres, spreads = list(map(self.widen, centres)), list(map(self.widen, spreads))
+        self.wide_scaler = Scaler(centres, spreads)
         self.m, terms, y = self.totals[()], design.monomials, (design.width,)
         self.A = Checked([self.totals[times(s, t)] for t in terms] for s in terms)
         self.c = [self.totals[t + y] for t in terms]
@@ -49,9 +50,9 @@ class System:
 
         self.reach = Checked()  # of each factor u
         for j in range(design.width):
-            low, high = (self.widen(end) - self.widen(centres[j]) for end in self.bounds[j])
+            low, high = (self.widen(end) - centres[j] for end in self.bounds[j])
             is_wave = design.fourier and j >= len(design.names)
-            self.reach.append(self.wide(1) if is_wave else max(-low, high) / self.widen(spreads[j]))
+            self.reach.append(self.wide(1) if is_wave else max(-low, high) / spreads[j])
         self.peaks = [self.wide(1) * product(self.reach, term) for term in terms]
         low, high = map(self.widen, self.bounds[-1])
         self.largest_y = max(-low, high)

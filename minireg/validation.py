@@ -51,11 +51,11 @@ def without(whole: Sums, part: Sums) -> Sums:
 
 def solve_in_fold(system: System, flags: Sequence[int], check_all_rows: Any) -> list[Number]:
     """w. A term with a flag that this fold's rows cannot pin down is left out of this fold."""
-    A, terms = system.A, system.design.monomials
+    A, terms, sizes = system.A, system.design.monomials, system.sizes()
     system.check_size()
     while True:
         try:
-            condition(A, system.sizes(), system.eps * system.eps)
+            condition(A, sizes, system.eps * system.eps)
             break
         except DependentColumn as fault:
             k = fault.k
@@ -64,7 +64,7 @@ def solve_in_fold(system: System, flags: Sequence[int], check_all_rows: Any) -> 
         check_all_rows()
         for j in range(len(A)):  # equation k becomes w[k] = 0
             A[j][k] = A[k][j] = system.c[k] = system.wide(0)
-        A[k][k] = system.m + system.sizes()[k]
+        A[k][k] = system.m + sizes[k]
     w = solve(A, system.c)
     system.test_cancelling(w)
     return w

@@ -114,14 +114,15 @@ def explain(
     if b is not None:
         model = Model(problem.system, b)
         stages.show_fit(doc, problem, model)
-        if stats:
-            stages.show_statistics(doc, problem, model, level)
+        summary = model.summary(level) if stats else None
+        if summary:
+            stages.show_statistics(doc, problem, summary)
         if point:
             doc.heading("The prediction")
             doc.text(f"At `{doc.vector(_exact(point))}`:")
             stages.show_prediction(doc, problem, b, rows[m])
-            if stats:
-                stages.show_intervals(doc, model, level, rows[m])
+            if summary:
+                stages.show_intervals(doc, summary, rows[m])
     if doc.shortened:
         doc.text("Long lists are shortened with dots. Every row and term is in the arithmetic.")
     return Markdown(doc) if markdown else str(doc)

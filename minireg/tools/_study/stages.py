@@ -5,7 +5,7 @@ from fractions import Fraction
 from ..._portable import Number, Vector
 from ...cost import hypothesis, residuals
 from ...elimination import SingularError
-from ...inference import inverse
+from ...inference import Summary, inverse
 from ...matrix import Matrix
 from ...model import Model, fit
 from ...scores import r_squared_and_rmse, sse
@@ -132,14 +132,14 @@ def show_fit(doc: Document, problem: Problem, model: Model) -> None:
         doc.text(f"With `SST` weighted alike, `R^2 = 1 - SSE/SST {doc.result(r2)}`.")
 
 
-def show_statistics(doc: Document, problem: Problem, model: Model, level: float) -> None:
-    summary, C = model.summary(level), inverse(problem.system.A)
+def show_statistics(doc: Document, problem: Problem, summary: Summary) -> None:
+    C = inverse(problem.system.A)
     doc.heading("Standard errors")
     variance: Number = 1
     if summary.known:
         doc.text("The error bars are known, so `s = 1`.")
     else:
-        SSE = sse(problem.system, model.wide_weights)
+        SSE = sse(problem.system, summary.model.wide_weights)
         variance = SSE / summary.df
         if problem.weights:
             doc.text(f"Here `m` counts the rows, {problem.system.sums.m}, and not their weights.")
@@ -162,8 +162,7 @@ def show_prediction(doc: Document, problem: Problem, b: Vector, x: Vector) -> No
     doc.maths("y_hat", f"= {products(doc, b, psi)}", doc.result(hypothesis(psi, b)))
 
 
-def show_intervals(doc: Document, model: Model, level: float, x: Vector) -> None:
-    summary = model.summary(level)
+def show_intervals(doc: Document, summary: Summary, x: Vector) -> None:
     doc.maths("h", f"= psi^T C psi {doc.result(summary.leverage([x])[0])}")
     for mean, name, root in ((True, "the mean", "h"), (False, "a new `y`", "1 + h")):
         if mean or not summary.known:
