@@ -9,10 +9,11 @@ from ..support import ROOT
 def main():
     with tempfile.TemporaryDirectory() as folder:
         compile_chapters(folder)
+        frozen = frozen_build(folder)
         ways = {
             "source": ("micropython-float32", ROOT),
             ".mpy": ("micropython-float32", folder),
-            "frozen": (frozen_build(folder), ".frozen"),
+            "frozen": (frozen, frozen.parent),
         }
         for script in ("stream.py", "batch.py"):
             for label, (build, place) in ways.items():

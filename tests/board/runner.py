@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from ..support import ROOT
@@ -11,11 +12,27 @@ HERE = Path(__file__).parent
 BUILDS = ["micropython", "micropython-float32", "micropython-float30"]
 
 
-def run(build, script, *words, kilobytes=4096, folder=ROOT, text=None):
-    """Run a script of this folder where `import minireg` finds the copy in `folder`."""
-    command = [build, "-X", f"heapsize={kilobytes}k", HERE / script, *words]
-    places = {**os.environ, "MICROPYPATH": str(folder)}
-    return subprocess.run(command, env=places, input=text, capture_output=True, text=True)
+@cache
+def fixed_addresses():
+    """A prefix that makes a command's addresses the same on every run, as they are on a board.
+
+    MicroPython keeps whatever some word seems to point to, so random ones move the heap's gaps.
+    """
+    can = shutil.which("setarch") and not subprocess.run(["setarch", "-R", "true"]).returncode
+    return ["setarch", "-R"] if can else []
+
+
+def run(build, script, kilobytes=4096, folder=ROOT, text=None):
+    """Run a script of this folder. `import minireg` finds the copy in `folder`, or a frozen one.
+
+    MicroPython is given no path, since the length of one would move the heap's gaps too.
+    """
+    source = (HERE / script).read_text("utf-8")
+    command = [*fixed_addresses(), build, "-X", f"heapsize={kilobytes}k", "-c", source]
+    places = {**os.environ, "MICROPYPATH": ".frozen"}
+    return subprocess.run(
+        command, cwd=folder, env=places, input=text, capture_output=True, text=True
+    )
 
 
 def compile_chapters(folder):

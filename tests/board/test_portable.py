@@ -16,7 +16,7 @@ import minireg
 
 from ..docs import package_list
 from ..support import ROOT, program
-from .runner import compile_chapters, frozen_build, run
+from .runner import compile_chapters, fixed_addresses, frozen_build, run
 
 CUBIC = "y = 5 + 0.5*x - 0.001*x**2 + 1e-07*x**3\n"
 
@@ -48,13 +48,14 @@ for attempt in (lambda: running.add(10, 1), lambda: running.add(1, 1), running.m
         print(refusal)
 """
     command = [program("micropython-float32"), "-X", "heapsize=44k", "-c", script]
-    bounds, rows = subprocess.check_output(command, cwd=compiled, text=True).splitlines()
+    output = subprocess.check_output(fixed_addresses() + command, cwd=compiled, text=True)
+    bounds, rows = output.splitlines()
     assert "outside its bounds" in bounds and "rows" in rows
 
 
 def test_frozen_into_a_single_precision_build_a_stream_needs_under_32_kb(tmp_path):
     program("micropython-float32"), program("mpy-cross"), program("make")
-    result = run(frozen_build(tmp_path), "stream.py", kilobytes=28, folder=".frozen")
+    result = run(frozen_build(tmp_path), "stream.py", kilobytes=28, folder=tmp_path)
     assert result.stdout == CUBIC, result.stderr
 
 
