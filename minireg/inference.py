@@ -55,7 +55,8 @@ class Summary:
         self.model, self.level = model, door.check_statistics(model, level)
         self.df = model.sums.m - len(model.weights)  # (22) would divide SSE by m, which flatters
         self.known = model.sums.weighting == "sigma"
-        self.critical = critical_t(self.level, ENDLESS if self.known else self.df)
+        self._t_df = ENDLESS if self.known else self.df
+        self.critical = critical_t(self.level, self._t_df)
         with wide_arithmetic():
             self._system = system = model.system()
             self._inverse = inverse(system.A)
@@ -75,14 +76,13 @@ class Summary:
         self.standard_errors = [root(self._variance * entry) for entry in diagonal]
         pairs = list(zip(map(float, self.model.coefficients), self.standard_errors))
         self.t = [b / error if error else None for b, error in pairs]
-        df = ENDLESS if self.known else self.df
-        self.p = [None if t is None else t_tail(t, df) for t in self.t]
+        self.p = [None if t is None else t_tail(t, self._t_df) for t in self.t]
         self.intervals = [(b - self.critical * e, b + self.critical * e) for b, e in pairs]
 
-        raw = system.sums.scaled([], [])
+        raw = system.sums.scaled([], [])  # the sums in the caller's units
         self.vif: list[float | None] = []
         for term, entry in zip(terms, diagonal):
-            spread = raw[times(term, term)]
+            spread = raw[times(term, term)]  # (29)  VIF = C_jj · Σ (x − x̄)²
             if system.intercept:
                 spread = spread - raw[term] * raw[term] / system.m
             self.vif.append(None if system.intercept and not self.vif else float(entry * spread))

@@ -32,4 +32,5 @@ def correlation(x: Data, y: Data) -> float:
     _, _, Sxx, Sxy, Syy = means_and_sums(x, y)
     if len(set(shapes.points(x, y)[1])) == 1:
         raise Refusal("y is constant, so r is undefined.")
-    return math.sqrt(Sxy / Sxx * Sxy / Syy) * (1 if Sxy >= 0 else -1)
+    r_squared = Sxy / Sxx * Sxy / Syy  # divided first, since Sxx·Syy may overflow
+    return math.sqrt(r_squared) * (1 if Sxy >= 0 else -1)

@@ -104,6 +104,11 @@ class Choice:
         least = min(self.validation.values())
         return bool(self.validation[key] <= least * (1 + (2 / self.held) ** 0.5) + self.rounding)
 
+    def winner(self) -> Any:
+        """The least validation error wins. Of those that tie but for rounding, the lowest does."""
+        tie = min(self.validation.values()) + self.rounding
+        return min(key for key, error in self.validation.items() if error <= tie)
+
     @property
     def best(self) -> Any:
         return getattr(self, self.of)
@@ -165,7 +170,7 @@ def choose_ridge(
 
 
 def _choose(of: str, candidates: Any, table: Any, splits: Any, **options: Any) -> Choice:
-    """The least validation error wins. Of those that tie but for rounding, the lowest does."""
+    """Validate each (degree, ridge) that has enough rows, and record the winner's."""
     from .validation import validate
 
     choice, models = Choice(of), {}
@@ -184,7 +189,6 @@ def _choose(of: str, candidates: Any, table: Any, splits: Any, **options: Any) -
     if not choice.validation:
         why = choice.skipped[min(choice.skipped)] if choice.skipped else "There are none."
         raise Refusal(f"No {of} can be validated. {why}")
-    tie = min(choice.validation.values()) + choice.rounding
-    design, choice.ridge = models[min(k for k, error in choice.validation.items() if error <= tie)]
+    design, choice.ridge = models[choice.winner()]
     choice.degree = design.degree
     return choice

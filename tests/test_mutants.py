@@ -30,7 +30,7 @@ DESCENT = "Model(system, path.end,"
     loosely_converged=("convergence", "best) <= near", "best) <= near * 1000**2", AGREE + "means"),
     no_tie_rule=(
         "selection",
-        ".values()) + choice.rounding",
+        ".values()) + self.rounding",
         ".values())",
         "test_selection.py -k tie",
     ),

@@ -149,27 +149,8 @@ def test_the_question_as_it_is_set(minireg, flags, pieces):
 
 
 def test_columns_that_are_already_the_design(minireg):
-    words = [
-        "explain",
-        "--x",
-        "1",
-        "1",
-        "1",
-        "--x",
-        "1",
-        "2",
-        "3",
-        "--y",
-        "4",
-        "3",
-        "8",
-        "--solver",
-        "gd",
-        "--alpha",
-        "0.1",
-        "--steps",
-        "1",
-    ]
+    line = "explain --x 1 1 1 --x 1 2 3 --y 4 3 8 --solver gd --alpha 0.1 --steps 1"
+    words = line.split()
     assert "two columns of ones" in minireg(*words).out
     in_order(minireg(*words, "--design").out, "X is 3 by 2", "= 1/2", "= 17/15")
 

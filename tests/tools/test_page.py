@@ -102,21 +102,8 @@ def test_the_degree_slider(browser, visit):
 
 def test_the_step_slider(browser, visit, tmp_path):
     (tmp_path / "t.csv").write_text("1,2\n2,4\n3,6\n")
-    visit(
-        *[
-            "fit",
-            "t.csv",
-            "--target",
-            "2",
-            "--solver",
-            "gd",
-            "--alpha",
-            "0.1",
-            "--steps",
-            "2",
-            "--no-scale",
-        ]
-    )
+    line = "fit t.csv --target 2 --solver gd --alpha 0.1 --steps 2 --no-scale"
+    visit(*line.split())
     frames = [press(browser, key, "descent") for key in (HOME, RIGHT, END)]
     assert "9.33333" in frames[0][0] and "1.88148" in frames[1][0]
     assert all(0 < float(top) < 216 for top in re.findall(r",(-?[\d.]+)", frames[0][1]))

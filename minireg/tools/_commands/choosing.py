@@ -7,7 +7,7 @@ from typing import Any
 from ..._portable import Rows, Vector
 from ...selection import Choice, Folds, choose_degree, choose_ridge, grouped, hold_out, k_fold
 from .._terminal import note
-from .options import top_degree
+from .options import fixed_degree, top_degree
 
 FEW_POINTS = 50  # with more different points than this, a polynomial cannot memorise them
 
@@ -74,10 +74,7 @@ class Validator:
         if options.degree != "auto":
             if options.ridge == "auto":
                 return self._by_ridge(options.degree)
-            usual = 0 if options.fourier else 1
-            return self.by_degree(
-                [usual if options.degree is None else options.degree], options.ridge
-            )
+            return self.by_degree([fixed_degree(options)], options.ridge)
         if options.ridge != "auto":
             return self.by_degree(self.degrees(), options.ridge)
 
@@ -88,9 +85,7 @@ class Validator:
             ridges[M] = best.ridge
             joint.training[M] = best.training[best.ridge]
             joint.validation[M] = best.validation[best.ridge]
-        least = min(joint.validation.values())
-        tie = least + joint.rounding
-        joint.degree = min(M for M, error in joint.validation.items() if error <= tie)
+        joint.degree = joint.winner()
         joint.ridge = ridges[joint.degree]
         return joint
 

@@ -6,7 +6,7 @@ from ...design import MAX_TERMS
 from ...terms import count_monomials
 from .._tables.dataset import Dataset
 from .._terminal import note
-from .options import top_degree, wants_validation
+from .options import fixed_degree, top_degree, wants_validation
 
 # Seconds on an ordinary desktop: for one row of one sum, for each p³ of a solve, and for each p²
 # of a step of descent.
@@ -16,11 +16,11 @@ LONG = 60
 
 def notice_effort(options: Namespace, data: Dataset) -> None:
     m, flags = len(data.y), len(data.indicators)
-    D, degree = len(data.names) - flags, options.degree
-    if degree == "auto":
+    D = len(data.names) - flags
+    if options.degree == "auto":
         degree = min(top_degree(options, D), MAX_TERMS)
-    elif degree is None:
-        degree = 0 if options.fourier else 1
+    else:
+        degree = fixed_degree(options)
     powers, alone = count_monomials(D, degree), flags + 2 * (options.fourier or 0)
     p = powers + alone
     if p > MAX_TERMS and options.degree != "auto":

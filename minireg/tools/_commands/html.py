@@ -6,7 +6,7 @@ from ...notation import decimal
 from .._drawing.calendar import Calendar
 from .._drawing.charts import Scatter, fit_charts
 from .._drawing.page import Page, charts, code, paragraph, table, text
-from .._drawing.sliders import Sliders
+from .._drawing.sliders import Sliders, coefficient_table
 from .._drawing.svg import MOST_DOTS
 from .._tables.dataset import Dataset
 from .._tables.dates import UNITS
@@ -60,8 +60,7 @@ def _your_fit(report: Report, drawn: list[str]) -> list[str]:
     if summary:
         head, *rows = summary_rows(summary)
         return [*parts, table(head, rows), *map(paragraph, summary_notes(summary))]
-    coefficients = zip(model.terms, map(decimal, model.coefficients))
-    return [*parts, table(["term", "coefficient"], coefficients)]
+    return [*parts, coefficient_table(model)]
 
 
 def _degrees(report: Report, validator: Validator, sliders: Sliders) -> list[str]:

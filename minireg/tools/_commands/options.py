@@ -35,6 +35,12 @@ def wants_validation(options: Namespace) -> bool:
     return asked or "auto" in (options.degree, options.ridge)
 
 
+def fixed_degree(options: Namespace) -> int:
+    """--degree where it is not auto, or else the default of `fit`."""
+    usual = 0 if options.fourier else 1
+    return usual if options.degree is None else int(options.degree)
+
+
 def top_degree(options: Namespace, D: int) -> int:
     """The highest degree that validation tries, on D numeric inputs."""
     if options.max_degree is not None:

@@ -23,6 +23,10 @@ def verdict(M: int, choice: Choice) -> str:
     return "underfits" if choice.degree > M else "overfits"
 
 
+def coefficient_table(model: Model) -> str:
+    return table(["term", "coefficient"], zip(model.terms, map(decimal, model.coefficients)))
+
+
 class Sliders:
     """`names` has the inputs' names, then the target's. `equation` writes a model out."""
 
@@ -38,8 +42,7 @@ class Sliders:
         self.equation, self.scatter = equation, scatter
 
     def _written(self, model: Model) -> str:
-        rows = zip(model.terms, map(decimal, model.coefficients))
-        return code(self.equation(model)) + table(["term", "coefficient"], rows)
+        return code(self.equation(model)) + coefficient_table(model)
 
     def _curves(self, models: Sequence[Model], start: int, also: Vector = (), **rows: Any) -> str:
         assert self.scatter

@@ -35,13 +35,8 @@ class Problem:
         cost: str = "half-mean",
         **weighting: Any,
     ) -> None:
-        self.design, self.rows, self.y, self.ridge, self.weighting = (
-            design,
-            rows,
-            y,
-            ridge,
-            weighting,
-        )
+        self.design, self.rows, self.y = design, rows, y
+        self.ridge, self.weighting = ridge, weighting
         self.is_half, self.is_mean = "half" in cost, "mean" in cost
         table = Table(rows, y, None, weighting.get("sample_weight"), weighting.get("sigma"))
         self.X, self.weights = Matrix(map(self.terms_at, rows)), table.weights

@@ -1,7 +1,7 @@
 """The process in which a student's file runs. It is started by path, and imports no minireg.
 
-Its arguments are the job, as JSON, and two files: one for a line of JSON about each function, and
-one in which Python itself says where the time ran out.
+The job comes as JSON on standard input. The arguments are two files: one for a line of JSON about
+each call, and one in which Python itself says where the time ran out.
 """
 
 import copy

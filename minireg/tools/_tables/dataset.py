@@ -36,10 +36,8 @@ class Dataset:
         self.columns: dict[int, Column] = {}
         self.categories = [table.find(name) for name in options.category or []]
         self.features = self._choose(self.goal.places + weighed, grouped)
-        self.target, self.feature_names = (
-            self.goal.name,
-            [feature.name for feature in self.features],
-        )
+        self.target = self.goal.name
+        self.feature_names = [feature.name for feature in self.features]
         self.places = list(dict.fromkeys(j for feature in self.features for j in feature.places))
 
         computed = [j for feature in self.features if feature.is_computed for j in feature.places]

@@ -35,10 +35,8 @@ class Table:
         top = find_top(lines, rows, self.separator, width, names, options.header)
         if top.guess:
             note(f"In {self.path}: {top.guess}")
-        self.header, self.kinds = (
-            [printable(" ".join(name.split())) for name in top.names],
-            top.kinds,
-        )
+        self.header = [printable(" ".join(name.split())) for name in top.names]
+        self.kinds = top.kinds
         width = len(self.header) or width
         if self.header and width <= max(self.kinds, default=0):
             raise ValueError(self._ragged(top.line, width, max(self.kinds) + 1))
