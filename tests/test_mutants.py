@@ -16,15 +16,15 @@ DESCENT = "Model(system, path.end,"
         "descent",
         "(y_hat[i] - y[i])",
         "(hypothesis(X[i], new_b) - y[i])",
-        "test_descent.py",
+        "lessons/test_descent.py",
     ),
-    two_over_m=("descent", "alpha * total / m", "alpha * 2 * total / m", "test_descent.py"),
+    two_over_m=("descent", "alpha * total / m", "alpha * 2 * total / m", "lessons/test_descent.py"),
     three_coefficients=("descent", "in range(p):", "in range(min(p, 3)):", AGREE + "plain_loop"),
     no_row_swap=(
         "elimination",
         "range(k, p), key=lambda i: abs",
         "[k], key=lambda i: abs",
-        "test_elimination.py",
+        "lessons/test_elimination.py",
     ),
     no_descent=("model", DESCENT, "Model(system, solve(system.A, system.c),", AGREE + "iterate"),
     loosely_converged=("convergence", "best) <= near", "best) <= near * 1000**2", AGREE + "means"),
@@ -32,7 +32,7 @@ DESCENT = "Model(system, path.end,"
         "selection",
         ".values()) + self.rounding",
         ".values())",
-        "test_selection.py -k tie",
+        "engine/test_selection.py -k tie",
     ),
 )
 def test_a_slip_is_caught(chapter, right, wrong, test, tmp_path):

@@ -2,7 +2,7 @@
 
 from minireg.accuracy import add_compensated, refine
 
-from .support import close
+from ..support import close
 
 
 def test_refinement_mends_a_wrong_slope():

@@ -7,7 +7,7 @@ import pytest
 
 from minireg import Refusal, fit
 
-from .support import design_rows, exact_fit
+from ..support import design_rows, exact_fit
 
 
 def test_divergence_names_a_step_that_works():

@@ -7,7 +7,7 @@ import pytest
 
 from minireg import Fourier, fit
 
-from .support import cases, close, exact_fit, streamed, worst_gap
+from ..support import cases, close, exact_fit, streamed, worst_gap
 
 
 def test_trend_and_seasons():

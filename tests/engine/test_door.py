@@ -19,7 +19,7 @@ from minireg.elimination import solve
 from minireg.least_squares import normal_equations
 from minireg.ridge import ridge_equations, ridge_step
 
-from .support import cases, close
+from ..support import cases, close
 
 LONG = [F(k, 10**3000) + 1 for k in range(9)] + [5]
 

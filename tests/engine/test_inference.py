@@ -11,7 +11,7 @@ from minireg.distributions import ENDLESS, chi_squared_tail, critical_t, f_tail,
 from minireg.inference import inverse
 from minireg.selection import leave_one_out
 
-from .support import NIST, cases, read_nist, reference, streamed
+from ..support import NIST, cases, read_nist, reference, streamed
 
 X, Y = [1, 2, 3], [4, 3, 8]
 

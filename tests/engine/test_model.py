@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from minireg import Fourier, Refusal, fit
 from minireg.elimination import SingularError
 
-from .strategies import points, small
-from .support import close, design_rows, exact_fit, streamed, worst_gap
+from ..strategies import points, small
+from ..support import close, design_rows, exact_fit, streamed, worst_gap
 
 PITFALLS = json.loads(Path(__file__).with_name("pitfalls.json").read_text())
 

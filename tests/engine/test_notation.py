@@ -6,7 +6,7 @@ import pytest
 
 from minireg import fit
 
-from .support import design_rows, exact_fit
+from ..support import design_rows, exact_fit
 
 
 @pytest.mark.parametrize("kind", [float, F])

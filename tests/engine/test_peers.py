@@ -6,7 +6,7 @@ import pytest
 
 from minireg import Matrix, RunningFit, choose_degree, fit
 
-from .support import ROOT
+from ..support import ROOT
 
 X = [[i % 7, i * i % 11] for i in range(30)]
 Y = [i * 5 % 13 for i in range(30)]

@@ -12,7 +12,7 @@ from minireg.descent import gradient_descent
 from minireg.scaling import z_scores
 from minireg.selection import leave_one_out
 
-from .support import DATA, NIST, digits, read_nist, reference
+from ..support import DATA, NIST, digits, read_nist, reference
 
 CASES = json.loads((DATA / "cases.json").read_bytes()) if DATA.exists() else [{"id": "absent"}]
 AUTO = [24.23151, 19.24821, 19.33498, 19.42443, 19.03321]  # ISLR, chapter 5

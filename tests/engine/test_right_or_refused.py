@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from minireg import Refusal, fit
 
-from .support import design_rows, exact_fit, hostile, streamed, worst_gap
+from ..support import design_rows, exact_fit, hostile, streamed, worst_gap
 
 WAYS = {
     "normal": fit,

@@ -9,7 +9,7 @@ import pytest
 from minireg import Fourier, Refusal, RunningFit, fit
 from minireg.elimination import SingularError
 
-from .support import cases, close, design_rows, exact_fit
+from ..support import cases, close, design_rows, exact_fit
 
 
 @pytest.mark.parametrize(

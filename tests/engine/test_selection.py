@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from minireg import Fourier, choose_degree, fit
 from minireg.selection import choose_ridge, hold_out, k_fold, leave_one_out
 
-from .strategies import points
-from .support import close, design_rows, exact_fit
+from ..strategies import points
+from ..support import close, design_rows, exact_fit
 
 
 def test_of_degrees_that_tie_but_for_rounding_the_lowest_wins():

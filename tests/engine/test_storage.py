@@ -3,16 +3,15 @@
 import json
 import math
 from fractions import Fraction as F
-from pathlib import Path
 
 import pytest
 
 from minireg import Fourier, Model, Refusal, RunningFit, fit
 
-from .support import cases
+from ..support import ROOT, cases
 
 X, Y = [2000 + i / 7 for i in range(12)], [math.sin(i) for i in range(12)]
-SAMPLES = json.loads(Path(__file__).with_name("states_1.json").read_text())
+SAMPLES = json.loads((ROOT / "tests" / "states_1.json").read_text())
 
 
 def logs(row):

@@ -9,7 +9,7 @@ from hypothesis import given
 from minireg.cost import cost, cost_by_matrix, mse, r_squared, rmse
 from minireg.descent import gradient
 
-from .strategies import designs, vectors
+from ..strategies import designs, vectors
 
 
 def test_error_measures():

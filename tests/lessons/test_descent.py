@@ -7,7 +7,7 @@ from hypothesis import given
 from minireg import Matrix, fit
 from minireg.descent import gradient_descent, step_by_matrix, step_by_sums
 
-from .strategies import designs, vectors
+from ..strategies import designs, vectors
 
 
 @given(designs, vectors(5))

@@ -9,7 +9,7 @@ import pytest
 from minireg import Fourier, fit, monomials
 from minireg.features import count_monomials, polynomial, term_name
 
-from .support import design_rows, exact_fit
+from ..support import design_rows, exact_fit
 
 
 @pytest.mark.parametrize("D", range(5))

@@ -11,8 +11,8 @@ from minireg.features import polynomial, polynomial_columns
 from minireg.least_squares import cross_products, normal_equations
 from minireg.scaling import unit_range
 
-from .strategies import designs, matrices, vectors
-from .support import exact_fit
+from ..strategies import designs, matrices, vectors
+from ..support import exact_fit
 
 
 @given(matrices(4, 3))

@@ -4,8 +4,8 @@ from hypothesis import given
 
 from minireg.line import correlation, line
 
-from .strategies import points
-from .support import close, exact_fit
+from ..strategies import points
+from ..support import close, exact_fit
 
 
 @given(points)

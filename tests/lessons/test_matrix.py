@@ -7,8 +7,8 @@ from hypothesis import given
 
 from minireg import Matrix
 
-from .strategies import matrices, numbers
-from .support import cases
+from ..strategies import matrices, numbers
+from ..support import cases
 
 
 @given(matrices(2, 3), matrices(3, 2), matrices(3, 2), matrices(2, 4), numbers)

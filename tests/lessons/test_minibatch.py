@@ -7,7 +7,7 @@ from hypothesis import given
 from minireg.descent import step_by_coefficient
 from minireg.minibatch import epoch
 
-from .strategies import designs, vectors
+from ..strategies import designs, vectors
 
 
 @given(designs, vectors(5), vectors(3))

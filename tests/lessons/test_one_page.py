@@ -13,8 +13,8 @@ from minireg.features import polynomial
 from minireg.least_squares import normal_equations
 from minireg.scaling import z_scores
 
-from .strategies import designs, vectors
-from .support import exact_fit
+from ..strategies import designs, vectors
+from ..support import exact_fit
 
 
 @given(designs, vectors(5), vectors(3), st.integers(0, 4))

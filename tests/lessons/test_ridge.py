@@ -9,8 +9,8 @@ from minireg.cost import cost
 from minireg.descent import step_by_sums
 from minireg.ridge import add_ridge, ridge_cost, ridge_equations, ridge_step
 
-from .strategies import designs, vectors
-from .support import exact_fit
+from ..strategies import designs, vectors
+from ..support import exact_fit
 
 
 @given(designs, vectors(5), vectors(3))

@@ -11,7 +11,7 @@ from minireg.cost import hypothesis
 from minireg.features import polynomial
 from minireg.scaling import unit_range, z_scores
 
-from .strategies import vectors
+from ..strategies import vectors
 
 
 def test_z_scores_reuse_the_training_statistics():
