@@ -7,7 +7,7 @@ import pytest
 
 from minireg import Refusal, fit
 
-from ..support import design_rows, exact_fit
+from ..support import design_rows, exact_fit, worst_gap
 
 
 def test_divergence_names_a_step_that_works():
@@ -33,3 +33,24 @@ def test_stopping_short_never_passes_for_converged():
 def test_an_alpha_that_underflows_is_refused(alpha):
     with pytest.raises(Refusal, match="alpha"):
         fit([1, 2, 3], [4, 3, 8], solver="gd", alpha=alpha)
+
+
+def test_descent_returns_the_iterate_of_the_step_that_it_reports():
+    # At x = ±1, A is 4 times the identity, so each step closes the share α of the gap to (4, 2).
+    model = fit([-1, -1, 1, 1], [1, 3, 5, 7], solver="gd", alpha=0.05)
+    left = float(F(19, 20) ** model.steps)
+    assert 1e-13 < left < 1e-6
+    gaps = [4 - model.coefficients[0], 2 - model.coefficients[1]]
+    assert gaps == pytest.approx([4 * left, 2 * left], rel=0.02, abs=0)
+
+
+def test_converged_means_within_a_millionth_of_the_range_of_y():
+    X, y = [[x] for x in range(6)], [3, 1, 4, 1, 5, 9]
+    _, exact = exact_fit(design_rows(X, 2), y)
+    verdicts = set()
+    for steps in range(0, 400, 5):
+        model = fit(X, y, 2, solver="gd", steps=steps)
+        gap = worst_gap(model.predict(X), exact, y)
+        assert gap <= 1e-6 if model.converged else gap > 1e-8
+        verdicts.add(model.converged)
+    assert verdicts == {False, True}
