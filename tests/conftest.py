@@ -1,3 +1,5 @@
+import functools
+import inspect
 import json
 import os
 from dataclasses import dataclass
@@ -5,6 +7,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from minireg.inference import Summary
 from minireg.tools.cli import main
 
 collect_ignore = [f"board/{name}.py" for name in ("batch", "serve", "stream", "tour")]
@@ -28,6 +31,13 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("MINIREG_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture
+def remembered_t(monkeypatch):
+    """For a test that makes many summaries: most of each one's time goes on the same t*."""
+    module = inspect.getmodule(Summary)
+    monkeypatch.setattr(module, "critical_t", functools.cache(module.critical_t))
 
 
 @dataclass

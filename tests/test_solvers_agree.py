@@ -64,7 +64,7 @@ def descend_until_still(X, y):
 @settings(max_examples=30)
 @given(rows_in_floats())
 @example(large(D=3, M=3))
-@example(large(D=4, M=2))
+@example(large(D=4, M=3))
 def test_the_plain_loop_reaches_the_plain_normal_equations(problem):
     inputs, y, M = problem
     X = Matrix(polynomial(x, M) for x in inputs)

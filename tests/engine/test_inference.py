@@ -73,7 +73,7 @@ def test_the_normal_is_the_last_t():
     assert (t_tail(0, 5), t_tail(1e200, 5), t_tail(1e150, ENDLESS)) == (1, 0, 0)
 
 
-def test_95_per_cent_intervals_cover_the_truth_95_times_in_100():
+def test_95_per_cent_intervals_cover_the_truth_95_times_in_100(remembered_t):
     rng, x, hits, runs = random.Random(1), range(2000, 2007), [0, 0, 0], 1000
 
     def truth(x):

@@ -1,5 +1,6 @@
 """On hostile data, a fit agrees with exact arithmetic or is refused."""
 
+import itertools
 import random
 from fractions import Fraction
 
@@ -48,7 +49,8 @@ def test_right_or_refused(way, seed):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_refusing_everything_would_not_pass(way):
-    assert sum(check(seed, way) for seed in range(40)) >= 6
+    accepted = (seed for seed in range(40) if check(seed, way))
+    assert len(list(itertools.islice(accepted, 6))) == 6
 
 
 @pytest.mark.parametrize("m", [13, 14, 30, 3000])

@@ -1,5 +1,7 @@
 """The command as a whole: its reports, its notices, and the ways it ends."""
 
+import ast
+import io
 import math
 import os
 import shlex
@@ -42,10 +44,21 @@ def test_the_demo_tells_the_story_in_one_screen(minireg):
 
 
 @pytest.mark.parametrize("line", EXAMPLES.splitlines()[1:])
-def test_the_examples_in_the_help_run(line, tmp_path):
-    command, places = COMMAND + shlex.split(line)[1:], {**os.environ, "PYTHONPATH": str(ROOT)}
-    result = subprocess.run(command, input=b"", capture_output=True, cwd=tmp_path, env=places)
-    assert result.returncode == 0 and result.stdout and (result.stdout.isascii() or "read" in line)
+def test_the_examples_in_the_help_run(line, minireg, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    result = minireg(*shlex.split(line)[1:])
+    assert result.code == 0 and result.out and (result.out.isascii() or "read" in line)
+
+
+def test_the_tools_import_nothing_that_must_be_installed():
+    imported = set()
+    for path in (ROOT / "minireg" / "tools").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.partition(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom) and not node.level:
+                imported.add(node.module.partition(".")[0])
+    assert "argparse" in imported and imported <= sys.stdlib_module_names
 
 
 def test_version_and_help(minireg):
@@ -130,7 +143,11 @@ def test_a_column_named_like_advice_keeps_its_name(minireg, name):
 
 def start(*words, **streams):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([*COMMAND, *words], cwd=ROOT, **{**pipes, **streams})
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:  # a background job ignores Ctrl-C, and so would the processes that it starts
+        return subprocess.Popen([*COMMAND, *words], cwd=ROOT, **{**pipes, **streams})
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_standard_input():

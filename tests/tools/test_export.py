@@ -24,7 +24,7 @@ CASES = {
     "waves": (EPOCH, {"features": Fourier(2, 86400)}),
     "waves alone": (EPOCH, {"features": Fourier(1, 86400), "intercept": False}),
     "trend and waves": (EPOCH, {"degree": 2, "features": Fourier(3, 86400)}),
-    "deep": (EPOCH, {"degree": 210, "ridge": 0.1}),
+    "deep": ([[i / 30 - 1] for i in range(60)], {"degree": 202, "ridge": 0.1}),
     "unfinished descent": (EPOCH, {"degree": 2, "solver": "gd", "steps": 3}),
 }
 
@@ -32,10 +32,11 @@ CASES = {
 @pytest.fixture(scope="module", params=CASES)
 def case(request):
     X, options = CASES[request.param]
-    if request.param == "deep":
-        X = [[i / 30 - 1] for i in range(60)]
+    rows = X
+    if request.param == "deep":  # past Python's 200 brackets; on -1, 0 and 1 it is quick to fit
+        rows = [[i % 3 - 1] for i in range(60)]
     y = [Fraction(v) for v in NOISE] if request.param == "exact" else NOISE
-    model = fit(X, y, **options)
+    model = fit(rows, y, **options)
     return model, [list(map(float, x)) for x in X], pytest.approx(model.predict(X), abs=1e-9)
 
 

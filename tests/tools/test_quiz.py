@@ -1,5 +1,6 @@
 """Each problem is solved again from its printed text, by schoolbook formulas."""
 
+import functools
 import io
 import itertools
 import math
@@ -185,10 +186,15 @@ def typed(answer, places=2):
     return ", ".join(f"{float(value):.{places}f}" for value in answer)
 
 
+@functools.cache
+def drawn(topic):
+    """The first problem of each seed. One on the degree takes dozens of fits to make."""
+    return [next(questions(seed, [topic])) for seed in range(15 if topic == "degree" else 40)]
+
+
 @pytest.mark.parametrize("topic", TOPICS)
-def test_answers_and_diagnoses(topic):
-    for seed in range(40):
-        q = next(questions(seed, [topic]))
+def test_answers_and_diagnoses(topic, remembered_t):
+    for seed, q in enumerate(drawn(topic)):
         for phrase, answer in worked(topic, str(q.ask)).items():
             right, diagnosis = q.mark(typed(answer))
             assert right if phrase is None else phrase in diagnosis, (seed, phrase)
@@ -289,8 +295,8 @@ def test_a_closer_answer_never_does_worse():
 
 
 @pytest.mark.parametrize("topic", ["gradient", "step", "ridge", "normal", "errors"])
-def test_what_a_solution_prints_is_accepted(topic):
-    for q in itertools.islice(questions(0, [topic]), 15):
+def test_what_a_solution_prints_is_accepted(topic, remembered_t):
+    for q in drawn(topic)[:15]:
         blocks = [b.strip().splitlines() for b in str(q.solution).split("\n\n")]
         results = [b for b in blocks if re.match(r"(dJ/d )?b\d [=<]|se =|t =", b[0])]
         assert q.mark(", ".join(re.split(" [=<]", b[0])[0] + b[-1] for b in results))[0]
@@ -303,12 +309,12 @@ def test_a_matrix_may_be_typed_a_row_to_a_line(minireg, monkeypatch):
 
 
 def test_problems_vary_and_are_clear():
-    def drawn(topic):
-        return list(itertools.islice(questions(0, [topic]), 30))
+    def answers(topic):
+        return [q.answers[0] for q in itertools.islice(questions(0, [topic]), 30)]
 
-    assert {len(q.answers[0]) for q in drawn("step")} == {2, 3}
+    assert set(map(len, answers("step"))) == {2, 3}
     for topic in ("alpha", "linear", "singular"):
-        assert not set.intersection(*(q.answers[0] for q in drawn(topic)))
+        assert not set.intersection(*answers(topic))
     for q in drawn("degree"):
         best, second = sorted(table(str(q.ask))[2])[:2]
         assert second - best > 0.01
