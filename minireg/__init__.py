@@ -4,16 +4,12 @@
 >>> fit([0, 1, 2, 3], [1, 6, 17, 34], degree=2)
 y = 1 + 2*x + 3*x**2
 
-Read the chapters in this order. A number such as (11) cites an equation in walkthrough.md.
+Read the lessons in this order. A number such as (11) cites an equation in walkthrough.md.
 
-    I    The lessons          matrix terms features cost descent elimination least_squares
-                              scaling selection one_page
-    II   What exams add       line distributions inference bias ridge lasso minibatch
-    III  A fit you can trust  wide pivots accuracy sums design blocks system scores convergence
-                              prediction model validation running recent storage notation centred
+    matrix  features  cost  descent  elimination  least_squares  scaling  cross_validation
 
-Files that start with an underscore check inputs and word the output: a first reading can skip
-them. `tools` is for the desktop, and the chapters never import it.
+one_page.py is all of them in brief, and further/ has what exams add. A reader can skip whatever
+starts with an underscore, tools/, and the rest of this file.
 
     m  rows                  X      design matrix, m × p    b      coefficients
     D  inputs in a row       y      targets                 J      cost
@@ -21,26 +17,38 @@ them. `tools` is for the desktop, and the chapters never import it.
     p  terms, columns of X   psi    feature map, ψ          ridge  penalty, λ
 """
 
-# Lowest first: an import within an import uses the stack, of which a board has little.
-from . import _portable, _checks, wide, terms  # noqa: F401  # isort: skip
-from ._checks import Refusal
-from .terms import monomials
+import gc
 
-if _portable.TYPE_CHECKING:
-    from .features import Fourier
+from ._portable import DESKTOP, TYPE_CHECKING
+
+from ._inputs import Refusal  # isort: skip  # second, so that the imports nest less deeply
+
+if TYPE_CHECKING:
+    from ._engine.model import fit
+    from ._engine.prediction import Model
+    from ._engine.running import RunningFit
+    from ._engine.selection import choose_degree, choose_ridge
+    from .features import Fourier, monomials
     from .matrix import Matrix
-    from .model import Model, fit
-    from .running import RunningFit
-    from .selection import choose_degree
+
+__version__ = "0.1.0"
+__all__ = ["Fourier", "Matrix", "Model", "Refusal", "RunningFit"]
+__all__ += ["choose_degree", "choose_ridge", "fit", "monomials"]
 
 _HOMES = {
     "Fourier": "features",
     "Matrix": "matrix",
-    "Model": "prediction",
-    "RunningFit": "running",
-    "choose_degree": "selection",
-    "fit": "model",
+    "Model": "_engine.prediction",
+    "RunningFit": "_engine.running",
+    "choose_degree": "_engine.selection",
+    "choose_ridge": "_engine.selection",
+    "fit": "_engine.model",
+    "monomials": "features",
 }
+_MODULES = """ accuracy bias blocks centred convergence cost cross_validation descent design \
+distributions elimination features further inference lasso least_squares line matrix minibatch \
+model notation one_page pivots prediction recent ridge running scaling scores selection storage \
+sums system terms validation wide """
 
 
 def __dir__() -> list[str]:
@@ -48,31 +56,15 @@ def __dir__() -> list[str]:
 
 
 def __getattr__(name: str) -> object:
-    """A chapter is loaded when it is first asked for, which spares a small heap."""
-    if name in _HOMES:
-        return getattr(_portable.Later(_HOMES[name]), name)
-    try:
-        if name[:1] != "_":
-            return __import__(__name__ + "." + name, None, None, ["__name__"])
-    except ImportError:
-        pass
-    raise AttributeError(name)
+    """Each name is loaded when it is first asked for, which spares a small heap."""
+    if not (name in _HOMES or f" {name} " in _MODULES or (DESKTOP and name == "tools")):
+        raise AttributeError(name)
+    module = __import__(__name__ + "." + _HOMES.get(name, name), None, None, ["__name__"])
+    return getattr(module, name) if name in _HOMES else module
 
 
-if not _portable.DESKTOP and _portable.free_heap() > 150_000:  # its `import *` is not lazy
-    from . import system  # noqa: F401
-
+if DESKTOP:  # released modules that now live elsewhere. On a board they stand beside this file.
+    __path__.append(__path__[0] + "/_moved")
+elif gc.mem_free() > 150_000:  # type: ignore[attr-defined]  # its `import *` is not lazy
     for _name in _HOMES:
         globals()[_name] = __getattr__(_name)
-
-__all__ = [
-    "Fourier",
-    "Matrix",
-    "Model",
-    "Refusal",
-    "RunningFit",
-    "choose_degree",
-    "fit",
-    "monomials",
-]
-__version__ = "0.1.0"

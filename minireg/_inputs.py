@@ -1,18 +1,12 @@
-"""Checks on single numbers and options, and the exception that every check raises."""
+"""The checks that open each lesson's functions. A first reading can skip this file.
 
-from ._portable import (
-    DESKTOP,
-    Any,
-    Data,
-    Decimal,
-    Fraction,
-    Iterable,
-    Number,
-    Sequence,
-    door,
-    refusals,
-    shapes,
-)
+Each takes lists, a Matrix, an array or a data frame, and gives back plain lists of numbers whose
+shapes fit. If they do not, it raises a `Refusal`.
+"""
+
+from ._portable import Any, Data, Decimal, Fraction, Number, arithmetic
+
+PLAIN = {int, float, Decimal, Fraction}
 
 
 class Refusal(ValueError):
@@ -31,12 +25,12 @@ class Refusal(ValueError):
         self.cause = cause
         self.remedies: list[Any] = [(None, r) if isinstance(r, str) else r for r in remedies if r]
         advice = [words for _, words in self.remedies]
-        if advice:
-            text = advice.pop()
-            if advice:
-                text = ", ".join(advice) + " or " + text
-            cause += " " + text[0].upper() + text[1:] + "."
-        super().__init__(cause)
+        text = ", ".join(advice[:-1]) + " or " + advice[-1] if advice[1:] else "".join(advice)
+        super().__init__(f"{cause} {text[0].upper()}{text[1:]}." if text else cause)
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, (int, float, bool)) or hasattr(type(value), "__float__")
 
 
 def finite(value: Number) -> bool:
@@ -44,56 +38,18 @@ def finite(value: Number) -> bool:
     return value.is_finite() if isinstance(value, Decimal) else value - value == 0
 
 
-def is_number(value: Any) -> bool:
-    return isinstance(value, (int, float, bool)) or hasattr(type(value), "__float__")
-
-
-def epsilon(kind: Any) -> Number:
-    """The gap between 1 and the next number of this kind: 2⁻⁵² on a desktop, 0 if exact."""
-    return _FLOAT_GAP if kind is float else _measure_gap(kind)
-
-
-def _measure_gap(kind: Any) -> Number:
-    if kind is not Fraction:
-        one = gap = kind(1)
-        for bits in range(1000):
-            gap = gap / 2
-            if one + gap == one:
-                return 0.5**bits
-    return 0
-
-
-_FLOAT_GAP = _measure_gap(float)  # once, since a stream can ask for it at every reading
-
-
-def arithmetic(types: Iterable[Any]) -> Any:
-    """The kind of number to answer in. Ints follow their neighbours, and Decimals give floats."""
-    kinds = [kind for kind in set(types) if not issubclass(kind, (int, bool))]
-    for kind in kinds:
-        if kind not in (float, Decimal, Fraction):
-            return kind
-    return Fraction if kinds == [Fraction] else float
-
-
 def whole(value: Any, name: str, least: int = 0) -> int:
     """An option that counts something."""
     if not (is_number(value) and finite(value) and value == int(value) and value >= least):
-        raise refusals.not_whole(value, name, least)
+        raise Refusal(f"{name} must be a whole number, {least} or more, not {value!r}.")
     return int(value)
 
 
-def amount(value: Any, name: str, kind: Any = float, zero: bool = False) -> Number:
-    """An option that measures something. Among Fractions, 0.1 means 1/10."""
-    if is_number(value) and finite(value) and (value > 0 or (zero and value == 0)):
-        if kind is Fraction:
-            return Fraction(str(value))
-        try:
-            number: Number = kind(value)
-            if finite(number) and (number > 0 or value == 0):
-                return number
-        except OverflowError:
-            pass
-    raise refusals.not_an_amount(value, name, zero)
+def positive(value: Any, name: str) -> float:
+    """An option that measures something."""
+    if not (is_number(value) and finite(value) and 0 < value < 2**1023 and float(value)):
+        raise Refusal(f"{name} must be above 0 and within the range of floats, not {value}.")
+    return float(value)
 
 
 def unwrapped(value: Any) -> Any:
@@ -114,47 +70,99 @@ def as_list(values: Any, what: str) -> list[Any]:
     raise Refusal(f"{what} must be a list or another sequence, not {type(values).__name__}.")
 
 
-def input_names(names: Data, D: int, what: str = "inputs") -> list[str]:
-    if names is None:
-        return ["x"] if D == 1 else [f"x{j + 1}" for j in range(D)]
-    names = [str(name) for name in as_list(names, "names")]
-    if len(names) != D:
-        raise Refusal(f"There are {len(names)} names for {D} {what}.", "give one each")
-    return list(names)
+def as_columns(X: Data, what: str = "X") -> list[list[Any]]:
+    """The columns of a frame, or of a sequence of rows. A flat sequence is one column."""
+    if hasattr(type(X), "columns") and hasattr(X, "shape") and len(X.columns):
+        return [as_list(X[label], f"Column {label}") for label in X.columns]
+    rows = as_list(X, what)
+    first = rows[0] if rows else None
+    if not (isinstance(first, (list, tuple, range)) or getattr(first, "shape", None)):
+        return [rows]
+    if not set(map(type, rows)) <= {list, tuple}:
+        rows = [as_list(row, f"Row {i} of {what}") for i, row in enumerate(rows, 1)]
+    for i, row in enumerate(rows, 1):
+        if len(row) != len(rows[0]) or not row:
+            cause = f"Row {i} of {what} has {len(row)} values and row 1 has {len(rows[0])}."
+            raise Refusal(cause, "give them one length, 1 or more")
+    return [[row[j] for row in rows] for j in range(len(rows[0]))]
 
 
-def as_row(x: Data) -> list[Any]:
-    x = unwrapped(x)
-    return [x] if x is None or is_number(x) else as_list(x, "x")
+def only_numbers(column: list[Any], name: str) -> list[Any]:
+    """The column with numpy's scalars unwrapped, provided that it holds nothing but numbers."""
+    if set(map(type, column)) <= PLAIN:
+        return column
+    column = [int(v) if isinstance(v, bool) else v for v in map(unwrapped, column)]
+    for i, value in enumerate(column, 1):
+        if value is None or type(value).__name__ == "NAType":
+            raise Refusal(f"{name} is missing in row {i}.", "fill it in", "leave the row out")
+        if not is_number(value):
+            text = "the text " if isinstance(value, str) else ""
+            raise Refusal(f"{name} in row {i} is {text}{value!r}, not a number.", "convert it")
+    return column
 
 
-def reading(x: Data, names: Sequence[str], *y: Any) -> list[Number]:
-    """One row of inputs, or a single input, and then any y."""
-    values = as_row(x) + list(y)
-    if len(values) - len(y) != len(names):
-        raise Refusal(f"x has {len(values) - len(y)} values.", f"give {len(names)}")
-    for j, value in enumerate(values):
-        name, value = names[j] if j < len(names) else "y", unwrapped(value)
-        if not (is_number(value) and finite(value)):
-            raise Refusal(f"{name} is {value!r}, not a finite number.", "skip this reading")
-        values[j] = door.only_finite([value], name)[0] if DESKTOP else value
-    return values
+def as_rows(X: Data) -> list[tuple[Number, ...]]:
+    """The rows of a matrix."""
+    columns = as_columns(X, "a matrix")
+    if not columns[0]:
+        raise Refusal("A matrix cannot be empty.", "give rows of one length, 1 or more")
+    return list(zip(*[only_numbers(c, f"Column {j}") for j, c in enumerate(columns, 1)]))
 
 
-class Checked(list):  # type: ignore[type-arg]
-    """A list that the chapters made themselves, which needs no checks on its way in."""
+def vector(values: Data, name: str, length: int | None = None) -> list[Number]:
+    """A flat list of numbers, from a list, one number, or a matrix of one column or one row."""
+    if not (type(values) in (list, tuple) and PLAIN.issuperset(map(type, values))):
+        columns = as_columns([values] if is_number(unwrapped(values)) else values, name)
+        if len(columns) > 1 and len(columns[0]) != 1:
+            shape = len(columns[0]), len(columns)
+            raise Refusal(f"{name} has the shape {shape}.", "give one flat list", "one column")
+        values = only_numbers([value for column in columns for value in column], name)
+    if length not in (None, len(values)):
+        raise Refusal(f"{name} has {len(values)} values, not {length}.", f"give {length}")
+    return list(values)
 
 
-def checked_rows(rows: Data) -> Data:
-    return rows if type(rows) is Checked else shapes.augmented_rows(rows)
+def same_length(u: Data, v: Data, names: str = "u v") -> tuple[list[Number], list[Number]]:
+    """Two vectors, with a value in one for each value in the other."""
+    first, second = names.split()
+    u = vector(u, first)
+    return u, vector(v, second, len(u))
 
 
-def augmented(A: Data, c: Data) -> Data:
-    if type(A) is Checked:
-        return Checked(list(row) + [value] for row, value in zip(A, c))
-    return shapes.augmented(A, c)
+def square(A: Data) -> list[tuple[Number, ...]]:
+    rows = as_rows(A)
+    if len(rows) != len(rows[0]):
+        raise Refusal(f"A has the shape {(len(rows), len(rows[0]))}.", "give a square matrix")
+    return rows
 
 
-def check_in_place(rows: Data) -> Any:
-    """Check rows that are to be eliminated. Returns a check for each pivot."""
-    return (lambda i, k: None) if type(rows) is Checked else shapes.check_in_place(rows)
+def checked_data(X: Data, y: Data) -> tuple[list[tuple[Number, ...]], list[Number]]:
+    """X, and a y for each of its rows."""
+    rows = as_rows(X)
+    return rows, vector(y, "y", len(rows))
+
+
+def checked_problem(X: Data, y: Data, b: Data) -> tuple[Data, list[Number], list[Number]]:
+    """X, a y for each of its rows, and a b for each of its columns."""
+    rows, y = checked_data(X, y)
+    return rows, y, vector(b, "b", len(rows[0]))
+
+
+def checked_pair(y: Data, y_hat: Data) -> tuple[list[Number], list[Number]]:
+    """Targets, and a prediction for each."""
+    y, y_hat = vector(y, "y"), vector(y_hat, "y_hat")
+    if len(y) != len(y_hat) or not y:
+        raise Refusal(f"There are {len(y)} targets and {len(y_hat)} predictions.", "give one a row")
+    if {float, Decimal} <= set(map(type, y + y_hat)):  # Python will not mix them
+        return list(map(float, y)), list(map(float, y_hat))
+    return y, y_hat
+
+
+def in_one_kind(rows: Data) -> list[list[Number]]:
+    """Rows of finite numbers, which are all Fractions or all floats."""
+    rows = as_rows(rows)
+    kind = arithmetic(type(value) for row in rows for value in row)
+    for i, row in enumerate(rows, 1):
+        if not all(map(finite, row)):
+            raise Refusal(f"Row {i} holds NaN or infinity.", "correct it", "leave the row out")
+    return [list(map(kind, row)) for row in rows]

@@ -1,14 +1,17 @@
-"""The names that a board's Python lacks, and imports that wait until they are needed."""
+"""The kinds of number, on a desktop and on a board. A first reading needs only these names.
 
-import math
-import sys
+Number  a float, or a Fraction, which never rounds
+Data    whatever a caller passes in: lists, a Matrix, a numpy array or a data frame
+Term    a monomial, as a tuple that lists the inputs to multiply
+"""
+
+__all__ = ["Any", "Callable", "Decimal", "Fraction", "Iterable", "Iterator", "Sequence"]
 
 TYPE_CHECKING = False
 try:
     from collections.abc import Callable, Iterable, Iterator, Sequence
     from decimal import Decimal
     from fractions import Fraction
-    from operator import mul
     from typing import Any, TypeAlias
 
     DESKTOP = True
@@ -16,68 +19,65 @@ except ImportError:
     DESKTOP = False
 
 if TYPE_CHECKING or DESKTOP:
-    Number: TypeAlias = float | Any  # or a Fraction, or any type with the same arithmetic
+    Number: TypeAlias = float | Any
     Vector: TypeAlias = Sequence[Number]
     Rows: TypeAlias = Sequence[Vector]
     Term: TypeAlias = tuple[int, ...]
-    Data: TypeAlias = Any  # what a caller passes in: lists, a Matrix, an array or a data frame
+    Data: TypeAlias = Any
 else:  # a board never evaluates annotations, so placeholders do
     Any = Callable = Data = Iterable = Iterator = Number = Rows = Sequence = Term = Vector = None
     Decimal = Fraction = type("Absent", (), {})
 
-    def mul(a, b):
-        return a * b
+
+def arithmetic(types: Iterable[Any]) -> Any:
+    """The kind of number to answer in. Ints follow their neighbours, and Decimals give floats."""
+    kinds = [kind for kind in set(types) if not issubclass(kind, (int, bool))]
+    others = [kind for kind in kinds if kind not in (float, Decimal, Fraction)]
+    return others[0] if others else Fraction if kinds == [Fraction] else float
 
 
-BLOCK = 1000 if DESKTOP else 20  # how many rows `fit` sums at a time
+def epsilon(kind: Any) -> Number:
+    """The gap between 1 and the next number of this kind: 2⁻⁵² for a float, 0 for a Fraction."""
+    one = gap = kind(1)
+    for bits in range(0 if kind is Fraction else 1000):
+        gap = gap / 2
+        if one + gap == one:
+            return 0.5**bits
+    return 0
 
 
-def sumprod(u: Iterable[Number], v: Iterable[Number]) -> Number:
-    """`matrix.dot` without its checks. It is built into Python from 3.12."""
-    total: Number = sum(map(mul, u, v))
-    return total
+EPSILON = epsilon(float)
 
 
-sumprod = getattr(math, "sumprod", sumprod)
+def ratio(value: Any) -> tuple[int, int]:
+    """Any number is exactly one whole number over another.
+
+    >>> ratio(0.75), ratio(0.1)
+    ((3, 4), (3602879701896397, 36028797018963968))
+    """
+    if hasattr(value, "as_integer_ratio"):
+        return value.as_integer_ratio()  # type: ignore[no-any-return]
+    if DESKTOP:  # a caller's own type of number: peel floats off it until nothing is left
+        total = Fraction(0)
+        for _ in range(20):
+            total, value = total + Fraction(float(value)), value - type(value)(float(value))
+        return total.as_integer_ratio()
+    d = 1
+    while isinstance(value, float) and value % 1:
+        value, d = value * 256, d << 8
+    return int(value), d
 
 
-def free_heap() -> int:
-    """Tidy a board's heap, since code that is loaded among garbage leaves it in small pieces."""
-    if DESKTOP:
-        return sys.maxsize
-    gc = __import__("gc")
-    gc.collect()
-    return int(gc.mem_free())
+def difference(x: Number, centre: Number) -> Number:
+    """x − centre. Python would round a Decimal or a Fraction to a float before subtracting."""
+    if isinstance(x, (Decimal, Fraction)) and isinstance(centre, (int, float)):
+        (a, b), (c, d) = ratio(x), ratio(centre)
+        return x - centre if type(x) is Fraction and d == 1 else (a * d - c * b) / (b * d)
+    return x - centre
 
 
-class Later:
-    """A module of this package that is loaded on first use, to spare a small heap and stack."""
-
-    def __init__(self, name: str) -> None:
-        self._name = __name__.rpartition(".")[0] + "." + name
-
-    def __getattr__(self, name: str) -> Any:
-        free_heap()
-        try:
-            __import__(self._name)
-        except MemoryError:
-            if not self._name.endswith("_refusals"):
-                raise
-            from ._checks import Refusal
-
-            cause = "Refused: " + name.replace("_", " ") + "."
-            return lambda *_: Refusal(cause, "use a larger heap to see the details")
-        value = getattr(sys.modules[self._name], name)
-        setattr(self, name, value)
-        return value
-
-
-if TYPE_CHECKING:
-    from . import _door as door
-    from . import _refusals as refusals
-    from . import _shapes as shapes
-
-    __all__ = ["Any", "Callable", "Decimal", "Fraction", "Iterable", "Iterator", "Sequence"]
-    __all__ += ["door", "mul", "refusals", "shapes"]
-else:
-    door, refusals, shapes = Later("_door"), Later("_refusals"), Later("_shapes")
+def part_of_turn(k: int, x: Number, period: Number) -> float:
+    """k·x/period less its whole part, which is taken off before anything is rounded."""
+    (a, b), (c, d) = ratio(x), ratio(period)
+    top, bottom = k * a * d % (b * c), b * c
+    return top / bottom if DESKTOP else ((top << 64) // bottom) / (1 << 64)

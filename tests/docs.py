@@ -2,7 +2,7 @@
 
 A `pycon` block is run as Python, and a `console` block as commands, in which a line of `...`
 stands for lines left out. A `python` block under `<!-- source: module.name -->` is copied from
-the chapters, with each docstring cut to its first line.
+the source, with each docstring cut to its first line.
 """
 
 import ast
@@ -97,10 +97,17 @@ def picture_file(draw):
     return ROOT / "tests" / "pictures" / f"{draw.__name__}.svg"
 
 
+def board_files():
+    """Each source file that a board gets, and its place there. _moved/ is poured into the top."""
+    package = ROOT / "minireg"
+    paths = [path.relative_to(package).as_posix() for path in sorted(package.rglob("*.py"))]
+    wanted = [path for path in paths if not path.startswith(("tools/", "__main__"))]
+    return {path: path.removeprefix("_moved/") for path in wanted}
+
+
 def package_list():
-    """What MicroPython's mip installs: the files directly in minireg/."""
-    names = sorted(path.name for path in (ROOT / "minireg").glob("*.py"))
-    urls = [json.dumps([f"minireg/{name}", name]) for name in names if name != "__main__.py"]
+    """What MicroPython's mip installs."""
+    urls = [json.dumps([f"minireg/{place}", path]) for path, place in board_files().items()]
     return f'{{"version": "{__version__}", "urls": [\n  ' + ",\n  ".join(urls) + "\n]}\n"
 
 

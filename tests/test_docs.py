@@ -39,7 +39,7 @@ def test_pictures_are_current(draw):
 
 def test_the_code_cites_every_equation():
     numbers = [int(n) for n in re.findall(r"\\qquad \((\d+)\)", WALKTHROUGH)]
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "minireg").glob("*.py"))
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "minireg").rglob("*.py"))
     cited = re.findall(r'(?<=""|# |, )\((\d+)\)', source)
     assert sorted(numbers) == sorted(set(map(int, cited)))
 

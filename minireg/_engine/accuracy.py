@@ -1,10 +1,9 @@
 """Two remedies for those who have only floats. `fit` has wide numbers, and needs neither."""
 
-from ._portable import Data, Number, Vector, refusals, shapes
-from .elimination import solve
-from .pivots import MARGIN as MARGIN
-from .pivots import DependentColumn as DependentColumn
-from .pivots import condition as condition
+from .._inputs import Refusal, as_rows, checked_problem, square
+from .._portable import Data, Number, Vector
+from ..elimination import solve
+from .wide import sumprod
 
 
 def refine(columns: Data, y: Data, A: Data, extra: Data, b: Data, goal: Number) -> Vector:
@@ -13,15 +12,15 @@ def refine(columns: Data, y: Data, A: Data, extra: Data, b: Data, goal: Number) 
     In exact arithmetic the correction d would be zero, so its size is the size of the error.
     `extra` is what ridge added to the diagonal of A.
     """
-    X, y, b = shapes.problem(shapes.matrix(columns).T, y, b)
-    A, extra, b = shapes.system(A, extra, b)
+    X, y, b = checked_problem(list(zip(*as_rows(columns))), y, b)
+    A, extra, b = checked_problem(square(A), extra, b)
     for _ in range(10):
-        slopes = (X.T @ (X.column(y) - X @ X.column(b))).flat()
-        d = solve(A, [slopes[j] - extra[j] * b[j] for j in range(len(b))])
+        residuals = [target - sumprod(x, b) for x, target in zip(X, y)]
+        d = solve(A, [sumprod(u, residuals) - e * v for u, e, v in zip(zip(*X), extra, b)])
         b = [old + change for old, change in zip(b, d)]
-        if max(map(abs, (X @ X.column(d)).flat())) <= goal:
+        if max(abs(sumprod(x, d)) for x in X) <= goal:
             return b  # type: ignore[no-any-return]
-    raise refusals.unsettled()
+    raise Refusal("Floats cannot settle on this fit.", "use `fit`, which works in wide numbers")
 
 
 def add_compensated(total: Number, lost: Number, value: Number) -> tuple[Number, Number]:

@@ -4,13 +4,13 @@ Here a block of rows is held as columns, so that each sum is one dot product. On
 the design matrix exists at a time.
 """
 
-from ._checks import Checked, arithmetic
-from ._door import Table, allow_for_dust
-from ._portable import BLOCK, Fraction, Sequence, Term, Vector, mul, sumprod
+from .._portable import Fraction, Sequence, Term, Vector, arithmetic, ratio
+from .._retired import BLOCK
 from .design import Design
+from .door import Table, allow_for_dust
 from .sums import Sums
 from .terms import product
-from .wide import lcm, ratio, size
+from .wide import lcm, mul, size, sumprod
 
 MOST_BITS = 200  # kept below the largest value in a block, so that one 1e-300 slows nothing
 
@@ -39,13 +39,14 @@ def sum_rows(design: Design, table: Table, rows: Sequence[int] | None = None) ->
 
 def _add_block(sums: Sums, factors: Sequence[Vector], weights: Vector | None) -> None:
     columns: dict[Term, list[int]] = {}
-    finer = Checked()  # how many of the sums' units make one of this block's
+    denominators = []
     for j, values in enumerate(list(factors) + [weights or [1]]):
         columns[(j,)], d = over_one_denominator(values, sums.kind is Fraction)
-        finer.append(sums.make_room(j, d))
+        denominators.append(d)
         if j < len(factors):
             sums.note(j, min(values), d)
             sums.note(j, max(values), d)
+    finer = sums.refine(denominators)  # how many of the sums' units make one of this block's
     weight = (len(factors),) if weights else ()
     columns[()] = [1] * len(factors[0])
 

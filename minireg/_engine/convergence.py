@@ -4,15 +4,16 @@ A small step or a flat J also happens far from the bottom of a long valley. So c
 judged by the distance to the optimum, which the sums give cheaply. Descent itself is in floats.
 """
 
-from ._checks import Checked, amount, finite
-from ._door import MAX_STEPS, only_finite
-from ._portable import Data, Fraction, Iterator, Number, Vector, refusals, shapes, sumprod
-from .descent import safe_alpha, step_by_sums
-from .elimination import SingularError, solve
-from .scaling import Scaler
+from .._inputs import finite, vector
+from .._portable import Data, Fraction, Iterator, Number, Vector
+from ..descent import safe_alpha
+from ..elimination import SingularError
+from ..scaling import Scaler
+from .checks import amount, only_finite
+from .door import MAX_STEPS
 from .scores import sse
 from .system import System
-from .wide import narrow
+from .wide import check_exact_size, narrow, sumprod
 
 LOOK_EVERY = 100  # steps
 WELL_WITHIN = 1e-8  # of the allowed distance, squared: go on to 10⁻⁴ of it, if floats can
@@ -27,23 +28,27 @@ class Path:
 
     def __init__(self, system: System, alpha: Number | None, start: Data) -> None:
         kind, p = system.kind, len(system.c)
-        self.A = Checked([narrow(a / system.m, kind) for a in row] for row in system.A)
+        self.A = [[narrow(a / system.m, kind) for a in row] for row in system.A]
         self.c = [narrow(value / system.m, kind) for value in system.c]  # so m is 1 from here on
         self.safe = safe_alpha(self.A, 1)
         if not (finite(self.safe) and self.safe > 0 and all(map(finite, self.c))):
-            raise refusals.beyond_descent(system)
+            raise system.refusal("beyond_descent")
         self.alpha = self.safe if alpha is None else amount(alpha, "alpha", kind)
         self.start = [kind(0)] * p if start is None else _scaled_start(system, start)
         self.steps, self.end, self.cost, self.converged = 0, self.start, kind(0), False
 
+    def _step(self, b: Vector) -> list[Number]:
+        """(37)  `descent.step_by_sums` without its check."""
+        return [v - self.alpha * (sumprod(row, b) - c) for v, row, c in zip(b, self.A, self.c)]
+
     def __iter__(self) -> Iterator[tuple[list[Number], Number]]:
         """Each b without end, and how far J falls in the step that follows it."""
         b = self.start
-        after = step_by_sums(self.A, self.c, 1, b, self.alpha)  # (37)
+        after = self._step(b)
         while True:
             if type(b[0]) is Fraction:
-                refusals.check_exact_size(b, "take fewer steps")
-            later = step_by_sums(self.A, self.c, 1, after, self.alpha)
+                check_exact_size(b, "take fewer steps")
+            later = self._step(after)
             # J is a quadratic, so it falls by the step times the mean slope at its two ends.
             fall = sum([(u - v) * (u - w) for u, v, w in zip(b, after, later)]) / (2 * self.alpha)
             yield b, fall
@@ -83,24 +88,24 @@ def descend(system: System, alpha: Number | None, steps: int | None, start: Data
         ridge_cost_from_sums(system, path.start) / 10**8 + system.allowed * system.allowed, kind
     )
     if not (near / 10**8 > 0 and finite(rounding * 10**12)):
-        raise refusals.beyond_descent(system)
+        raise system.refusal("beyond_descent")
 
     before = float("inf")
     for step, (b, fall) in enumerate(path):
         if step == steps:
             break
         if not fall >= -rounding:
-            raise refusals.diverges(step + 1, path)
+            raise system.refusal("diverges", step + 1, path)
         if best and steps is None and step % LOOK_EVERY == 0:
             now = float(distance_squared(b, best) / near)
             if now < WELL_WITHIN or _hopeless(before, now, MAX_STEPS - step):
                 break
             before = now
     if not all(map(finite, b)):
-        raise refusals.diverges(step, path)
+        raise system.refusal("diverges", step, path)
     path.stop(system, step, b, converged(b, best, near))
     if steps is None and not path.converged:
-        raise refusals.too_slow(system, path, MAX_STEPS)
+        raise system.refusal("too_slow", path, MAX_STEPS)
     return path
 
 
@@ -113,12 +118,11 @@ def _hopeless(before: float, now: float, steps_left: int) -> bool:
 
 def _optimum(system: System, needed: bool) -> list[Number] | None:
     try:
-        system.test_pivots()
+        best, _ = system.solve()
     except SingularError:
         if needed:
             raise
         return None
-    best = solve(system.A, system.c)
     system.test_cancelling(best)
     return [narrow(weight, system.kind) for weight in best]
 
@@ -133,10 +137,10 @@ def ridge_cost_from_sums(system: System, b: Vector) -> Number:
 def _scaled_start(system: System, start: Data) -> list[Number]:
     """A starting b for x, as weights for u: (17) again, as x = (u + centre/spread) · spread."""
     terms, scaler = system.design.monomials, system.wide_scaler
-    b = only_finite(shapes.sized(start, "start", len(terms), "term"), "start")
+    b = only_finite(vector(start, "start", len(terms)), "start")
     if system.kind is Fraction:
         b = [Fraction(str(value)) for value in b]  # as on paper, 0.1 is 1/10
     centres = [-centre / spread for centre, spread in zip(scaler.centres, scaler.spreads)]
     back = Scaler(centres, [system.wide(1) / spread for spread in scaler.spreads])
-    w = back.unscale(Checked(map(system.widen, b)), terms)
+    w = back.unscale(list(map(system.widen, b)), terms)
     return [narrow(weight, system.kind) for weight in w]

@@ -1,8 +1,9 @@
 """The design: which terms a model has, and how a row of inputs becomes their factors."""
 
-from ._checks import input_names, whole
-from ._portable import Any, Number, Sequence, Vector, door, refusals
-from .terms import count_monomials, monomials
+from .._inputs import Refusal, whole
+from .._portable import Any, Number, Sequence, Vector
+from ..features import Fourier, count_monomials, monomials
+from .checks import input_names
 
 MAX_TERMS = 1000
 
@@ -29,16 +30,19 @@ class Design:
     ) -> None:
         self.names, self.features, self.indicators = list(names), features, list(indicators)
         self.intercept, self.scale, self.term_names = intercept, scale, term_names
-        self.fourier = features if hasattr(features, "waves") else None
+        self.fourier: Fourier | None = features if hasattr(features, "waves") else None
         self.custom = features is not None and not self.fourier
         self.degree = (0 if self.fourier else 1) if degree is None else whole(degree, "degree")
         D = len(names)
         self.powered = [j for j in range(D) if j not in self.indicators]
         if features is not None or self.indicators or term_names is not None:
-            door.check_design(self)
+            from .door import check_design
+
+            check_design(self)
 
         if self.custom:
-            self.width = len(door.apply_map(features, example, None, "row 1"))
+            self.width = 0  # until the example shows it
+            self.width = len(self.factors(example, "row 1"))
             self.powered, self.scale, self.example = [], False, list(example)
             if term_names is not None:
                 self.term_names = input_names(term_names, self.width, "terms")
@@ -48,8 +52,11 @@ class Design:
         p = count_monomials(len(self.powered), self.degree) + len(alone)
         if self.custom or not intercept:
             p -= 1
-        if not 0 < p <= MAX_TERMS:
-            raise refusals.bad_size(self, p, MAX_TERMS)
+        if not p:
+            cause = "Degree 0 without an intercept has no terms."
+            raise Refusal(cause, ("degree", "raise the degree"))
+        if p > MAX_TERMS:
+            raise Refusal(f"{self._size(p)}. The limit is {MAX_TERMS} terms.", self.fewer_terms())
 
         powers = monomials(len(self.powered), self.degree)
         terms = [tuple(self.powered[j] for j in term) for term in powers] + alone
@@ -59,10 +66,27 @@ class Design:
     def factors(self, x: Vector, where: str) -> list[Number]:
         """(2), (4)  What the terms of one row are products of. `where` names the row."""
         if self.custom:
-            return door.apply_map(self.features, x, self.width, where)
+            from .door import apply_map
+
+            return apply_map(self.features, x, self.width, where)
         return list(x) + self.fourier.waves(x[self.powered[0]]) if self.fourier else list(x)
 
     def check_rows(self, m: int, ties_allowed: Any) -> None:
         """There must be one best b, unless ridge breaks the tie or only a few steps are wanted."""
         if not m or (m < len(self.monomials) and not ties_allowed):
-            raise refusals.too_few_rows(self, m)
+            there = "is 1 row" if m == 1 else f"are {m} rows"
+            cause = self._size(len(self.monomials)) + ", which need at least as many rows, but "
+            remedies = [("ridge", "add ridge"), self.fewer_terms()] if m else []
+            raise Refusal(f"{cause}there {there}.", "add rows", *remedies)
+
+    def fewer_terms(self) -> tuple[str, str]:
+        """As a remedy."""
+        if self.degree > 1:
+            return "degree", "lower the degree"
+        return "features", "use fewer harmonics" if self.fourier else "use fewer features"
+
+    def _size(self, p: int) -> str:
+        D, count = len(self.names), f"{p if p < 10**18 else 'countless'} term{'s' * (p != 1)}"
+        if self.custom:
+            return f"The feature map has {count}"
+        return f"Degree {self.degree} on {D} column{'s' * (D != 1)} has {count}"

@@ -2,8 +2,7 @@
 
 import math
 
-from ._checks import epsilon
-from ._portable import Any
+from .._portable import EPSILON, Any
 from .wide import Wide, narrow, wide_arithmetic, widen
 
 ENDLESS = 10**18  # with so many degrees of freedom, t is normal
@@ -29,7 +28,7 @@ def critical_t(level: float, df: int) -> float:
     >>> round(critical_t(0.95, df=1), 3)
     12.706
     """
-    low, high, close = 0.0, 1.0, 4 * epsilon(float)
+    low, high, close = 0.0, 1.0, 4 * EPSILON
     while t_tail(high, df) > 1 - level:
         low, high = high, 2 * high
     while high - low > close * high:

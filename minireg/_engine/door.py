@@ -1,25 +1,16 @@
 """The door: callers' lists, arrays and data frames become columns, or are refused by row."""
 
-import math
+from .._inputs import Refusal, as_columns, as_list, finite, is_number, only_numbers, vector, whole
+from .._portable import TYPE_CHECKING, Any, Data, Fraction, Number, Sequence, Vector, arithmetic
+from .checks import amount, input_names, only_finite
+from .wide import gap, wide_arithmetic, wide_type, widen
 
-from ._checks import (
-    Checked,
-    Refusal,
-    amount,
-    arithmetic,
-    as_list,
-    epsilon,
-    finite,
-    input_names,
-    is_number,
-    unwrapped,
-    whole,
-)
-from ._portable import Any, Data, Decimal, Fraction, Number, Sequence, Vector, shapes
-from .wide import wide_arithmetic, wide_type, widen
+if TYPE_CHECKING:
+    from .design import Design
+    from .prediction import Model
+    from .sums import Sums
 
 MAX_STEPS = 1_000_000
-PLAIN = {int, float, Decimal, Fraction}
 
 
 def frame_labels(X: Data) -> list[str] | None:
@@ -43,91 +34,13 @@ def _frame_columns(X: Data, wanted: Sequence[str]) -> list[list[Any]]:
     return [as_list(X[keys[labels.index(label)]], label) for label in wanted]
 
 
-def as_columns(X: Data, what: str = "X") -> list[list[Any]]:
-    """The columns of a frame, or of a sequence of rows. A flat sequence is one column."""
+def _columns(X: Data) -> list[list[Any]]:
     labels = frame_labels(X)
-    if labels:
-        return _frame_columns(X, labels)
-    rows = as_list(X, what)
-    if not rows or not (
-        isinstance(rows[0], (list, tuple, range)) or getattr(rows[0], "shape", None)
-    ):
-        return [rows]
-    if not set(map(type, rows)) <= {list, tuple}:
-        rows = [as_list(row, f"Row {i} of {what}") for i, row in enumerate(rows, 1)]
-    D = len(rows[0])
-    if set(map(len, rows)) != {D}:
-        i = [len(row) == D for row in rows].index(False)
-        cause = f"Row {i + 1} of {what} has {len(rows[i])} values but row 1 has {D}."
-        raise Refusal(cause, "give them one length")
-    if not D:
-        raise Refusal(f"The rows of {what} are empty.", "give at least one value in each")
-    return [[row[j] for row in rows] for j in range(D)]
-
-
-def only_numbers(column: list[Any], name: str, first: int = 1) -> list[Any]:
-    """The column with numpy's scalars unwrapped, provided that it holds nothing but numbers."""
-    if set(map(type, column)) <= PLAIN:
-        return column
-    column = [int(v) if isinstance(v, bool) else v for v in map(unwrapped, column)]
-    for i, value in enumerate(column, first):
-        if value is None or type(value).__name__ == "NAType":
-            raise Refusal(f"{name} is missing in row {i}.", "fill it in", "leave the row out")
-        if not is_number(value):
-            text = "the text " if isinstance(value, str) else ""
-            raise Refusal(f"{name} in row {i} is {text}{value!r}, not a number.", "convert it")
-    return column
-
-
-def only_finite(column: list[Any], name: str, first: int = 1) -> list[Number]:
-    """The same, provided that each is a Fraction or within the range of floats."""
-    from_a_file = set(map(type, column)) == {Decimal} and all(map(Decimal.is_finite, column))
-    if from_a_file and max(map(abs, map(Decimal.adjusted, column))) < 300:
-        return column
-    column = only_numbers(column, name, first)
-    if not _all_finite(column):
-        for i, value in enumerate(column, first):
-            if not _all_finite([value]):
-                fault = (
-                    "NaN" if "nan" in str(value).lower() else "infinite or too large for a float"
-                )
-                raise Refusal(f"{name} is {fault} in row {i}.", "correct it", "leave the row out")
-    if Decimal in set(map(type, column)):  # as a ratio, 1e-999999999 would fill the memory
-        return [float(v) if type(v) is Decimal and v.adjusted() < -999 else v for v in column]
-    return column
-
-
-def _all_finite(column: Vector) -> bool:
-    try:
-        return all(map(math.isfinite, column))
-    except (OverflowError, ValueError):
-        return all(type(value) is Fraction for value in column)
-
-
-def vector(values: Data, name: str) -> list[Number]:
-    """A flat list of numbers, from values that are flat or stand upright."""
-    if type(values) in (list, tuple) and PLAIN.issuperset(map(type, values)):
-        return list(values)
-    columns = as_columns(values, name)
-    if len(columns) != 1:
-        shape = len(columns[0]), len(columns)
-        raise Refusal(f"{name} has the shape {shape}.", "give one flat list", "one column")
-    return only_numbers(columns[0], name)
+    return _frame_columns(X, labels) if labels else as_columns(X)
 
 
 def finite_vector(values: Data, name: str) -> list[Number]:
     return only_finite(vector(values, name), name)
-
-
-def row(values: Data, name: str = "x") -> list[Number]:
-    """One row of numbers: a vector, a matrix of one row, or a single number."""
-    if type(values) in (list, tuple) and PLAIN.issuperset(map(type, values)):
-        return list(values)
-    values = unwrapped(values)
-    columns = as_columns([values] if is_number(values) else values, name)
-    if len(columns[0]) == 1:
-        return vector([column[0] for column in columns], name)
-    return vector(list(zip(*columns)), name)
 
 
 class Table:
@@ -136,7 +49,7 @@ class Table:
     def __init__(
         self, X: Data, y: Data, names: Data = None, weights: Data = None, sigma: Data = None
     ) -> None:
-        inputs, targets = as_columns(X), as_columns(y, "y")
+        inputs, targets = _columns(X), as_columns(y, "y")
         self.m, D, labels = len(inputs[0]), len(inputs), frame_labels(X)
         if len(targets) != 1:
             raise Refusal(f"y has {len(targets)} columns.", "fit one target at a time")
@@ -184,7 +97,7 @@ def new_rows(X: Data, names: Sequence[str], labels: Sequence[str] | None) -> Any
     if labels and given and (_chosen(given) or set(labels) <= set(given)):
         inputs = _frame_columns(X, labels)
     else:
-        inputs = as_columns(X)
+        inputs = _columns(X)
     if inputs[0] and len(inputs) != len(names):
         cause = f"The model takes rows of {len(names)}, but X has rows of {len(inputs)}."
         raise Refusal(cause, "give a list of rows, each with a value for every input")
@@ -205,15 +118,6 @@ def apply_map(psi: Any, x: Vector, width: int | None, where: str) -> list[Number
     return terms
 
 
-def own_ratio(value: Any) -> tuple[int, int]:
-    """`ratio` for a caller's own type of number: peel floats off it until nothing is left."""
-    total = Fraction(0)
-    for _ in range(20):
-        part = float(value)
-        total, value = total + Fraction(part), value - type(value)(part)
-    return total.as_integer_ratio()
-
-
 def check_solver(solver: str, alpha: Any, steps: Any, start: Any, ridge: Any) -> None:
     amount(ridge, "ridge", Fraction if isinstance(ridge, Fraction) else float, zero=True)
     if solver not in ("normal", "gd"):
@@ -224,7 +128,7 @@ def check_solver(solver: str, alpha: Any, steps: Any, start: Any, ridge: Any) ->
         raise Refusal(f"The limit is {MAX_STEPS} steps.", "take fewer")
 
 
-def check_statistics(model: Any, level: Any) -> float:
+def check_statistics(model: "Model", level: Any) -> float:
     """The formulas of inference hold for the least-squares b alone. Returns the level."""
     if not (is_number(level) and finite(level) and 0 < 1 - float(level) < 1):
         raise Refusal(f"The level must be between 0 and 1, not {level}.", "write 0.95 for 95%")
@@ -244,20 +148,12 @@ def check_statistics(model: Any, level: Any) -> float:
     return float(level)
 
 
-def beside_identity(A: Data) -> Any:
-    """Rows for `eliminate`: a square A, with the identity to its right."""
-    rows = A if type(A) is Checked else [r[:-1] for r in shapes.augmented(A, [0] * len(A))]
-    zero, p = 0 * abs(rows[0][0]), len(rows)
-    made = [list(row) + [zero + int(j == k) for j in range(p)] for k, row in enumerate(rows)]
-    return Checked(made) if type(A) is Checked else made
-
-
-def allow_for_dust(design: Any, sums: Any, x: Vector) -> None:
+def allow_for_dust(design: "Design", sums: "Sums", x: Vector) -> None:
     """A tiny column of a caller's ψ may be in small units, or be dust, like sin(πx) at whole x.
 
     Dust does not survive a nudge to x. Give it the bounds that its change suggests.
     """
-    eps = epsilon(sums.kind)
+    eps = gap(sums.kind)
     tiny = [j for j, ends in enumerate(sums.bounds[:-1]) if 0 < max(map(abs, ends)) < eps**0.5]
     if tiny:
         try:
@@ -271,7 +167,7 @@ def allow_for_dust(design: Any, sums: Any, x: Vector) -> None:
                 sums.bounds[j] = -change, change
 
 
-def check_design(design: Any) -> None:
+def check_design(design: "Design") -> None:
     D, numeric = len(design.names), len(design.powered)
     if not set(design.indicators) <= set(range(D)):
         raise Refusal(f"indicators must be positions of inputs, from 0 to {D - 1}.")

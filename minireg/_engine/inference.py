@@ -1,35 +1,18 @@
-"""How sure is the fit? The noise in y, carried through to b and to ŷ.
+"""further/standard_errors.py, from the sums and in wide numbers. Noise has variance σ² / weight."""
 
-The formulas suppose that the model has the right terms, and that each y has independent noise of
-variance σ² / weight. They are worked in wide numbers, so they can be typed as they are printed.
-"""
-
-from ._checks import Checked
-from ._portable import Any, Data, Number, Rows, Vector, door, refusals, sumprod
+from .._inputs import Refusal
+from .._portable import TYPE_CHECKING, Data, Number
 from .distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
-from .elimination import back_substitute, eliminate
+from .door import check_statistics, new_rows
+from .pivots import Elimination
+from .reports import summary_text
 from .scores import sse, sst
 from .system import System
 from .terms import product, times
 from .wide import root, wide_arithmetic
 
-
-def inverse(A: Data) -> list[list[Number]]:
-    """A⁻¹: put the identity beside A, eliminate once, and solve for each of its columns.
-
-    >>> inverse([[2, 1], [1, 1]])
-    [[1.0, -1.0], [-1.0, 2.0]]
-    """
-    rows, p = door.beside_identity(A), len(A)
-    for _ in eliminate(rows):
-        pass
-    columns = [back_substitute(Checked(r[:p] + [r[p + k]] for r in rows)) for k in range(p)]
-    return [list(row) for row in zip(*columns)]
-
-
-def quadratic_form(v: Vector, A: Rows) -> Number:
-    """vᵀAv"""
-    return sumprod(v, [sumprod(row, v) for row in A])
+if TYPE_CHECKING:
+    from .prediction import Model
 
 
 class Summary:
@@ -51,15 +34,15 @@ class Summary:
     chi_squared: float | None = None
     chi_squared_p: float | None = None
 
-    def __init__(self, model: Any, level: float = 0.95) -> None:
-        self.model, self.level = model, door.check_statistics(model, level)
+    def __init__(self, model: "Model", level: float = 0.95) -> None:
+        self.model, self.level = model, check_statistics(model, level)
         self.df = model.sums.m - len(model.weights)  # (22) would divide SSE by m, which flatters
         self.known = model.sums.weighting == "sigma"
         self._t_df = ENDLESS if self.known else self.df
         self.critical = critical_t(self.level, self._t_df)
         with wide_arithmetic():
             self._system = system = model.system()
-            self._inverse = inverse(system.A)
+            self._eliminated = Elimination(system.A, system.sizes(), 0)
             SSE = sse(system, model.wide_weights)
             self._variance = system.wide(1) if self.known else SSE / self.df  # (23)
             self.residual_sd = root(SSE / self.df) if self.df else None
@@ -69,9 +52,9 @@ class Summary:
     def _judge_terms(self, system: System) -> None:
         """(24), (25), (29)  w has covariance s²·A⁻¹, and each b is a row of T times w."""
         terms, p = system.design.monomials, len(system.A)
-        units = [Checked(system.wide(int(j == k)) for j in range(p)) for k in range(p)]
+        units = [[system.wide(int(j == k)) for j in range(p)] for k in range(p)]
         T = zip(*[system.wide_scaler.unscale(unit, terms) for unit in units])  # (17)
-        diagonal = [quadratic_form(row, self._inverse) for row in T]  # of the caller's (XᵀX)⁻¹
+        diagonal = [self._eliminated.inverse_form(row) for row in T]  # of the caller's (XᵀX)⁻¹
 
         self.standard_errors = [root(self._variance * entry) for entry in diagonal]
         pairs = list(zip(map(float, self.model.coefficients), self.standard_errors))
@@ -108,11 +91,11 @@ class Summary:
     def _leverages(self, X: Data) -> list[Number]:
         design, system, found = self.model.design, self._system, []
         scaling = list(zip(system.wide_scaler.centres, system.wide_scaler.spreads))
-        for i, x in enumerate(door.new_rows(X, design.names, self.model.labels), 1):
+        for i, x in enumerate(new_rows(X, design.names, self.model.labels), 1):
             factors = map(system.widen, design.factors(x, f"row {i}"))
-            u = Checked((v - centre) / spread for v, (centre, spread) in zip(factors, scaling))
+            u = [(v - centre) / spread for v, (centre, spread) in zip(factors, scaling)]
             psi = [product(u, term) for term in design.monomials]
-            found.append(quadratic_form(psi, self._inverse))
+            found.append(self._eliminated.inverse_form(psi))
         return found
 
     def leverage(self, X: Data) -> list[float]:
@@ -123,7 +106,8 @@ class Summary:
     def interval(self, X: Data, mean: bool = False) -> list[tuple[float, float]]:
         """(26)  ŷ ± t·s·√h for the mean, or ŷ ± t·s·√(1 + h) for a new y of weight 1."""
         if self.known and not mean:
-            raise refusals.no_error_bar()
+            cause = "With sigma, a new y has an error bar that only you know."
+            raise Refusal(cause, "ask for the interval of the mean, with mean=True")
         X = list(X) if iter(X) is X else X  # it is read twice
         with wide_arithmetic():
             errors = [root(self._variance * (h if mean else 1 + h)) for h in self._leverages(X)]
@@ -131,6 +115,4 @@ class Summary:
         return [(y_hat - self.critical * e, y_hat + self.critical * e) for y_hat, e in pairs]
 
     def __repr__(self) -> str:
-        from ._reports import summary_text
-
         return summary_text(self)

@@ -1,13 +1,13 @@
-"""`fit`: the chapters put together."""
+"""`fit`: sum the rows exactly, solve in wide numbers, and round once."""
 
-from ._door import Table, check_solver
-from ._portable import Any, Data, Number, Sequence
-from .blocks import sum_rows
+from .._portable import Any, Data, Number, Sequence
 from .design import Design
-from .elimination import solve
-from .prediction import Model as Model
+from .door import Table, check_solver
 from .system import System
 from .wide import wide_arithmetic
+
+from .blocks import sum_rows  # isort: skip  # last, so that the imports nest less deeply
+from .prediction import Model  # isort: skip
 
 
 def fit(
@@ -74,6 +74,5 @@ def fit(
 
             path = descend(system, alpha, steps, start)  # (37)
             return Model(system, path.end, path=path, labels=table.labels)
-        kappa = system.test_pivots()  # (40)
-        w = solve(system.A, system.c)  # (15)
+        w, kappa = system.solve()  # (15), (40)
         return Model(system, w, kappa, labels=table.labels)  # (17), and the one rounding

@@ -1,10 +1,10 @@
-"""Numbers, names and models as text. Nothing here changes a result."""
+"""Numbers, names and terms as text. Nothing here changes a result."""
 
-from ._checks import Checked, epsilon, input_names
-from ._portable import DESKTOP, Any, Decimal, Fraction, Number, Sequence, Vector, sumprod
-from .terms import product, term_name
-from .wide import difference, narrow
+from .._portable import DESKTOP, TYPE_CHECKING, Decimal, Fraction, Number, Sequence
+from ..features import term_name
 
+if TYPE_CHECKING:
+    from .design import Design
 if DESKTOP:
     from keyword import iskeyword
     from unicodedata import normalize
@@ -53,7 +53,7 @@ def bracketed(name: str) -> str:
 
 
 def term_names(
-    design: Any, intercept: bool, names: Sequence[str] = (), power: str = "^"
+    design: "Design", intercept: bool, names: Sequence[str] = (), power: str = "^"
 ) -> list[str]:
     """A name for each term, from the design's own names for the inputs, or from these."""
     if design.custom:
@@ -73,81 +73,3 @@ def term_names(
         alone[term[0]] if is_plain else term_name(term, factors, power)
         for term, is_plain in zip(design.monomials, plain)
     ]
-
-
-def equation(model: Any, names: Sequence[str] | None, target: str) -> str:
-    """What `Model.equation` returns. A caller's `row[0]` or `self.t` is left as it is."""
-    given = model.design.names if names is None else input_names(names, len(model.design.names))
-    given = given + [target]
-    safe = identifiers(given)
-    for j, name in enumerate(given):
-        bare = name.replace(".", "_").replace("[", "_").replace("]", "")
-        asked = names is not None or j == len(given) - 1
-        if asked and identifiers([bare]) == [bare] != [name] and given.count(name) == 1:
-            safe[j] = name
-    return safe[-1] + " = " + formula(model, safe[:-1])
-
-
-def formula(model: Any, inputs: Sequence[str]) -> str:
-    """The right-hand side, given an expression for each input."""
-    plain = uncentred(model, inputs)
-    if plain:
-        return plain
-    from .centred import centred
-
-    return centred(model, inputs)
-
-
-def uncentred(model: Any, inputs: Sequence[str]) -> str | None:
-    """The right-hand side in the caller's units, if 12 digits are enough for that."""
-    most = peaks(model, scaled=False)
-    reach = sumprod(map(abs, model.coefficients), most)
-    if not 8 * max(reach * epsilon(model.kind), reach / 2**52) <= model.allowed:
-        return None
-    return written_sum(model, model.coefficients, written_terms(model, inputs, inputs), most, 12)
-
-
-def written_terms(model: Any, factors: Sequence[str], inputs: Sequence[str]) -> list[str]:
-    terms = term_names(model.design, model.intercept, factors, "**")
-    if model.design.fourier:
-        from .centred import wave_terms
-
-        terms[-2 * model.design.fourier.harmonics :] = wave_terms(model, inputs)
-    return terms
-
-
-def peaks(model: Any, scaled: bool = True) -> list[Number]:
-    """The most that each term can be in size."""
-    reach = Checked()
-    for ends, centre, spread in zip(model.bounds, model.scaler.centres, model.scaler.spreads):
-        if scaled:
-            reach.append(max(abs(difference(end, centre)) for end in ends) / spread)
-        else:
-            reach.append(max(abs(narrow(end, model.kind)) for end in ends))
-    return [product(reach, term) for term in model.design.monomials]
-
-
-def written_sum(model: Any, b: Vector, terms: list[str], peaks: Vector, most: int) -> str | None:
-    """Each term gets an equal share of the allowed error. most=0 allows any number of digits."""
-    share, text = model.allowed / (2 * len(b)), ""
-    for weight, term, peak in zip(b, terms, peaks):
-        if weight == 0 or (not isinstance(weight, Fraction) and abs(weight) * peak * 10**6 < share):
-            continue  # the dust of rounded inputs, where the answer is zero
-        number = _shortest(abs(weight), share / (peak or 1), most or 16)
-        if number is None and most:
-            return None
-        number = number or decimal(abs(weight), 17)
-        text += (" - " if weight < 0 else " + ") + (number if term == "1" else f"{number}*{term}")
-    return ("-" if text.startswith(" -") else "") + (text[3:] or "0")
-
-
-def _shortest(value: Number, budget: Number, most: int) -> str | None:
-    """The shortest text, of 6 to `most` digits or a simple fraction, within budget of value."""
-    kind: Any = Fraction if isinstance(value, Fraction) else float
-    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) < 10**12:
-        return str(value)
-    for digits in range(6, most + 1):
-        text = decimal(value, digits)
-        if abs(kind(text) - kind(value)) <= budget:
-            return text
-    return None

@@ -1,8 +1,9 @@
 """The pivots show how far rounding is magnified, and which column adds nothing new."""
 
-from ._checks import Checked, epsilon
-from ._portable import Data, Number, Vector, shapes
-from .elimination import SingularError, back_substitute, clear_below
+from .._inputs import checked_data, in_one_kind, square
+from .._portable import Data, Number, Rows, Vector, epsilon
+from ..elimination import SingularError
+from .wide import sumprod
 
 MARGIN = 256  # how far a pivot must stand above rounding
 
@@ -15,26 +16,65 @@ class DependentColumn(SingularError):
         self.k, self.g = k, g
 
 
-def condition(A: Data, sizes: Data, rounding: Number | None = None) -> Number:
-    """(40)  How many times solving with A = XᵀX magnifies rounding, unless a column is dependent.
+class Elimination:
+    """(13), (40)  A = XᵀX, eliminated without swaps. A mirrors itself, so half of it is enough.
 
-    Without swaps, pivot k is the sum of squares of column k that the earlier columns cannot
-    explain. Testing it for zero is not enough: rounding leaves dust in proportion to the sums of
-    squares, `sizes`, of the columns that cancelled. `rounding` is that proportion. If it is left
-    out, it is that of A's own numbers.
+    Pivot k is the sum of squares of column k that the earlier columns cannot explain. Testing it
+    for zero is not enough: rounding leaves dust in proportion to the sums of squares, `sizes`, of
+    the columns that cancelled. `rounding` is that proportion.
+
+    kappa  how many times solving with A magnifies rounding
+    """
+
+    def __init__(self, A: Rows, sizes: Vector, rounding: Number) -> None:
+        self.pivots: list[Number] = []
+        self.rows: list[list[Number]] = []  # the factors of (13), by the row that they change
+        self.columns: list[list[Number]] = []  # the same, by the column that they clear
+        self.kappa: Number = 0
+        for k, row in enumerate(A):
+            cleared = self._down(row[:k])
+            factors = [a / pivot for a, pivot in zip(cleared, self.pivots)]
+            pivot = row[k] - sumprod(factors, cleared)
+            g = self._up(factors)  # column k, as nearly as the earlier ones can make it
+            cancelled = sizes[k] + sumprod([v * v for v in g], sizes[:k])
+            if not pivot > MARGIN * rounding * cancelled:
+                raise DependentColumn(k, g)
+            self.kappa += cancelled / pivot
+            for column, factor in zip(self.columns, factors):
+                column.append(factor)
+            self.pivots.append(pivot)
+            self.rows.append(factors)
+            self.columns.append([])
+
+    def _down(self, c: Vector) -> list[Number]:
+        """What the row operations make of a column beside A."""
+        done: list[Number] = []
+        for value, factors in zip(c, self.rows):
+            done.append(value - sumprod(factors, done))
+        return done
+
+    def _up(self, c: Vector) -> list[Number]:
+        """(14), where each row has been divided by its pivot."""
+        b = list(c)
+        for k in range(len(b) - 2, -1, -1):
+            b[k] -= sumprod(self.columns[k], b[k + 1 :])
+        return b
+
+    def solve(self, c: Vector) -> list[Number]:
+        return self._up([a / pivot for a, pivot in zip(self._down(c), self.pivots)])
+
+    def inverse_form(self, v: Vector) -> Number:
+        """vᵀA⁻¹v"""
+        return sum(a * a / pivot for a, pivot in zip(self._down(v), self.pivots))
+
+
+def condition(A: Data, sizes: Data, rounding: Number | None = None) -> Number:
+    """κ for a caller's XᵀX. If `rounding` is left out, it is that of A's own numbers.
 
     >>> condition([[3.0, 6.0], [6.0, 14.0]], sizes=[3, 14])
     14.0
     """
-    rows, sizes = (Checked(A), sizes) if type(A) is Checked else shapes.with_sizes(A, sizes)
+    A, sizes = checked_data(square(A), sizes)
+    rows = in_one_kind(A + [sizes])
     rounding = epsilon(type(rows[0][0])) if rounding is None else rounding
-    total: Number = 0
-    for k in range(len(rows)):
-        g = back_substitute(Checked(rows[i][: k + 1] for i in range(k)))  # column k, by the earlier
-        cancelled = sizes[k] + sum(g[j] * g[j] * sizes[j] for j in range(k))
-        if not rows[k][k] > MARGIN * rounding * cancelled:
-            raise DependentColumn(k, g)
-        total += cancelled / rows[k][k]
-        for _ in clear_below(rows, k):
-            pass
-    return total
+    return Elimination(rows[:-1], rows[-1], rounding).kappa

@@ -1,24 +1,16 @@
 """A fitted model. What it seldom needs is imported on use, to spare a small heap."""
 
-from ._checks import Checked, epsilon, finite, reading
-from ._portable import (
-    DESKTOP,
-    TYPE_CHECKING,
-    Any,
-    Data,
-    Number,
-    Sequence,
-    Vector,
-    door,
-    free_heap,
-    refusals,
-)
-from .scaling import Scaler
+import gc
+
+from .._inputs import Refusal, finite
+from .._portable import DESKTOP, TYPE_CHECKING, Any, Data, Number, Sequence, Vector, difference
+from .checks import reading
 from .system import System
 from .terms import product
-from .wide import difference, narrow, wide_arithmetic
+from .wide import narrow, wide_arithmetic
 
 if TYPE_CHECKING:
+    from .convergence import Path
     from .inference import Summary
 
 HUGE = 10**30  # any float can hold an int below this
@@ -42,7 +34,7 @@ class Model:
         system: System,
         w: Vector,
         kappa: Number = None,
-        path: Any = None,
+        path: "Path | None" = None,
         labels: Sequence[str] | None = None,
     ) -> None:
         """w is the system's wide solution, at the condition κ. Without κ it is taken as it is."""
@@ -54,7 +46,7 @@ class Model:
         self.alpha: Number | None = path.alpha if path else None
         self.steps: int | None = path.steps if path else None
         self.wide_weights = w if kappa else [system.widen(weight) for weight in w]
-        self.weights, self.coefficients = _round_once(system, self.wide_weights, kappa)
+        self.weights, self.coefficients = system.round_once(self.wide_weights, kappa)
         self._history: list[Number] = []
         self._horner = None  # for a polynomial in one input: w from the highest power down
         if self.design.width == 1 and self.design.powered and self.kind is float:
@@ -85,7 +77,7 @@ class Model:
 
     def scaled_terms(self, x: Vector, where: str) -> list[Number]:
         """ψ(u) for one row of inputs: the row of X that the solver would see."""
-        factors, u = self.design.factors(x, where), Checked()
+        factors, u = self.design.factors(x, where), []
         for value, centre, spread in zip(factors, self.scaler.centres, self.scaler.spreads):
             u.append(difference(value if self.kind is float else self.kind(value), centre) / spread)
         return [product(u, term) for term in self.design.monomials]
@@ -106,7 +98,7 @@ class Model:
                 return y_hat
         except OverflowError:
             pass
-        raise refusals.overflows(where)
+        raise Refusal(f"The prediction for {where} overflows.", "stay nearer the data")
 
     def __call__(self, x: Data, *more: Number) -> Number:
         """ŷ for one reading: model(3.0), or model(a, b)."""
@@ -122,19 +114,22 @@ class Model:
         """ŷ for each row. The columns of a data frame are matched by name."""
         if not DESKTOP:  # a board has no frames, and no room for the code that reads them
             return [self(x) for x in X]
-        rows = door.new_rows(X, self.design.names, self.labels)
+        from .door import new_rows
+
+        rows = new_rows(X, self.design.names, self.labels)
         return [self._at(x, f"row {i}") for i, x in enumerate(rows, 1)]
 
     def score(self, X: Data, y: Data) -> Number | None:
         """R² on these rows, or None if y is constant."""
-        from .cost import r_squared
+        from ..cost import r_squared
 
         return r_squared(y, self.predict(X))
 
     def equation(self, names: Sequence[str] | None = None, target: str = "y") -> str:
         """Python that gives the predictions, given `sin`, `cos` and `pi` from `math`."""
-        free_heap()
-        from .notation import equation
+        if not DESKTOP:  # code that is loaded among garbage leaves the heap in small pieces
+            gc.collect()
+        from .equations import equation
 
         return equation(self, names, target)
 
@@ -159,31 +154,10 @@ class Model:
     @staticmethod
     def restore(state: Any, features: Any = None) -> "Model":
         """A feature map of your own is not stored: give it again."""
-        from .storage import restore_model
+        from .storage import model_parts
 
-        model: Model = restore_model(state, features)
-        return model
+        with wide_arithmetic():
+            return Model(*model_parts(state, features))
 
     def __repr__(self) -> str:
         return self.equation()
-
-
-def _round_once(system: System, w: Vector, kappa: Number) -> tuple[list[Number], list[Number]]:
-    """w, and (17) the same polynomial in the caller's units, as the caller's kind of number."""
-    kind, terms, scaler = system.kind, system.design.monomials, system.wide_scaler
-    w, noise = Checked(w), Checked(system.noise(w, kappa or 0))
-    for j in range(len(w)):
-        if not abs(w[j]) > noise[j]:  # a true zero, whose dust (17) would magnify
-            w[j] = noise[j] = system.wide(0)
-    if kappa:
-        system.test_cancelling(w)
-    worst = Scaler([-abs(centre) for centre in scaler.centres], scaler.spreads)  # nothing cancels
-    b = scaler.unscale(w, terms)
-    rounded, eps = [], epsilon(kind)
-    for values, dust in ((w, noise), (b, worst.unscale(noise, terms))):
-        rounded.append([narrow(value, kind, least) for value, least in zip(values, dust)])
-        for j, value in enumerate(rounded[-1]):
-            too_small = value * eps == 0 and eps and abs(values[j]) > dust[j] * (1 << 16)
-            if too_small or not finite(value):
-                raise refusals.beyond_floats(system, j)
-    return rounded[0], rounded[1]

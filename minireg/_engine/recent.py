@@ -1,14 +1,17 @@
 """For a stream that lets readings go: taking one back, and finding where the rest lie."""
 
-from ._checks import Refusal
-from ._portable import Any, Fraction, Vector
+from .._inputs import Refusal
+from .._portable import TYPE_CHECKING, Any, Fraction, Vector
 from .design import Design
 from .sums import Sums
 from .terms import product, times
 from .wide import narrow, root, wide_type
 
+if TYPE_CHECKING:
+    from .running import RunningFit
 
-def remove(running: Any, row: Vector) -> None:
+
+def remove(running: "RunningFit", row: Vector) -> None:
     """(45) backwards. The sums cannot show every reading that was never added, only some."""
     sums = running.sums
     if running.forget < 1:

@@ -1,7 +1,11 @@
 """A summary and a choice, as tables of text."""
 
-from ._portable import DESKTOP, Any, Sequence
+from .._portable import DESKTOP, TYPE_CHECKING, Any, Sequence
 from .notation import decimal
+
+if TYPE_CHECKING:
+    from .inference import Summary
+    from .selection import Choice
 
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
@@ -18,11 +22,11 @@ def _shown(value: Any, digits: int = 6) -> str:
     return "-" if value is None else decimal(value, digits)
 
 
-def summary_text(s: Any) -> str:
+def summary_text(s: "Summary") -> str:
     return "\n".join(aligned(summary_rows(s), left=1) + [""] + summary_notes(s))
 
 
-def summary_rows(s: Any) -> list[list[str]]:
+def summary_rows(s: "Summary") -> list[list[str]]:
     ends = [decimal(50 + sign * 50 * s.level, 6 if DESKTOP else 4) + "%" for sign in (-1, 1)]
     rows = [["term", "coefficient", "std. error", "z" if s.known else "t", "p"] + ends + ["VIF"]]
     for j, term in enumerate(s.model.terms):
@@ -32,7 +36,7 @@ def summary_rows(s: Any) -> list[list[str]]:
     return rows
 
 
-def summary_notes(s: Any) -> list[str]:
+def summary_notes(s: "Summary") -> list[str]:
     lines = []
     freedom = f"on {s.df} degree{'' if s.df == 1 else 's'} of freedom"
     if s.known:
@@ -55,7 +59,7 @@ def summary_notes(s: Any) -> list[str]:
     return lines
 
 
-def choice_text(choice: Any) -> str:
+def choice_text(choice: "Choice") -> str:
     lines = [f"{choice.of:>6}  training MSE  validation MSE"]
     for key in sorted(choice.validation):
         errors = f"{decimal(choice.training[key]):>14}{decimal(choice.validation[key]):>16}"
@@ -63,7 +67,7 @@ def choice_text(choice: Any) -> str:
     return "\n".join(lines + [f"{keys:>6}  left out. {why}" for keys, why in reasons(choice)])
 
 
-def reasons(choice: Any) -> list[tuple[str, str]]:
+def reasons(choice: "Choice") -> list[tuple[str, str]]:
     """Each run of candidates whose reasons differ only in their numbers, with the first reason."""
     runs: list[list[Any]] = []
     before = None

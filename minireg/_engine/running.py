@@ -1,22 +1,15 @@
 """Fitting a stream: the normal equations need only sums, so the rows can be forgotten."""
 
-from ._checks import Refusal, amount, arithmetic, as_list, as_row, input_names, reading, whole
-from ._portable import DESKTOP, TYPE_CHECKING, Any, Data, Later, Number, Sequence, door
+from .._inputs import Refusal, as_list, whole
+from .._portable import Any, Data, Number, Sequence, arithmetic, ratio
+from .checks import amount, as_row, input_names, reading
 from .design import Design
-from .elimination import solve
 from .sums import Sums
 from .system import System
 from .terms import product
-from .wide import ratio, wide_arithmetic
+from .wide import wide_arithmetic
 
 from .prediction import Model  # isort: skip  # last, so that the imports nest less deeply
-
-if TYPE_CHECKING or DESKTOP:
-    from .accuracy import add_compensated as add_compensated
-else:
-
-    def __getattr__(name):
-        return getattr(Later("accuracy"), name)
 
 
 class RunningFit:
@@ -109,7 +102,9 @@ class RunningFit:
         if not self.m:
             self.sums.kind = arithmetic(map(type, row + list(sum(self.bounds, ()))))
         elif self.design.custom:
-            door.allow_for_dust(self.design, self.sums, values[:-1])
+            from .door import allow_for_dust
+
+            allow_for_dust(self.design, self.sums, values[:-1])
         if weight != 1:
             weight = amount(weight, "weight", self.sums.kind, zero=True)
             self.sums.weighting = self.sums.weighting or "relative"
@@ -129,8 +124,7 @@ class RunningFit:
             if self.ridge and not self.design.custom:  # the charge depends on the scaling: fix it
                 bounds[: len(self.bounds)] = self.bounds
             system = System(self.design, self.sums.copy(), self.ridge, bounds)
-            kappa = system.test_pivots()
-            return Model(system, solve(system.A, system.c), kappa)
+            return Model(system, *system.solve())
 
     def state(self) -> dict[str, Any]:
         """Plain data that json can hold, from which `restore` carries on."""
@@ -141,7 +135,6 @@ class RunningFit:
     @staticmethod
     def restore(state: Any, features: Any = None) -> "RunningFit":
         """A feature map of your own is not stored: give it again."""
-        from .storage import restore_stream
+        from .storage import refill, stream_options
 
-        running: RunningFit = restore_stream(state, features)
-        return running
+        return refill(RunningFit(**stream_options(state, features)), state)

@@ -1,9 +1,12 @@
 """How good a fit is, from its sums alone. Work with a System inside `wide_arithmetic`."""
 
-from ._portable import Any, Fraction, Number, Term, Vector, sumprod
+from .._portable import TYPE_CHECKING, Fraction, Number, Term, Vector
 from .system import System
 from .terms import times
-from .wide import NOISE_BITS, narrow, root, wide_arithmetic
+from .wide import NOISE_BITS, narrow, root, sumprod, wide_arithmetic
+
+if TYPE_CHECKING:
+    from .prediction import Model
 
 
 def sse(system: System, w: Vector, totals: dict[Term, Number] | None = None) -> Number:
@@ -26,7 +29,7 @@ def sst(system: System) -> Number:
     return system.totals[y + y] - system.totals[y] * system.totals[y] / system.m
 
 
-def r_squared_and_rmse(model: Any) -> tuple[Number | None, float]:
+def r_squared_and_rmse(model: "Model") -> tuple[Number | None, float]:
     """(9) and (8), on the rows that the model was fitted to."""
     with wide_arithmetic():
         system = model.system()

@@ -1,34 +1,17 @@
-"""Choosing the degree: judge each one on rows that it was not fitted to.
+"""Choosing the degree or λ by validation, which cross_validation.py describes."""
 
-A split is a pair of lists of row numbers, counted from 0: (training rows, validation rows).
-"""
-
-from ._checks import Refusal, amount, as_list, whole
-from ._portable import Any, Data, Iterable, Number, Sequence, door
+from .._inputs import Refusal, as_list
+from .._portable import Any, Data, Iterable, Number, Sequence
+from ..cross_validation import deal
+from ..features import Fourier
+from . import door
+from .checks import amount
 from .design import Design
-from .features import Fourier
+from .reports import choice_text
+from .validation import validate
 
 MAX_DEGREES = 1000
 RIDGES = (0, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1, 10, 100)
-
-
-def shuffled(m: int, seed: int = 0) -> list[int]:
-    """0 to m − 1 in an order that depends on the seed alone, on any Python."""
-    order, state = list(range(m)), whole(seed, "seed") + 1
-    for i in range(m - 1, 0, -1):  # Fisher and Yates's shuffle, on a linear congruential generator
-        state = (state * 6364136223846793005 + 1442695040888963407) & 0xFFFFFFFFFFFFFFFF
-        j = (state >> 32) % (i + 1)
-        order[i], order[j] = order[j], order[i]
-    return order
-
-
-def hold_out(m: int, share: float = 0.2, seed: int = 0) -> list[tuple[list[int], list[int]]]:
-    """One split, with this share of the m rows kept back."""
-    held = max(1, round(m * amount(share, "The share held out")))
-    if held >= m:
-        raise Refusal(f"Holding out {share} of {m} rows leaves none to fit.", "hold out less")
-    order = shuffled(m, seed)
-    return [(sorted(order[held:]), sorted(order[:held]))]
 
 
 class Folds:
@@ -49,31 +32,16 @@ class Folds:
 
 
 def k_fold(m: int, k: int = 5, seed: int = 0) -> Folds:
-    """k splits that between them validate on every row once."""
-    k = whole(k, "The number of folds", 2)
-    if k > m:
-        raise Refusal(f"{k} folds need {k} rows, but there are {m}.", "use fewer folds")
-    held: list[list[int]] = [[] for _ in range(k)]
-    for i, place in enumerate(shuffled(m, seed)):
-        held[place % k].append(i)
-    return Folds(m, held)
+    """The lesson's k splits, made one at a time: leave-one-out's lists would hold m² numbers."""
+    return Folds(m, deal(m, k, seed))
 
 
 def leave_one_out(m: int) -> Folds:
-    """m splits, each validating on one row.
-
-    >>> sorted(leave_one_out(3))
-    [([0, 1], [2]), ([0, 2], [1]), ([1, 2], [0])]
-    """
     return k_fold(m, m)
 
 
 def grouped(groups: Data, split: Any = k_fold, *arguments: Any) -> Folds:
-    """Splits that keep the rows of each group together: `split` deals out groups, and not rows.
-
-    >>> sorted(grouped(["a", "b", "a"], leave_one_out))
-    [([0, 2], [1]), ([1], [0, 2])]
-    """
+    """The lesson's `grouped`, made one split at a time."""
     members: dict[Any, list[int]] = {}
     groups = as_list(groups, "groups")
     for i, group in enumerate(groups):
@@ -97,7 +65,8 @@ class Choice:
         self.skipped: dict[Any, str] = {}
         self.of, self.degree = of, 0
         self.ridge: Number = 0
-        self.held = self.rounding = 0
+        self.held = 0
+        self.rounding: Number = 0
 
     def is_close(self, key: Any) -> bool:
         """Whether it is within one standard error of the least: that of a mean of n squares."""
@@ -114,8 +83,6 @@ class Choice:
         return getattr(self, self.of)
 
     def __repr__(self) -> str:
-        from ._reports import choice_text
-
         return choice_text(self)
 
 
@@ -169,10 +136,8 @@ def choose_ridge(
     return _choose("ridge", {ridge: (degree, ridge) for ridge in ridges}, table, splits, **options)
 
 
-def _choose(of: str, candidates: Any, table: Any, splits: Any, **options: Any) -> Choice:
+def _choose(of: str, candidates: Any, table: door.Table, splits: Any, **options: Any) -> Choice:
     """Validate each (degree, ridge) that has enough rows, and record the winner's."""
-    from .validation import validate
-
     choice, models = Choice(of), {}
     for key, (M, ridge) in candidates.items():
         amount(ridge, "ridge", zero=True)

@@ -1,12 +1,11 @@
-"""For boards: what `Decimal`, `as_integer_ratio` and int / int do on a desktop."""
+"""For boards: what `Decimal`, `int.bit_length` and int / int do on a desktop."""
 
 import math
 
-from ._checks import epsilon
-from ._portable import Any
+from .._portable import EPSILON, Any
 
 BITS = 192
-DIGITS = 2 - math.frexp(epsilon(float))[1]  # the bits of a float: 24, 22 or 53
+DIGITS = 2 - math.frexp(EPSILON)[1]  # the bits of a float: 24, 22 or 53
 
 
 def size(n: int) -> int:
@@ -14,13 +13,8 @@ def size(n: int) -> int:
     return 4 * len(hex(abs(n))) - 8
 
 
-def ratio(value: Any) -> tuple[int, int]:
-    if isinstance(value, Wide):
-        return (value.n << value.e, 1) if value.e > 0 else (value.n, 1 << -value.e)
-    d = 1
-    while isinstance(value, float) and value % 1:
-        value, d = value * 256, d << 8
-    return int(value), d
+def mul(a: Any, b: Any) -> Any:
+    return a * b
 
 
 def quotient(n: int, d: int) -> float:
@@ -62,7 +56,10 @@ class Wide:
         return Wide((self.n << BITS) // other.n, self.e - other.e - BITS)
 
     def __float__(self) -> float:
-        return quotient(*ratio(self))
+        return quotient(*self.as_integer_ratio())
+
+    def as_integer_ratio(self) -> tuple[int, int]:
+        return (self.n << self.e, 1) if self.e > 0 else (self.n, 1 << -self.e)
 
     def __neg__(self) -> "Wide":
         return Wide(-self.n, self.e)

@@ -3,16 +3,24 @@
 json rounds floats on some boards, so every number that could suffer is kept as text.
 """
 
-from ._checks import Checked, Refusal, epsilon
-from ._portable import DESKTOP, Any, Data, Fraction, Vector
+from .._inputs import Refusal
+from .._portable import DESKTOP, EPSILON, TYPE_CHECKING, Any, Data, Fraction, Number, Vector, ratio
+from ..features import Fourier
+from ..scaling import Scaler
 from .design import Design
 from .sums import Sums
-from .wide import narrow, quotient, ratio, wide_arithmetic
+from .system import System
+from .wide import narrow, quotient
+
+if TYPE_CHECKING:
+    from .convergence import Path
+    from .prediction import Model
+    from .running import RunningFit
 
 VERSION = 1
 
 
-def stream_state(running: Any) -> dict[str, Any]:
+def stream_state(running: "RunningFit") -> dict[str, Any]:
     data = {
         "degree": None if running.degree is None else int(running.degree),
         "intercept": bool(running.intercept),
@@ -28,20 +36,17 @@ def stream_state(running: Any) -> dict[str, Any]:
     return _sealed("stream", data)
 
 
-def restore_stream(state: Data, features: Any) -> Any:
-    from .running import RunningFit
-
+def stream_options(state: Data, features: Any) -> dict[str, Any]:
+    """What to make the `RunningFit` with."""
     data = _opened(state, "stream")
-    running = RunningFit(
-        data["degree"],
-        _numbers(data["bounds"]),
-        features=_features(data["features"], features),
-        intercept=data["intercept"],
-        ridge=_numbers(data["ridge"]),
-        names=data["names"],
-        term_names=data["term_names"],
-        forget=_numbers(data["forget"]),
-    )
+    options = {name: data[name] for name in ("degree", "intercept", "names", "term_names")}
+    options.update({name: _numbers(data[name]) for name in ("bounds", "ridge", "forget")})
+    return dict(options, features=_features(data["features"], features))
+
+
+def refill(running: "RunningFit", state: Data) -> "RunningFit":
+    """Give a stream that was made from `stream_options` the readings that it had."""
+    data = state["data"]
     running.shrunk = data["shrunk"]
     if data["sums"]:
         running.design, running.sums = _design_and_sums(data, running.features)
@@ -49,7 +54,7 @@ def restore_stream(state: Data, features: Any) -> Any:
     return running
 
 
-def model_state(model: Any) -> dict[str, Any]:
+def model_state(model: "Model") -> dict[str, Any]:
     path, design = model.path, model.design
     data = {
         "degree": design.degree,
@@ -68,35 +73,31 @@ def model_state(model: Any) -> dict[str, Any]:
     return _sealed("model", data)
 
 
-def restore_model(state: Data, features: Any) -> Any:
-    from .prediction import Model
-    from .scaling import Scaler
-    from .system import System
-
+def model_parts(state: Data, features: Any) -> tuple[System, Vector, Number, "Path | None", Any]:
+    """What to make the `Model` with. Call it inside `wide_arithmetic`."""
     data = _opened(state, "model")
     design, sums = _design_and_sums(data, _features(data["features"], features))
-    with wide_arithmetic():
-        bounds = [tuple(ends) for ends in _numbers(data["bounds"])]
-        system = System(design, sums, _numbers(data["ridge"]), bounds)
+    bounds = [tuple(ends) for ends in _numbers(data["bounds"])]
+    system = System(design, sums, _numbers(data["ridge"]), bounds)
 
-        def wide(texts: Data) -> Vector:
-            return Checked(system.wide(n) / d for n, d in map(_ratio, texts))
+    def wide(texts: Data) -> Vector:
+        return [system.wide(n) / d for n, d in map(_ratio, texts)]
 
-        # Other floats may have rounded the scaling otherwise. (17) moves w from that one to ours.
-        ours, (centres, spreads) = system.wide_scaler, map(wide, data["frame"])
-        shifts = [(old - new) / s for old, new, s in zip(centres, ours.centres, ours.spreads)]
-        move = Scaler(shifts, [old / new for old, new in zip(spreads, ours.spreads)])
-        w, path = move.unscale(wide(data["weights"]), design.monomials), None
-        system.test_cancelling(w)
-        if data["descent"]:
-            from .convergence import Path
+    # Other floats may have rounded the scaling otherwise. (17) moves w from that one to ours.
+    ours, (centres, spreads) = system.wide_scaler, map(wide, data["frame"])
+    shifts = [(old - new) / s for old, new, s in zip(centres, ours.centres, ours.spreads)]
+    move = Scaler(shifts, [old / new for old, new in zip(spreads, ours.spreads)])
+    w, path = move.unscale(wide(data["weights"]), design.monomials), None
+    system.test_cancelling(w)
+    if data["descent"]:
+        from .convergence import Path
 
-            alpha, start, steps, converged = data["descent"]
-            path = Path(system, _numbers(alpha), None)
-            path.start = [narrow(v, sums.kind) for v in move.unscale(wide(start), design.monomials)]
-            path.stop(system, steps, [narrow(v, sums.kind) for v in w], converged)
-        kappa = wide([data["kappa"]])[0]
-        return Model(system, w, kappa if kappa > 0 else None, path, data["labels"])
+        alpha, start, steps, converged = data["descent"]
+        path = Path(system, _numbers(alpha), None)
+        path.start = [narrow(v, sums.kind) for v in move.unscale(wide(start), design.monomials)]
+        path.stop(system, steps, [narrow(v, sums.kind) for v in w], converged)
+    kappa = wide([data["kappa"]])[0]
+    return system, w, kappa if kappa > 0 else None, path, data["labels"]
 
 
 def _sums_state(design: Design, sums: Sums) -> dict[str, Any]:
@@ -141,7 +142,7 @@ def _design_and_sums(data: Data, features: Any) -> tuple[Design, Sums]:
     if design.fourier:
         (a, b), (c, d) = _ratio(data["features"][1]), ratio(design.fourier.period)
         turns = max(map(abs, sums.bounds[design.powered[0]])) / design.fourier.period
-        if a * d != b * c and turns * epsilon(float) > 1e-5:
+        if a * d != b * c and turns * EPSILON > 1e-5:
             raise Refusal("Floats here cannot hold the period.", "use units that make it whole")
     return design, sums
 
@@ -161,11 +162,7 @@ def _features(kept: Data, given: Any) -> Any:
         if given is None:
             raise Refusal("This state has its own feature map.", "give it again, as features=")
         return given
-    if kept:
-        from .features import Fourier
-
-        return Fourier(kept[0], _numbers(kept[1]))
-    return None
+    return Fourier(kept[0], _numbers(kept[1])) if kept else None
 
 
 def _texts(value: Data) -> Any:

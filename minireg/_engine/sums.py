@@ -6,10 +6,9 @@ for Σ x²·y. Each factor is counted in a unit that makes its values whole numb
 and multiplies those without rounding.
 """
 
-from ._checks import Checked, epsilon
-from ._portable import Any, Fraction, Number, Sequence, Term, Vector
+from .._portable import Any, Fraction, Number, Sequence, Term, Vector, ratio
 from .terms import product, times
-from .wide import lcm, ratio, wide_type
+from .wide import gap, lcm, wide_type
 
 
 class Sums:
@@ -45,27 +44,28 @@ class Sums:
         low, high = self.bounds[j] or (value, value)
         self.bounds[j] = min(low, value), max(high, value)
         if not (self.rounded[j] or isinstance(value, (int, Fraction))):
-            past_whole = isinstance(value, float) and abs(value) * epsilon(type(value)) > 1
+            past_whole = isinstance(value, float) and abs(value) * gap(type(value)) > 1
             self.rounded[j] = d > 1 or past_whole
 
+    def refine(self, denominators: Sequence[int]) -> list[int]:
+        """Refine each unit until it can count in 1/d, and say how many of it make 1/d."""
+        if any(unit % d for unit, d in zip(self.units, denominators)):
+            units = [lcm(unit, d) for unit, d in zip(self.units, denominators)]
+            finer = [new // old for new, old in zip(units, self.units)]
+            self.totals = {t: v * product(finer, t) * finer[-1] for t, v in self.totals.items()}
+            self.units = units
+        return [unit // d for unit, d in zip(self.units, denominators)]
+
     def make_room(self, j: int, d: int) -> int:
-        """Refine unit j until it can count in 1/d, and say how many of it make 1/d."""
-        if self.units[j] % d:
-            finer = lcm(self.units[j], d) // self.units[j]
-            for term in self.totals:
-                self.totals[term] *= finer ** (term + (len(self.bounds),)).count(j)
-            self.units[j] *= finer
-        return self.units[j] // d
+        """`refine`, for unit j alone."""
+        return self.refine([d if k == j else 1 for k in range(len(self.units))])[j]
 
     def whole_numbers(self, row: Vector) -> list[int]:
         """A row's factors, y and weight, each counted in its unit."""
-        counts = Checked()
-        for j, value in enumerate(row):
-            n, d = ratio(value)
-            counts.append(n * self.make_room(j, d))
-            if j < len(self.bounds):
-                self.note(j, value, d)
-        return counts
+        tops, bottoms = zip(*map(ratio, row))
+        for j in range(len(self.bounds)):
+            self.note(j, row[j], bottoms[j])
+        return [n * count for n, count in zip(tops, self.refine(bottoms + (1,)))]
 
     def scaled(self, centres: Vector, spreads: Vector) -> dict[Term, Number]:
         """The sums that u = (x − centre) / spread would have given, as wide numbers.
@@ -73,21 +73,25 @@ class Sums:
         This is the first rounding. Call it inside `wide_arithmetic`.
         """
         moved, wide = self.copy(), wide_type(self.kind)
-        for j, centre in enumerate(centres):
-            if centre != 0:
-                n, d = ratio(centre)
-                _move_origin(moved.totals, j, n * moved.make_room(j, d))
-        units = Checked(wide(unit) for unit in moved.units)
+        ratios = list(map(ratio, centres))
+        counts = moved.refine([d for _, d in ratios] + [1] * (len(self.units) - len(ratios)))
+        _move_origin(moved.totals, [n * count for (n, _), count in zip(ratios, counts)])
+        units = [wide(unit) for unit in moved.units]
         for j, (n, d) in enumerate(map(ratio, spreads)):
             units[j] = units[j] * n / d
         return {t: wide(total) / product(units, t) / units[-1] for t, total in moved.totals.items()}
 
 
-def _move_origin(totals: dict[Term, int], j: int, centre: int) -> None:
+def _move_origin(totals: dict[Term, int], centres: Sequence[int]) -> None:
     """(41)  Σ (x − centre)·t = Σ x·t − centre · Σ t, once for each x in a term."""
-    longest_first = sorted((term for term in totals if j in term), key=len, reverse=True)
-    for power in range(1, len(longest_first[0]) + 1 if longest_first else 0):
-        for term in longest_first:
-            if term.count(j) >= power:
-                at = term.index(j)
-                totals[term] -= centre * totals[term[:at] + term[at + 1 :]]
+    holding: dict[int, list[Term]] = {j: [] for j, centre in enumerate(centres) if centre}
+    for term in sorted(totals, key=len, reverse=True):
+        for j in set(term):
+            if j in holding:
+                holding[j].append(term)
+    for j, terms in holding.items():
+        for power in range(1, len(terms[0]) + 1 if terms else 0):
+            for term in terms:
+                if term.count(j) >= power:
+                    at = term.index(j)
+                    totals[term] -= centres[j] * totals[term[:at] + term[at + 1 :]]

@@ -3,14 +3,15 @@
 w holds the coefficients of the scaled inputs u. Work with a System inside `wide_arithmetic`.
 """
 
-from ._checks import Checked, amount, epsilon
-from ._portable import Any, Fraction, Number, Term, Vector, refusals, sumprod
+from .._inputs import Refusal, finite
+from .._portable import Any, Fraction, Number, Term, Vector, ratio
+from ..scaling import Scaler, unit_range
+from .checks import amount
 from .design import Design
-from .pivots import DependentColumn, condition
-from .scaling import Scaler, unit_range
+from .pivots import DependentColumn, Elimination
 from .sums import Sums
 from .terms import product, times
-from .wide import NOISE_BITS, narrow, ratio, wide_type, widen
+from .wide import NOISE_BITS, check_exact_size, gap, narrow, sumprod, wide_type, widen
 
 
 class System:
@@ -33,7 +34,7 @@ class System:
     ) -> None:
         self.design, self.sums, self.bounds = design, sums, bounds or sums.bounds
         self.kind, self.wide = sums.kind, wide_type(sums.kind)
-        self.eps = self.widen(epsilon(self.kind))
+        self.eps = self.widen(gap(self.kind))
         self.intercept = design.intercept and (not design.custom or self.bounds[0] == (1, 1))
 
         self.scaler = self._scaler()
@@ -42,13 +43,13 @@ class System:
         centres, spreads = list(map(self.widen, centres)), list(map(self.widen, spreads))
         self.wide_scaler = Scaler(centres, spreads)
         self.m, terms, y = self.totals[()], design.monomials, (design.width,)
-        self.A = Checked([self.totals[times(s, t)] for t in terms] for s in terms)
+        self.A = [[self.totals[times(s, t)] for t in terms] for s in terms]
         self.c = [self.totals[t + y] for t in terms]
         self.ridge = amount(ridge, "ridge", self.kind, zero=True)
         for j in range(1 if self.intercept else 0, len(terms)):
             self.A[j][j] += self.m * self.widen(self.ridge)  # (35)
 
-        self.reach = Checked()  # of each factor u
+        self.reach: list[Number] = []  # of each factor u
         for j in range(design.width):
             low, high = (self.widen(end) - centres[j] for end in self.bounds[j])
             is_wave = design.fourier and j >= len(design.names)
@@ -64,7 +65,7 @@ class System:
 
     def _scaler(self) -> Scaler:
         """Inputs go to [-1, 1]. Waves never move: an aliased one is dust, and must look it."""
-        bounds, kind = Checked(), self.kind
+        bounds, kind = [], self.kind
         for j, ends in enumerate(self.bounds[:-1]):
             low, high = (self._plain(end) for end in ends)
             if j >= len(self.design.names) or not self.design.scale:
@@ -109,16 +110,20 @@ class System:
     def check_size(self) -> None:
         if self.kind is Fraction:
             diagonal = [self.A[j][j] for j in range(len(self.A))]
-            refusals.check_exact_size(diagonal, "lower the degree")
+            check_exact_size(diagonal, "lower the degree")
 
-    def test_pivots(self) -> Number:
-        """(40)  The first test: no column may be lost in the rounding of the inputs."""
+    def solve(self) -> tuple[list[Number], Number]:
+        """(15), (40)  w and κ. The first test: no column may be lost in the inputs' rounding."""
         self.check_size()
         try:
-            return condition(self.A, self.sizes(), self.eps * self.eps)
+            done = Elimination(self.A, self.sizes(), self.eps * self.eps)
+            return done.solve(self.c), done.kappa
         except DependentColumn as fault:
             k, g = fault.k, fault.g
-        raise refusals.dependent_column(self, k, g)
+        raise self.refusal("dependent_column", k, g)
+
+    def test_pivots(self) -> Number:
+        return self.solve()[1]
 
     def test_cancelling(self, w: Vector) -> None:
         """The second test: even the right w is no use if adding up its terms loses the answer."""
@@ -126,7 +131,7 @@ class System:
         if self.intercept:  # it is added last, so it is rounded less often
             parts[0] = parts[0] / 4
         if 8 * self.eps * sum(parts) > self.allowed:
-            raise refusals.terms_cancel(self, parts)
+            raise self.refusal("terms_cancel", parts)
 
     def noise(self, w: Vector, kappa: Number) -> list[Number]:
         """How far wide arithmetic itself may have moved each of w, at the condition κ."""
@@ -134,3 +139,35 @@ class System:
             return [0 * weight for weight in w]
         size = self.largest_y + sumprod(map(abs, w), self.peaks)
         return [kappa * size / (peak if peak > 0 else 1) / (1 << NOISE_BITS) for peak in self.peaks]
+
+    def round_once(self, w: Vector, kappa: Number) -> tuple[list[Number], list[Number]]:
+        """w, and (17) the same polynomial in the caller's units, in the caller's numbers."""
+        kind, terms, scaler = self.kind, self.design.monomials, self.wide_scaler
+        w, noise = list(w), self.noise(w, kappa or 0)
+        for j in range(len(w)):
+            if not abs(w[j]) > noise[j]:  # a true zero, whose dust (17) would magnify
+                w[j] = noise[j] = self.wide(0)
+        if kappa:
+            self.test_cancelling(w)
+        worst = Scaler(
+            [-abs(centre) for centre in scaler.centres], scaler.spreads
+        )  # nothing cancels
+        b = scaler.unscale(w, terms)
+        rounded, eps = [], gap(kind)
+        for values, dust in ((w, noise), (b, worst.unscale(noise, terms))):
+            rounded.append([narrow(value, kind, least) for value, least in zip(values, dust)])
+            for j, value in enumerate(rounded[-1]):
+                too_small = value * eps == 0 and eps and abs(values[j]) > dust[j] * (1 << 16)
+                if too_small or not finite(value):
+                    raise self.refusal("beyond_floats", j)
+        return rounded[0], rounded[1]
+
+    def refusal(self, fault: str, *details: Any) -> Refusal:
+        """What diagnosis.py says of a fault. A small heap may have no room for its wording."""
+        try:
+            from . import diagnosis
+        except MemoryError:
+            cause = "Refused: " + fault.replace("_", " ") + "."
+            return Refusal(cause, "use a larger heap to see the details")
+        refusal: Refusal = getattr(diagnosis, fault)(self, *details)
+        return refusal

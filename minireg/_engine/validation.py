@@ -4,18 +4,20 @@ Exact sums can be subtracted. So a fold's training sums are those of all the row
 the rows held back, and leave-one-out takes time in proportion to the rows, not to their square.
 """
 
-from ._checks import Checked, Refusal
-from ._door import Table
-from ._portable import Any, Iterable, Iterator, Number, Sequence
+from .._inputs import Refusal
+from .._portable import TYPE_CHECKING, Any, Iterable, Iterator, Number, Sequence
 from .blocks import sum_rows
 from .design import Design
-from .elimination import solve
-from .pivots import DependentColumn, condition
+from .door import Table
+from .pivots import DependentColumn, Elimination
 from .scores import sse
 from .sums import Sums
 from .system import System
 from .terms import product
 from .wide import narrow, wide_arithmetic
+
+if TYPE_CHECKING:
+    from .selection import Choice
 
 
 def split_sums(design: Design, table: Table, splits: Any) -> Iterator[tuple[Sums, Sums]]:
@@ -42,7 +44,7 @@ def split_sums(design: Design, table: Table, splits: Any) -> Iterator[tuple[Sums
 
 def without(whole: Sums, part: Sums) -> Sums:
     rest = whole.copy()
-    finer = Checked(rest.make_room(j, unit) for j, unit in enumerate(part.units))
+    finer = rest.refine(part.units)
     for term, total in part.totals.items():
         rest.totals[term] -= total * product(finer, term) * finer[-1]
     rest.m -= part.m
@@ -55,7 +57,7 @@ def solve_in_fold(system: System, flags: Sequence[int], check_all_rows: Any) -> 
     system.check_size()
     while True:
         try:
-            condition(A, sizes, system.eps * system.eps)
+            w = Elimination(A, sizes, system.eps * system.eps).solve(system.c)
             break
         except DependentColumn as fault:
             k = fault.k
@@ -65,7 +67,6 @@ def solve_in_fold(system: System, flags: Sequence[int], check_all_rows: Any) -> 
         for j in range(len(A)):  # equation k becomes w[k] = 0
             A[j][k] = A[k][j] = system.c[k] = system.wide(0)
         A[k][k] = system.m + sizes[k]
-    w = solve(A, system.c)
     system.test_cancelling(w)
     return w
 
@@ -74,7 +75,7 @@ def validate(
     candidates: dict[Any, tuple[Design, Number]],
     table: Table,
     splits: Iterable[tuple[Sequence[int], Sequence[int]]],
-    choice: Any,
+    choice: "Choice",
 ) -> None:
     """Fill in `choice` for each (design, ridge)."""
     top = max((design for design, _ in candidates.values()), key=lambda design: design.degree)

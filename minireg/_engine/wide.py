@@ -6,42 +6,59 @@ that the caller gave and gets back. Fractions, which never round, stay as they a
 
 import math
 
-from ._checks import epsilon
-from ._portable import (
+from .._inputs import Refusal
+from .._portable import (
     DESKTOP,
+    EPSILON,
     TYPE_CHECKING,
     Any,
     Decimal,
     Fraction,
+    Iterable,
     Number,
-    door,
+    epsilon,
+    ratio,
 )
 
 NOISE_BITS = 170  # a wide number has about 187 bits, and its last few gather rounding
+MAX_DIGITS = 30_000  # in an exact answer
 
 if TYPE_CHECKING or DESKTOP:
+    import operator
     from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_EVEN, Context, DivisionByZero, localcontext
-    from operator import truediv
 
-    Wide, lcm, quotient, size = Decimal, math.lcm, truediv, int.bit_length
+    Wide, lcm, size = Decimal, math.lcm, int.bit_length
+    mul, quotient = operator.mul, operator.truediv
     _CONTEXT = Context(57, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, 1, 0, [], [DivisionByZero])
 
     def wide_arithmetic() -> Any:
         """Work on wide numbers inside `with wide_arithmetic():`."""
         return localcontext(_CONTEXT)
 
-    def ratio(value: Any) -> tuple[int, int]:
-        """Any number is exactly one whole number over another.
-
-        >>> ratio(0.75), ratio(0.1)
-        ((3, 4), (3602879701896397, 36028797018963968))
-        """
-        try:
-            return value.as_integer_ratio()  # type: ignore[no-any-return]
-        except AttributeError:
-            return door.own_ratio(value)
+    def check_exact_size(values: Iterable[Any], remedy: str) -> None:
+        """Fractions grow with every operation: stop before one sum takes seconds."""
+        bits = sum(max(size(v.numerator), size(v.denominator)) for v in values)
+        if bits * 0.3 > MAX_DIGITS:
+            cause = f"Exact numbers would pass the limit of {MAX_DIGITS} digits."
+            raise Refusal(cause, remedy, ("floats", "use floats"))
 else:
-    from ._standins import Wide, lcm, quotient, ratio, size, wide_arithmetic  # noqa: F401
+    from .standins import Wide, lcm, mul, quotient, size, wide_arithmetic  # noqa: F401
+
+    check_exact_size = None  # a board has no Fractions
+
+
+def sumprod(u: Iterable[Number], v: Iterable[Number]) -> Number:
+    """`matrix.dot` without its checks. It is built into Python from 3.12."""
+    total: Number = sum(map(mul, u, v))
+    return total
+
+
+sumprod = getattr(math, "sumprod", sumprod)
+
+
+def gap(kind: Any) -> Number:
+    """`epsilon`, without measuring that of floats again at each reading of a stream."""
+    return EPSILON if kind is float else epsilon(kind)
 
 
 def wide_type(kind: Any) -> Any:
@@ -83,11 +100,3 @@ def root(value: Number) -> float:
     n, d = ratio(value)
     half = (size(n) - size(d)) // 2  # √(n/d) is near 2^half
     return math.ldexp(math.sqrt(quotient(n << max(-2 * half, 0), d << max(2 * half, 0))), half)
-
-
-def difference(x: Number, centre: Number) -> Number:
-    """x − centre. Python would round a Decimal or Fraction to a float first, so go by `ratio`."""
-    if isinstance(x, (Decimal, Fraction)) and isinstance(centre, (int, float)):
-        (a, b), (c, d) = ratio(x), ratio(centre)
-        return x - centre if type(x) is Fraction and d == 1 else quotient(a * d - c * b, b * d)
-    return x - centre

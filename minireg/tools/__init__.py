@@ -1,4 +1,4 @@
-"""The desktop side. It reads files and shows what the chapters compute.
+"""The desktop side. It reads files and shows what the lessons and the engine compute.
 
 Programs may use `plot`, `cli.main`, `explain.explain` and `export.export`. The rest is private.
 """
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from .._portable import Data
 
 if TYPE_CHECKING:
-    from ..prediction import Model
+    from .._engine.prediction import Model
     from ._drawing.picture import Picture
 
 

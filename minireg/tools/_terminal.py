@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
-from .._reports import aligned as aligned
+from .._engine.reports import aligned as aligned
 
 WIDTH = 60  # of the progress line
 notices: list[str] = []  # those of this command, for its page

@@ -12,7 +12,7 @@ from .. import Refusal
 from ._commands.arguments import parser
 from ._terminal import note, notices
 
-# What to add to the chapters' advice about an option, or to say instead of it.
+# What to add to the engine's advice about an option, or to say instead of it.
 FLAGS = {"degree": "--degree", "ridge": "--ridge", "period": "--period", "steps": "--steps"}
 INSTEAD = {
     "exact": "use exact arithmetic (--exact)",
@@ -24,7 +24,7 @@ INSTEAD = {
 
 
 def _with_flags(refusal: Refusal, options: argparse.Namespace) -> Refusal:
-    """The chapters know no flags. Advice about one that this command lacks is dropped."""
+    """The engine knows no flags. Advice about one that this command lacks is dropped."""
     advice = []
     for option, words in refusal.remedies:
         if option in FLAGS:
@@ -51,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     commands = parser(arguments)
     options = commands.parse_args(arguments)
     if hasattr(sys, "set_int_max_str_digits"):
-        sys.set_int_max_str_digits(0)  # the chapters have their own limit on exact numbers
+        sys.set_int_max_str_digits(0)  # the engine has its own limit on exact numbers
     collecting = gc.isenabled()
     gc.disable()  # it would search every row of a long table for cycles, again and again
     try:

@@ -5,14 +5,15 @@ from fractions import Fraction
 from typing import Any
 
 from .. import scaling
-from .._checks import amount, input_names, whole
-from .._door import Table, finite_vector, row
+from .._engine.checks import amount, input_names
+from .._engine.design import Design
+from .._engine.door import Table, finite_vector
+from .._engine.notation import term_names
+from .._engine.prediction import Model
+from .._inputs import whole
 from .._portable import Data, Number, Vector
 from ..descent import safe_alpha
-from ..design import Design
 from ..features import Fourier, product
-from ..model import Model
-from ..notation import term_names
 from ._study import stages
 from ._study.document import Document, Markdown
 from ._study.problem import COSTS, Problem
@@ -72,7 +73,7 @@ def explain(
         raise ValueError("Columns that are already X take no degree or Fourier terms. Drop those.")
     if stats and solver == "gd":
         raise ValueError("Standard errors are for the least-squares b. Use the normal solver.")
-    table, point = Table(X, y, names), [] if at is None else finite_vector(row(at, "at"), "at")
+    table, point = Table(X, y, names), [] if at is None else finite_vector(at, "at")
     if at is not None and len(point) != len(table.inputs):
         raise ValueError(f"To predict, give a value for each of {', '.join(table.names)}.")
     inputs = [_exact(column + point[j : j + 1]) for j, column in enumerate(table.inputs)]

@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from keyword import iskeyword
 
-from .._portable import Term
-from ..centred import holds_in
-from ..model import Model
-from ..wide import ratio
+from .._engine.equations import holds_in
+from .._engine.prediction import Model
+from .._portable import Term, ratio
 
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
 DOUBLE, SINGLE = 2**-52, 2**-23  # the gap after 1

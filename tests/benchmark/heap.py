@@ -2,13 +2,13 @@
 
 import tempfile
 
-from ..board.runner import compile_chapters, frozen_build, run
+from ..board.runner import frozen_build, install, run
 from ..support import ROOT
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        compile_chapters(folder)
+        install(folder, compiled=True)
         frozen = frozen_build(folder)
         ways = {
             "source": ("micropython-float32", ROOT),

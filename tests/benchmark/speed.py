@@ -11,10 +11,12 @@ from fractions import Fraction
 from operator import mul
 from pathlib import Path
 
-from minireg import Matrix, choose_degree, fit, monomials
+from minireg.selection import leave_one_out
+
+from minireg import Matrix, choose_degree, fit, monomials, one_page
+from minireg.cross_validation import hold_out
 from minireg.descent import step_by_coefficient
 from minireg.elimination import solve
-from minireg.selection import hold_out, leave_one_out
 
 from ..support import ROOT
 
@@ -109,6 +111,16 @@ def equal_accuracy(rng):
     report("fit against mpmath", *best(lambda: fit(X, y, 3), with_mpmath, rounds=1))
 
 
+def wide_table(rng):
+    X = [[rng.uniform(-1, 1) for _ in range(199)] for _ in range(1000)]
+    y = [sum(x) + rng.gauss(0, 0.1) for x in X]
+
+    def plain():
+        return one_page.normal_equations([one_page.polynomial(x, 1) for x in X], y)
+
+    report("199 inputs against one_page.py", *best(lambda: fit(X, y), plain, rounds=5))
+
+
 def descent(rng):
     X = [rng.uniform(-1, 1) for _ in range(10_000)]
     y = [1 + 2 * x + rng.gauss(0, 0.1) for x in X]
@@ -178,5 +190,5 @@ def process(rng):
 
 
 def main():
-    for part in (cubic, equal_accuracy, descent, exact, degrees, one_reading, process):
+    for part in (cubic, equal_accuracy, wide_table, descent, exact, degrees, one_reading, process):
         part(random.Random(0))

@@ -6,6 +6,7 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
+from ..docs import board_files
 from ..support import ROOT
 
 HERE = Path(__file__).parent
@@ -35,19 +36,24 @@ def run(build, script, kilobytes=4096, folder=ROOT, text=None):
     )
 
 
-def compile_chapters(folder):
-    Path(folder, "minireg").mkdir()
-    for source in (ROOT / "minireg").glob("*.py"):
-        target = Path(folder, "minireg", source.stem + ".mpy")
-        subprocess.run(["mpy-cross", "-s", source.name, "-o", target, source], check=True)
+def install(folder, compiled=False):
+    """Put the package in a folder as it stands on a board."""
+    for path, place in board_files().items():
+        source, target = ROOT / "minireg" / path, Path(folder, "minireg", place)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if compiled:
+            command = ["mpy-cross", "-s", source.name, "-o", target.with_suffix(".mpy"), source]
+            subprocess.run(command, check=True)
+        else:
+            shutil.copy(source, target)
 
 
 def frozen_build(folder):
-    """Build the 32-bit port again with the chapters frozen in, as they would be in firmware."""
+    """Build the 32-bit port again with the package frozen in, as they would be in firmware."""
     source = Path(shutil.which("micropython-float32")).resolve().parent / "src"
-    files = [path.name for path in (ROOT / "minireg").glob("*.py")]
+    install(Path(folder, "source"))
     manifest = Path(folder, "manifest.py")
-    manifest.write_text(f"package('minireg', files={files}, base_path={str(ROOT)!r})")
+    manifest.write_text(f"package('minireg', base_path='{folder}/source')")
     Path(folder, "README.md").touch()  # make wants a micropython-lib, and an empty one will do
     unused = ["PY_FFI", "PY_SSL", "PY_BTREE", "PY_THREAD", "PY_SOCKET", "PY_TERMIOS"]
     unused += ["VFS_FAT", "VFS_LFS1", "VFS_LFS2"]

@@ -5,7 +5,7 @@ import math
 import sys
 
 import minireg
-from minireg.wide import ratio
+from minireg._portable import ratio
 
 
 def streamed(X, y, *arguments, **options):

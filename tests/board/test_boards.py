@@ -1,4 +1,4 @@
-"""The chapters on MicroPython with 64-, 32- and 30-bit floats, against exact arithmetic."""
+"""The package on MicroPython with 64-, 32- and 30-bit floats, against exact arithmetic."""
 
 import json
 import math

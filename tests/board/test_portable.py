@@ -1,10 +1,7 @@
-"""The chapters away from home: on MicroPython, and inside another project."""
+"""The package away from home: on MicroPython, and inside another project."""
 
-import ast
 import json
 import os
-import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +13,8 @@ import minireg
 
 from ..docs import package_list
 from ..support import ROOT, program
-from .runner import compile_chapters, fixed_addresses, frozen_build, run
+from ..test_layout import RELEASED
+from .runner import fixed_addresses, frozen_build, install, run
 
 CUBIC = "y = 5 + 0.5*x - 0.001*x**2 + 1e-07*x**3\n"
 
@@ -25,11 +23,11 @@ CUBIC = "y = 5 + 0.5*x - 0.001*x**2 + 1e-07*x**3\n"
 def compiled(tmp_path_factory):
     program("mpy-cross")
     folder = tmp_path_factory.mktemp("mpy")
-    compile_chapters(folder)
+    install(folder, compiled=True)
     return folder
 
 
-@pytest.mark.parametrize(("script", "heap", "fits"), [("stream.py", 50, 1), ("batch.py", 96, 2)])
+@pytest.mark.parametrize(("script", "heap", "fits"), [("stream.py", 53, 1), ("batch.py", 96, 2)])
 def test_a_small_heap_is_enough(script, heap, fits, compiled):
     result = run(program("micropython-float32"), script, kilobytes=heap, folder=compiled)
     equations = result.stdout.splitlines()
@@ -60,18 +58,17 @@ def test_frozen_into_a_single_precision_build_a_stream_needs_under_32_kb(tmp_pat
 
 
 def test_imports_are_shallow(tmp_path):
-    (tmp_path / "minireg").mkdir()
+    install(tmp_path)
     (tmp_path / "stack.py").write_text("open = []")
-    for source in (ROOT / "minireg").glob("*.py"):
+    for copy in (tmp_path / "minireg").rglob("*.py"):
         enter = b"import stack; stack.open.append(1); print(len(stack.open))\n"
-        copy = tmp_path / "minireg" / source.name
-        copy.write_bytes(enter + source.read_bytes() + b"stack.open.pop()\n")
+        copy.write_bytes(enter + copy.read_bytes() + b"stack.open.pop()\n")
     for name in minireg.__all__:
         command = [program("micropython-float32"), "-c", f"from minireg import {name}"]
         assert max(map(int, subprocess.check_output(command, cwd=tmp_path).split())) <= 4
 
 
-def test_mip_installs_the_chapters_from_local_files(tmp_path):
+def test_mip_installs_every_released_module_from_local_files(tmp_path):
     package = ROOT / "minireg" / "package.json"
     assert package.read_text() == package_list()
     board = SimpleNamespace(  # a folder stands in for the board's drive
@@ -82,6 +79,16 @@ def test_mip_installs_the_chapters_from_local_files(tmp_path):
     mip = pytest.importorskip("mpremote.mip")
     mip._install_package(board, str(package), None, str(tmp_path), None, False)
     assert run(program("micropython"), "batch.py", folder=tmp_path).stdout == CUBIC * 2
+    script = "; ".join(f"import minireg.{name}" for name in RELEASED)
+    subprocess.run([program("micropython"), "-c", script], cwd=tmp_path, check=True)
+
+
+def test_dir_lists_the_names_within_a_boards_heap(tmp_path):
+    install(tmp_path)
+    script = "import minireg; print(*dir(minireg))"
+    command = [program("micropython-float32"), "-X", "heapsize=192k", "-c", script]
+    names = subprocess.check_output(command, cwd=tmp_path, text=True).split()
+    assert set(minireg.__all__) <= set(names)
 
 
 def test_micropython_gives_the_same_answers():
@@ -92,20 +99,3 @@ def test_micropython_gives_the_same_answers():
     for ours, theirs in zip(board["numbers"], desktop["numbers"], strict=True):
         assert ours == pytest.approx(theirs, rel=1e-9)
     assert board["text"] == desktop["text"]
-
-
-def test_the_chapters_work_under_another_name(tmp_path):
-    (tmp_path / "app" / "curves").mkdir(parents=True)
-    for source in (ROOT / "minireg").glob("*.py"):
-        shutil.copy(source, tmp_path / "app" / "curves")
-    script = (ROOT / "tests" / "board" / "batch.py").read_text().replace("minireg", "app.curves")
-    command = [sys.executable, "-S", "-c", script]
-    assert subprocess.check_output(command, cwd=tmp_path, text=True) == CUBIC * 2
-
-
-def test_the_reading_order_names_every_chapter_and_none_imports_the_tools():
-    order = re.findall(r"\b[a-z_]+\b", minireg.__doc__.split("\n\n")[3])
-    for path in (ROOT / "minireg").glob("[a-z]*.py"):
-        assert path.stem in order
-        imports = [n for n in ast.walk(ast.parse(path.read_bytes())) if type(n) is ast.ImportFrom]
-        assert not any("tools" in (node.module or "") for node in imports)

@@ -1,18 +1,29 @@
-"""Every chapter once, as JSON, so that two Pythons can be compared."""
+"""Every lesson once, as JSON, so that two Pythons can be compared."""
 
 import json
 import math
 
-from minireg import Fourier, Matrix, RunningFit, choose_degree, fit, monomials, one_page
+from minireg import (
+    Fourier,
+    Matrix,
+    RunningFit,
+    choose_degree,
+    choose_ridge,
+    fit,
+    monomials,
+    one_page,
+)
 from minireg.cost import cost_by_matrix, rmse
+from minireg.cross_validation import hold_out, leave_one_out, validation_mse
 from minireg.descent import gradient_descent, step_by_matrix
-from minireg.lasso import lasso
+from minireg.further.lasso import lasso
+from minireg.further.line import line
+from minireg.further.minibatch import epoch
+from minireg.further.ridge import ridge_equations
+from minireg.further.standard_errors import standard_errors, vif
+from minireg.further.weights import weighted_equations
 from minireg.least_squares import normal_equations
-from minireg.line import line
-from minireg.minibatch import epoch
-from minireg.ridge import ridge_equations
 from minireg.scaling import z_scores
-from minireg.selection import choose_ridge, hold_out, leave_one_out
 
 xs = [2000 + i / 4 for i in range(30)]
 y = [math.sin(x) + (i * 7 % 5) / 10 + math.cos(2 * math.pi * x) / 4 for i, x in enumerate(xs)]
@@ -46,6 +57,8 @@ text = [str(model) for model in models] + [str(choices[0]), str(2 * X.T @ X), st
 summary = models[0].summary()
 numbers += [summary.standard_errors + summary.p + list(summary.interval([2003])[0])]
 numbers += [lasso(X, [1, 3, 4], 0.1, 5) + epoch(X, [1, 3, 4], [0, 0], 0.1, 2) + line(xs, y)]
+numbers += [standard_errors(X, [1, 3, 4]) + weighted_equations(X, [1, 3, 4], [1, 2, 3])]
+numbers += [[validation_mse(X, [1, 3, 4], leave_one_out(3)), vif(X, 1)]]
 numbers += [one_page.normal_equations([list(x) for x in X], [1, 3, 4])]
 numbers += [fit(xs, y, 2, sigma=xs).coefficients + [choose_ridge(xs, y, 5).validation[0.01]]]
 for bad in ([1, 1, 1], [1, "2", 3], [1, None, 3], [1, float("nan"), 3], [[1, 2], [2, 4], [3, 6]]):

@@ -4,8 +4,9 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from ..._engine.selection import Choice, Folds, choose_degree, choose_ridge, grouped, k_fold
 from ..._portable import Rows, Vector
-from ...selection import Choice, Folds, choose_degree, choose_ridge, grouped, hold_out, k_fold
+from ...cross_validation import hold_out
 from .._terminal import note
 from .options import fixed_degree, top_degree
 

@@ -5,11 +5,12 @@ import random
 from argparse import Namespace
 from functools import cache
 
-from ...bias import bias_and_variance
+from ..._engine.model import fit
+from ..._engine.notation import decimal
+from ..._engine.prediction import Model
+from ..._engine.selection import Choice, choose_degree
 from ...cost import mse
-from ...model import Model, fit
-from ...notation import decimal
-from ...selection import Choice, choose_degree
+from ...further.bias import bias_and_variance
 from .._drawing.charts import Scatter, spaced
 from .._drawing.page import Page, frames, paragraph, slider
 from .._drawing.resampled import SHOWN, Refits, both_charts

@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from ...design import MAX_TERMS
-from ...terms import count_monomials
+from ..._engine.design import MAX_TERMS
+from ...features import count_monomials
 from .._tables.dataset import Dataset
 from .._terminal import note
 from .options import fixed_degree, top_degree, wants_validation

@@ -3,9 +3,11 @@
 import os
 from argparse import Namespace
 
+from ..._engine.equations import uncentred
+from ..._engine.model import fit
+from ..._engine.notation import decimal
+from ..._engine.prediction import Model
 from ..._portable import Vector
-from ...model import Model, fit
-from ...notation import decimal, uncentred
 from .._tables.dataset import Dataset
 from .._terminal import counted, note, on_lines, working
 from .effort import notice_effort

@@ -1,8 +1,8 @@
 """`minireg fit --html`: the fit that was asked for, and then the sliders."""
 
-from ..._reports import reasons, summary_notes, summary_rows
-from ...model import fit
-from ...notation import decimal
+from ..._engine.model import fit
+from ..._engine.notation import decimal
+from ..._engine.reports import reasons, summary_notes, summary_rows
 from .._drawing.calendar import Calendar
 from .._drawing.charts import Scatter, fit_charts
 from .._drawing.page import Page, charts, code, paragraph, table, text
@@ -65,7 +65,7 @@ def _your_fit(report: Report, drawn: list[str]) -> list[str]:
 
 def _degrees(report: Report, validator: Validator, sliders: Sliders) -> list[str]:
     options, data, model, choice = report.options, report.data, report.model, report.choice
-    if options.degree != "auto" or options.ridge == "auto":
+    if not choice or options.degree != "auto" or options.ridge == "auto":
         choice = validator.by_degree(validator.degrees(model.degree), model.ridge)
     models, left_out = {}, reasons(choice)
     for M in sorted(choice.validation):

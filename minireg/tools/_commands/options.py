@@ -1,9 +1,9 @@
-"""The model options of the command line, as arguments for the chapters."""
+"""The model options of the command line, as arguments for the engine."""
 
 from argparse import Namespace
 from typing import Any
 
-from ...terms import count_monomials
+from ...features import count_monomials
 
 
 def model_options(options: Namespace) -> dict[str, Any]:

@@ -3,14 +3,19 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ..._engine.equations import formula
+from ..._engine.notation import decimal
+from ..._engine.prediction import Model
+from ..._engine.scores import r_squared_and_rmse
 from ..._portable import Number, Vector
-from ...model import Model
-from ...notation import decimal, formula
-from ...scores import r_squared_and_rmse
 from .._tables.dataset import Dataset
 from .._terminal import aligned, counted, note
+
+if TYPE_CHECKING:
+    from ..._engine.inference import Summary
+    from ..._engine.selection import Choice
 
 STATISTICS = "standard_errors t p intervals vif residual_sd adjusted_r2 f f_p df level"
 
@@ -20,8 +25,8 @@ class Report:
 
     def __init__(self, options: Namespace, model: Model, data: Dataset) -> None:
         self.options, self.model, self.data = options, model, data
-        self.choice: Any = None
-        self.summary: Any = None
+        self.choice: Choice | None = None
+        self.summary: Summary | None = None
         self._predictions: list[str] = []
         r2, rmse = r_squared_and_rmse(model)
         self.result: dict[str, Any] = {
@@ -45,7 +50,7 @@ class Report:
         _, inputs, target = self.data.expressions()
         return f"{target} = {formula(model, inputs)}"
 
-    def add_validation(self, choice: Any, name: str) -> None:
+    def add_validation(self, choice: "Choice", name: str) -> None:
         self.choice, self.splits = choice, name
         self.result["validation"] = [
             {
@@ -60,7 +65,7 @@ class Report:
         if not self.model.converged:
             note("Validation measures the best fit, which this descent has not reached.")
 
-    def add_statistics(self, summary: Any) -> None:
+    def add_statistics(self, summary: "Summary") -> None:
         self.summary = summary
         names = STATISTICS.split() + (["chi_squared", "chi_squared_p"] if summary.known else [])
         self.result.update({name: getattr(summary, name) for name in names})

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..._engine.inference import Summary
+from ..._engine.prediction import Model
+from ..._engine.selection import Choice
 from ..._portable import Number, Rows, Vector
 from ...cost import residuals
-from ...model import Model
-from ...selection import Choice
 from .svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart
 
 MOST_WAVES = 24  # more would be a solid block
@@ -55,7 +56,7 @@ class Scatter:
         return chart.line(zip(self.grid, model.predict(self.grid)), name=name, width=width)
 
 
-def _bands(chart: Chart, summary: Any, x: Vector, across: Vector, less: Vector) -> list[str]:
+def _bands(chart: Chart, summary: Summary, x: Vector, across: Vector, less: Vector) -> list[str]:
     """The intervals at each x, drawn at `across` and lowered by `less`."""
     marks = []
     for mean, opacity, name in ((False, 0.15, "new y"), (True, 0.4, "mean")):
@@ -66,7 +67,7 @@ def _bands(chart: Chart, summary: Any, x: Vector, across: Vector, less: Vector) 
     return marks
 
 
-def season_chart(model: Model, scatter: Scatter, name: str, summary: Any = None) -> str:
+def season_chart(model: Model, scatter: Scatter, name: str, summary: Summary | None = None) -> str:
     """One period, with every row folded onto it and any trend taken off."""
     waves: Any = model.design.fourier
     period, slow = waves.period, trend(model)
@@ -88,7 +89,7 @@ def fit_charts(
     X: Rows,
     y: Vector,
     names: Sequence[str],
-    summary: Any = None,
+    summary: Summary | None = None,
     calendar: Any = None,
 ) -> list[str]:
     """The model over its data, or its predictions against the truth, and then its residuals."""
@@ -99,10 +100,10 @@ def fit_charts(
         return [chart.svg(diagonal, chart.dots(zip(y, y_hat))), residual]
     scatter = Scatter(X, y, names, model.design.fourier, calendar)
     banded = summary and not scatter.dense
-    ends = summary.interval(scatter.grid, summary.known) if banded else []
+    ends = summary.interval(scatter.grid, summary.known) if summary and banded else []
     chart = scatter.chart("The fit", [*y_hat, *(end for pair in ends for end in pair)])
     marks = [scatter.dots(chart, range(len(y)), "data"), scatter.curve(chart, model)]
-    if banded:
+    if summary and banded:
         marks[:0] = _bands(chart, summary, scatter.grid, scatter.grid, [0] * len(scatter.grid))
     if scatter.dense:
         return [chart.svg(*marks), season_chart(model, scatter, names[0], summary), residual]

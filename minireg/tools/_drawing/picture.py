@@ -3,9 +3,9 @@
 from os import PathLike
 from pathlib import Path
 
-from ..._door import finite_vector, new_rows
+from ..._engine.door import finite_vector, new_rows
+from ..._engine.prediction import Model
 from ..._portable import Data
-from ...model import Model
 from .charts import fit_charts
 from .svg import panels
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..._engine.notation import decimal
+from ..._engine.prediction import Model
+from ..._engine.selection import Choice
 from ..._portable import Rows, Vector
-from ...model import Model
-from ...notation import decimal
-from ...selection import Choice
 from .charts import Scatter, agreement_chart, error_chart, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table
 from .svg import BLUE, Axis, Chart
@@ -84,6 +84,7 @@ class Sliders:
 
     def descent(self, model: Model, rows: Sequence[int]) -> list[str]:
         """Early steps do the most, so later frames are further apart."""
+        assert model.path
         last, J = model.path.steps, model.history
         spread = [round(last ** (k / MOST_FRAMES)) for k in range(1, MOST_FRAMES + 1)]
         steps = list(range(last + 1)) if last <= 2 * MOST_FRAMES else sorted({0, 1, *spread})
@@ -119,5 +120,5 @@ def _about_descent(model: Model) -> str:
             "The steps are taken on inputs scaled to [−1, 1], but equations are in your units."
         )
     state = "converged" if model.converged else "had not converged"
-    start = f"Degree {model.degree}, from zero, with α = {decimal(model.path.alpha)}. It {state}."
+    start = f"Degree {model.degree}, from zero, with α = {decimal(model.alpha)}. It {state}."
     return f"{start} {cost}. {scaling}"

@@ -4,13 +4,13 @@ import math
 from fractions import Fraction
 from random import Random
 
-from ...bias import bias_and_variance
+from ..._engine.model import fit
+from ..._engine.scores import sse
 from ...cost import mse
-from ...inference import inverse
-from ...lasso import shrink
-from ...line import correlation, line, means_and_sums
-from ...model import fit
-from ...scores import sse
+from ...further.bias import bias_and_variance
+from ...further.lasso import shrink
+from ...further.line import correlation, line, means_and_sums
+from ...further.standard_errors import inverse
 from . import mistakes
 from .problem import Problem
 from .question import Question, coefficient_labels

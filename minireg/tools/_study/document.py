@@ -10,8 +10,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from ..._engine.notation import decimal
 from ..._portable import Number, Vector
-from ...notation import decimal
 from .._terminal import aligned
 
 WIDTH = 88

@@ -17,8 +17,8 @@ from ...cost import cost, hypothesis, mse, r_squared
 from ...descent import gradient, step_by_coefficient
 from ...elimination import back_substitute, clear_below, eliminate, solve
 from ...features import monomials, product
+from ...further.line import correlation
 from ...least_squares import normal_equations
-from ...line import correlation
 from ...matrix import Matrix, dot
 from ...scaling import z_scores
 

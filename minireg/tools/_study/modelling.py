@@ -4,11 +4,11 @@ import math
 from fractions import Fraction
 from random import Random
 
+from ..._engine.selection import choose_degree
 from ..._portable import Number, Term
 from ...features import Fourier, count_monomials, monomials, polynomial, product
 from ...matrix import Matrix
 from ...scaling import z_scores
-from ...selection import choose_degree
 from .mistakes import ONES, POLYNOMIAL, z_ways
 from .question import Question
 from .solving import draw

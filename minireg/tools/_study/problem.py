@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from ..._door import Table
+from ..._engine.blocks import sum_rows
+from ..._engine.convergence import ridge_cost_from_sums
+from ..._engine.design import Design
+from ..._engine.door import Table
+from ..._engine.notation import term_names
+from ..._engine.system import System
 from ..._portable import Number, Rows, Vector
-from ...blocks import sum_rows
-from ...convergence import ridge_cost_from_sums
 from ...descent import step_by_sums
-from ...design import Design
 from ...features import product
 from ...matrix import Matrix
-from ...notation import term_names
-from ...system import System
 
 COSTS = ("half-mean", "mean", "half-sum", "sum")
 

@@ -4,14 +4,14 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from ..._checks import input_names
+from ..._engine.checks import input_names
 from ..._portable import Number, Rows, Vector
 from ...cost import mse, r_squared, rmse
 from ...descent import gradient_descent
 from ...elimination import SingularError
+from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
-from ...ridge import penalties, ridge_step
 from . import mistakes
 from .mistakes import Way
 from .problem import Problem

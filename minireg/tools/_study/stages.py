@@ -2,14 +2,16 @@
 
 from fractions import Fraction
 
+from ..._engine.inference import Summary
+from ..._engine.model import fit
+from ..._engine.prediction import Model
+from ..._engine.scores import r_squared_and_rmse, sse
+from ..._engine.system import System
 from ..._portable import Number, Vector
 from ...cost import hypothesis, residuals
 from ...elimination import SingularError
-from ...inference import Summary, inverse
+from ...further.standard_errors import inverse
 from ...matrix import Matrix
-from ...model import Model, fit
-from ...scores import r_squared_and_rmse, sse
-from ...system import System
 from .document import Document
 from .problem import Problem
 from .working import products, show_cost, show_line, show_scores, show_solve, show_step

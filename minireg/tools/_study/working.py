@@ -5,9 +5,9 @@ from fractions import Fraction
 from ..._portable import Number, Rows, Vector
 from ...cost import hypothesis, mse, r_squared, residuals
 from ...elimination import SingularError, back_substitute, eliminate
-from ...line import correlation, line, means_and_sums
+from ...further.line import correlation, line, means_and_sums
+from ...further.ridge import penalties
 from ...matrix import dot
-from ...ridge import penalties
 from .document import MOST, Document
 from .problem import Problem
 

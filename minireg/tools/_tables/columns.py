@@ -8,8 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from ..._engine.design import MAX_TERMS
 from ..._portable import Number
-from ...design import MAX_TERMS
 from .._terminal import note, printable, some
 from .cells import exactly, is_missing, kind, marks, plain, tidy
 from .lines import QUOTED, SAMPLE

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from ..._engine.notation import identifiers
 from ..._portable import Vector
-from ...notation import identifiers
 from .._terminal import counted, note, on_lines, some
 from .columns import Column
-from .feature import Feature, named
+from .feature import Feature
+from .formulas import named
 from .suspects import notice_codes, summary_rows
 from .table import Table
 

@@ -1,10 +1,7 @@
 """What the user names as a feature or a target: a column, or a formula in columns."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
-
-from .table import Table
 
 
 class Feature:
@@ -24,13 +21,3 @@ class Feature:
     ) -> Sequence[Any]:
         """Its value on each line, given the column at each of `places`."""
         return columns[0]
-
-
-def named(text: str, table: Table) -> Feature:
-    """A column that really has the name wins."""
-    if table.has(text) or not re.search(r"[-+*/^(]", text):
-        place = table.find(text)
-        return Feature(table.names[place], [place])
-    from .formulas import Formula
-
-    return Formula(text, table)

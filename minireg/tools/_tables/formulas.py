@@ -134,3 +134,11 @@ class Formula(Feature):
 
 def _is_numeral(name: str) -> bool:
     return name.replace(".", "").isdigit()
+
+
+def named(text: str, table: Table) -> Feature:
+    """A column that really has the name wins."""
+    if table.has(text) or not re.search(r"[-+*/^(]", text):
+        place = table.find(text)
+        return Feature(table.names[place], [place])
+    return Formula(text, table)

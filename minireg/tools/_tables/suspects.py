@@ -8,6 +8,7 @@ from typing import Any
 
 from .._terminal import counted, note, on_lines
 from .columns import Column
+from .table import Table
 
 MOST_ABOVE, MOST_BELOW = 3, 8  # the summary rows that are looked for at each end
 SURE, SURE_IF_LABELLED = 1e-3, 1 / 50  # how unlikely a coincidence must be for a row to go
@@ -101,7 +102,7 @@ def summary_rows(columns: dict[int, Column], values: dict[int, list[Any]]) -> se
     return set()
 
 
-def _is_sure(numbers: list[_Numbers], table: Any, i: int, ends: Sequence[int]) -> bool:
+def _is_sure(numbers: list[_Numbers], table: Table, i: int, ends: Sequence[int]) -> bool:
     """Most columns agree, in ways that do not follow from one another, and luck is unlikely."""
     matches = [(n, *n.chance(i, ends)) for n in numbers if n.values[i] is not None]
     agreeing = [match for match in matches if match[2]]

@@ -1,0 +1,14 @@
+"""The engine behind `fit`, `RunningFit` and `choose_degree`: a faster way to the lessons' answers.
+
+Part III of walkthrough.md explains its ideas. The files, from the bottom up:
+
+    numbers     wide standins terms checks door
+    the solve   design sums blocks pivots system scores convergence
+    the answer  prediction inference distributions storage
+    the callers model running recent validation selection
+    wording     notation equations diagnosis reports
+
+What a stream seldom needs is imported where it is used, to spare a board's heap.
+"""
+
+from . import wide  # noqa: F401  (first, since an import within an import uses a board's stack)

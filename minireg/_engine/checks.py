@@ -1,0 +1,73 @@
+"""Checks on options and on single readings. door.py has those on whole tables."""
+
+import math
+
+from .._inputs import Refusal, as_list, finite, is_number, only_numbers, unwrapped
+from .._portable import DESKTOP, Any, Data, Decimal, Fraction, Number, Sequence, Vector
+
+
+def amount(value: Any, name: str, kind: Any = float, zero: bool = False) -> Number:
+    """An option that measures something. Among Fractions, 0.1 means 1/10."""
+    if is_number(value) and finite(value) and (value > 0 or (zero and value == 0)):
+        if kind is Fraction:
+            return Fraction(str(value))
+        try:
+            number: Number = kind(value)
+            if finite(number) and (number > 0 or value == 0):
+                return number
+        except OverflowError:
+            pass
+    least, shown = "0 or more" if zero else "above 0", str(value)[:30]
+    raise Refusal(f"{name} must be a number, {least} and within the range of floats, not {shown}.")
+
+
+def input_names(names: Data, D: int, what: str = "inputs") -> list[str]:
+    if names is None:
+        return ["x"] if D == 1 else [f"x{j + 1}" for j in range(D)]
+    names = [str(name) for name in as_list(names, "names")]
+    if len(names) != D:
+        raise Refusal(f"There are {len(names)} names for {D} {what}.", "give one each")
+    return list(names)
+
+
+def as_row(x: Data) -> list[Any]:
+    x = unwrapped(x)
+    return [x] if x is None or is_number(x) else as_list(x, "x")
+
+
+def reading(x: Data, names: Sequence[str], *y: Any) -> list[Number]:
+    """One row of inputs, or a single input, and then any y."""
+    values = as_row(x) + list(y)
+    if len(values) - len(y) != len(names):
+        raise Refusal(f"x has {len(values) - len(y)} values.", f"give {len(names)}")
+    for j, value in enumerate(values):
+        name, value = names[j] if j < len(names) else "y", unwrapped(value)
+        if not (is_number(value) and finite(value)):
+            raise Refusal(f"{name} is {value!r}, not a finite number.", "skip this reading")
+        values[j] = only_finite([value], name)[0] if DESKTOP else value
+    return values
+
+
+def only_finite(column: list[Any], name: str) -> list[Number]:
+    """A column of numbers, provided that each is a Fraction or within the range of floats."""
+    from_a_file = set(map(type, column)) == {Decimal} and all(map(Decimal.is_finite, column))
+    if from_a_file and max(map(abs, map(Decimal.adjusted, column))) < 300:
+        return column
+    column = only_numbers(column, name)
+    if not _all_finite(column):
+        for i, value in enumerate(column, 1):
+            if not _all_finite([value]):
+                fault = (
+                    "NaN" if "nan" in str(value).lower() else "infinite or too large for a float"
+                )
+                raise Refusal(f"{name} is {fault} in row {i}.", "correct it", "leave the row out")
+    if Decimal in set(map(type, column)):  # as a ratio, 1e-999999999 would fill the memory
+        return [float(v) if type(v) is Decimal and v.adjusted() < -999 else v for v in column]
+    return column
+
+
+def _all_finite(column: Vector) -> bool:
+    try:
+        return all(map(math.isfinite, column))
+    except (OverflowError, ValueError):
+        return all(type(value) is Fraction for value in column)

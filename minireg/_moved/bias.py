@@ -1,0 +1,1 @@
+from .further.bias import *

@@ -1,0 +1,2 @@
+from ._engine.equations import *
+from ._engine.notation import *

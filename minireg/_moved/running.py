@@ -1,0 +1,2 @@
+from ._engine.accuracy import add_compensated
+from ._engine.running import *

@@ -1,0 +1,2 @@
+from ._engine.wide import *
+from ._portable import difference

@@ -1,0 +1,70 @@
+"""The house: the lessons stand alone, old paths still import, and the package can be copied."""
+
+import ast
+import importlib
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import minireg
+
+from .support import ROOT
+
+PACKAGE = ROOT / "minireg"
+LESSONS = "matrix features cost descent elimination least_squares scaling cross_validation"
+RELEASED = """accuracy bias blocks centred convergence cost descent design distributions elimination
+features inference lasso least_squares line matrix minibatch model notation one_page pivots
+prediction recent ridge running scaling scores selection storage sums system terms validation
+wide""".split()  # noqa: SIM905
+
+
+def test_the_lessons_run_without_the_engine(tmp_path):
+    gone = shutil.ignore_patterns("_engine", "_moved", "tools", "__main__.py")
+    copy = shutil.copytree(PACKAGE, tmp_path / "minireg", ignore=gone)
+    (copy / "__init__.py").write_text("")
+    paths = [path.relative_to(tmp_path).with_suffix("") for path in copy.rglob("[a-z]*.py")]
+    script = f"""import doctest, importlib
+results = [doctest.testmod(importlib.import_module(n)) for n in {[".".join(p.parts) for p in paths]}]
+print(sum(r.failed for r in results), sum(r.attempted for r in results))"""
+    output = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path)
+    failed, tried = map(int, output.split()[-2:])
+    assert failed == 0 and tried > 30
+
+
+def test_the_folder_can_be_taken_in_at_a_glance():
+    assert len(list(PACKAGE.glob("*.py"))) <= 15
+    assert LESSONS in " ".join(minireg.__doc__.split())
+    listed = re.findall(r"^\d\. \[(\w+)\.py\]", (ROOT / "README.md").read_text("utf-8"), re.M)
+    assert listed == LESSONS.split()
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_module_imports_and_is_an_attribute(name):
+    assert minireg.__getattr__(name) is importlib.import_module(f"minireg.{name}")
+
+
+def test_moved_files_only_re_export_and_the_package_never_needs_them(tmp_path):
+    for path in (PACKAGE / "_moved").glob("*.py"):
+        assert {type(node) for node in ast.parse(path.read_bytes()).body} <= {
+            ast.ImportFrom,
+            ast.Assign,
+        }
+    shutil.copytree(PACKAGE, tmp_path / "minireg", ignore=shutil.ignore_patterns("_moved"))
+    script = """import minireg, pkgutil
+for module in pkgutil.walk_packages(minireg.__path__, "minireg."): __import__(module.name)"""
+    subprocess.run([sys.executable, "-S", "-c", script], cwd=tmp_path, check=True)
+
+
+def test_the_readmes_recipe_copies_the_library_into_a_project(tmp_path):
+    recipe = re.search(r"^mkdir -p app .*", (ROOT / "README.md").read_text("utf-8"), re.M)[0]
+    shutil.copytree(PACKAGE, tmp_path / "minireg")
+    subprocess.run(recipe, shell=True, cwd=tmp_path, check=True)
+    shutil.rmtree(tmp_path / "minireg")
+    script = """from app.curves import choose_degree, fit
+from app.curves.selection import leave_one_out
+print(fit([1, 2, 3], [4, 3, 8]), choose_degree([1, 2, 3], [4, 3, 8], splits=leave_one_out(3)).degree)"""
+    output = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path, text=True)
+    assert output == "y = 1 + 2*x 0\n" and not (tmp_path / "app" / "curves" / "tools").exists()
