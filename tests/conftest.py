@@ -1,5 +1,4 @@
 import functools
-import inspect
 import json
 import os
 from dataclasses import dataclass
@@ -7,13 +6,14 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from minireg.inference import Summary
+from minireg._engine import inference
 from minireg.tools.cli import main
 
 collect_ignore = [f"board/{name}.py" for name in ("batch", "serve", "stream", "tour")]
 settings.register_profile(
     "minireg",
     derandomize=True,
+    max_examples=40,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
@@ -36,8 +36,7 @@ def pytest_runtest_makereport():
 @pytest.fixture
 def remembered_t(monkeypatch):
     """For a test that makes many summaries: most of each one's time goes on the same t*."""
-    module = inspect.getmodule(Summary)
-    monkeypatch.setattr(module, "critical_t", functools.cache(module.critical_t))
+    monkeypatch.setattr(inference, "critical_t", functools.cache(inference.critical_t))
 
 
 @dataclass

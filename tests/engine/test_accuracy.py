@@ -1,6 +1,6 @@
 """The remedies for those who have only floats."""
 
-from minireg.accuracy import add_compensated, refine
+from minireg._engine.accuracy import add_compensated, refine
 
 from ..support import close
 

@@ -8,16 +8,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from minireg import Fourier, Matrix, Refusal, RunningFit, choose_degree, fit, monomials
-from minireg.cost import cost, cost_by_matrix, hypothesis, mse
-from minireg.descent import (
-    gradient,
-    step_by_coefficient,
-    step_by_matrix,
-)
-from minireg.elimination import solve
-from minireg.least_squares import normal_equations
-from minireg.ridge import ridge_equations, ridge_step
+from minireg import Fourier, Matrix, Refusal, RunningFit, choose_degree, fit
 
 from ..support import cases, close
 
@@ -103,9 +94,6 @@ def test_bad_options_are_refused(options, message):
     overflow=(lambda: fit([1, 2, 3], [1, 4, 9], 2).predict([1, 1e200]), "row 2 overflows"),
     waves_on_two=(lambda: fit([[1, 2]] * 5, range(5), features=Fourier(1, 2)), "one numeric input"),
     long_fractions=(lambda: fit(LONG, range(10), 9), "30000 digits"),
-    harmonics=(lambda: Fourier(10**9, 1), "limit is 499 harmonics"),
-    period=(lambda: Fourier(1, 0), "period must be"),
-    monomials=(lambda: monomials(30, 8), "too many terms"),
     one_row=(lambda: choose_degree([1], [1]), "2 folds need 2 rows"),
     many_degrees=(
         lambda: choose_degree([1, 2], [1, 2], range(10**9)),
@@ -117,43 +105,10 @@ def test_bad_options_are_refused(options, message):
     equal_bounds=(lambda: RunningFit(2, [(1, 1)]), "low below high"),
     wide_stream=(lambda: RunningFit(8, [(0, 1)] * 30), "48903492 terms"),
     empty_stream=(lambda: RunningFit(1, [(0, 1)]).model(), "0 rows"),
-    oblong=(lambda: solve([[1, 2]], [1]), "square"),
-    short_b=(lambda: hypothesis([1, 2], [1]), "2 values but b has 1"),
-    short_y_hat=(lambda: mse([1, 2], [1]), "2 targets and 1 predictions"),
 )
 def test_bad_input_is_refused(work, message):
     with pytest.raises(ValueError, match=message):
         work()
-
-
-@cases(
-    "work, expected",  # by hand, on (1, 4), (2, 3), (3, 8) at b = (1, 1)
-    cost=(cost, F(20, 6)),
-    cost_by_matrix=(cost_by_matrix, F(20, 6)),
-    gradient=(gradient, [-2, F(-14, 3)]),
-    step_by_coefficient=(lambda *p: step_by_coefficient(*p, 0.1), [F(6, 5), F(22, 15)]),
-    step_by_matrix=(lambda *p: step_by_matrix(*p, 0.1), [F(6, 5), F(22, 15)]),
-    ridge_step=(lambda *p: ridge_step(*p, 0.1, 1), [F(6, 5), F(41, 30)]),
-    normal_equations=(lambda X, y, b: normal_equations(X, y), [1, 2]),
-    ridge_equations=(lambda X, y, b: ridge_equations(X, y, 1), [F(17, 5), F(4, 5)]),
-)
-@pytest.mark.parametrize("form", ["lists", "Matrix", "flat arrays", "upright arrays"])
-def test_a_chapter_takes_any_form_whose_shapes_agree(work, expected, form):
-    def given(X, y, b):
-        if "arrays" in form:
-            numpy, shape = pytest.importorskip("numpy"), -1 if "flat" in form else (-1, 1)
-            return numpy.array(X), numpy.reshape(y, shape), numpy.reshape(b, shape)
-        return (X, y, b) if form == "lists" else (Matrix(X), Matrix.column(y), Matrix.column(b))
-
-    X = [[1, 1], [1, 2], [1, 3]]
-    assert work(*given(X, [4, 3, 8], [1, 1])) == pytest.approx(expected)
-    with pytest.raises(Refusal, match="y has 4 values, not 3"):
-        work(*given(X, [4, 3, 8, 9], [1, 1]))
-
-
-def test_small_integer_arrays_do_not_overflow():
-    y = pytest.importorskip("numpy").array([100_000, 0], "int32")
-    assert mse(y, y * 0) == 5e9
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])

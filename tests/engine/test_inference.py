@@ -7,9 +7,8 @@ from fractions import Fraction as F
 import pytest
 
 from minireg import Refusal, RunningFit, choose_degree, fit
-from minireg.distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
-from minireg.inference import inverse
-from minireg.selection import leave_one_out
+from minireg._engine.distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
+from minireg.cross_validation import leave_one_out
 
 from ..support import NIST, cases, read_nist, reference, streamed
 
@@ -28,12 +27,6 @@ def test_three_points_by_hand(way, y):
     assert s.leverage(X) == pytest.approx([5 / 6, 1 / 3, 5 / 6])
     assert model.interval([2], 0.5, mean=True)[0] == pytest.approx((5 - 2**0.5, 5 + 2**0.5))
     assert model.interval(iter([2]), 0.5)[0] == pytest.approx((5 - 8**0.5, 5 + 8**0.5))
-
-
-def test_the_inverse():
-    assert inverse([[F(3), 6], [6, 14]]) == [[F(7, 3), -1], [-1, F(1, 2)]]
-    with pytest.raises(Refusal, match="pivot in column 2"):
-        inverse([[1, 2], [2, 4]])
 
 
 def test_variance_inflation_is_one_over_one_less_r_squared():

@@ -8,9 +8,9 @@ from fractions import Fraction
 import pytest
 
 from minireg import Matrix, choose_degree, fit
+from minireg._engine.selection import leave_one_out
 from minireg.descent import gradient_descent
 from minireg.scaling import z_scores
-from minireg.selection import leave_one_out
 
 from ..support import DATA, NIST, digits, read_nist, reference
 

@@ -5,8 +5,10 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given, settings
 
-from minireg import Fourier, choose_degree, fit
-from minireg.selection import choose_ridge, hold_out, k_fold, leave_one_out
+from minireg import Fourier, choose_degree, choose_ridge, fit
+from minireg._engine import validation
+from minireg._engine.selection import k_fold, leave_one_out
+from minireg.cross_validation import hold_out
 
 from ..strategies import points
 from ..support import close, design_rows, exact_fit
@@ -70,8 +72,6 @@ def test_an_unsupported_degree_is_left_out_with_its_reason():
 
 
 def test_leave_one_out_reads_each_row_a_fixed_number_of_times(monkeypatch):
-    from minireg import validation
-
     read, plain = [], validation.sum_rows
 
     def counting(*arguments):

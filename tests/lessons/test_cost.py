@@ -26,3 +26,12 @@ def test_the_gradient_is_the_central_difference_of_either_cost(X, y, b):
     for j, slope in enumerate(gradient(X, y, b)):  # exact, since J is a quadratic
         up, down = ([v + h * (k == j) for k, v in enumerate(b)] for h in (1, -1))
         assert slope == (cost(X, y, up) - cost(X, y, down)) / 2
+
+
+def test_rmse_and_r_squared_whatever_the_size_of_y():
+    y, y_hat = [1, 2, 3, 6], [2, 2, 4, 2]
+    for unit in (1e-200, 7, 1e200):
+        scaled = [v * unit for v in y], [v * unit for v in y_hat]
+        assert (rmse(*scaled) / unit, r_squared(*scaled)) == pytest.approx((4.5**0.5, -2 / 7))
+    assert r_squared([v + 10**18 for v in y], [v + 10**18 for v in y_hat]) == pytest.approx(-2 / 7)
+    assert (rmse(y, y), r_squared([5], [4])) == (0, None)

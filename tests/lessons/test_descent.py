@@ -5,7 +5,7 @@ from fractions import Fraction as F
 from hypothesis import given
 
 from minireg import Matrix, fit
-from minireg.descent import gradient_descent, step_by_matrix, step_by_sums
+from minireg.descent import gradient_descent, safe_alpha, step_by_matrix, step_by_sums
 
 from ..strategies import designs, vectors
 
@@ -33,3 +33,8 @@ def test_a_step_from_a_given_start():
     options = {"solver": "gd", "alpha": 0.1, "start": [1, 1]}
     assert fit([1, 2, 3], y, steps=1, scale=False, **options).coefficients == expected
     assert fit([1, 2, 3], y, steps=0, **options).coefficients == [1, 1]
+
+
+def test_a_safe_step_is_m_over_the_largest_row_sum():
+    assert safe_alpha([[2, -3], [-3, F(6)]], 4) == F(4, 9)
+    assert safe_alpha([[0]], 2.5) == 2.5

@@ -47,3 +47,19 @@ def test_table_2():
 
 def test_fourier_keeps_its_phase_far_from_zero():
     assert Fourier(2, 12)([12 * 10**13 + 3]) == pytest.approx([1, 1, 0, 0, -1], abs=1e-15)
+
+
+def test_the_waves_and_their_names():
+    waves, angle = Fourier(3, 2.5), 2 * math.pi * 0.7 / 2.5
+    expected = [f(k * angle) for k in (1, 2, 3) for f in (math.sin, math.cos)]
+    assert waves([0.7]) == pytest.approx([1, *expected])
+    pasted = [eval(name, vars(math) | {"t": 0.7}) for name in waves.names("t")]
+    assert pasted == pytest.approx(expected)
+    assert Fourier(1, 1).names("t") == ["sin(2*pi*t)", "cos(2*pi*t)"]
+    assert Fourier(1, 0.5).names("t")[0] == "sin(2*pi*t/0.5)"
+    assert Fourier(1, 12.0).names("t")[0] == "sin(2*pi*t/12)"
+
+
+def test_the_limits_can_be_reached():
+    assert len(Fourier(499, 10**17 + 1)([1])) == 999 and Fourier(1, 10**17 + 1).period % 10 == 1
+    assert monomials(0, 10_000) == [()] and len(monomials(1, 3161)) == 3162

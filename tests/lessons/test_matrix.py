@@ -36,6 +36,8 @@ def test_a_slice_gives_a_column():
 @cases(
     "work, message",
     inner_sizes=(lambda A: A @ A, r"multiply shapes \(1, 2\) and \(1, 2\)"),
+    short_inner=(lambda A: A.T @ A.T, r"multiply shapes \(2, 1\) and \(2, 1\)"),
+    add_smaller=(lambda A: A.T + A, r"add shapes \(2, 1\) and \(1, 2\)"),
     add=(lambda A: A + A.T, r"add shapes \(1, 2\) and \(2, 1\)"),
     subtract=(lambda A: A - A.T, r"subtract shapes \(1, 2\) and \(2, 1\)"),
     star=(lambda A: A * A, "use @"),
@@ -47,3 +49,12 @@ def test_a_slice_gives_a_column():
 def test_misshapen_input_is_refused(work, message):
     with pytest.raises(ValueError, match=message):
         work(Matrix([[1, 2]]))
+
+
+def test_each_operation_by_hand():
+    A, B = Matrix([[1, 2, 3], [4, 5, 6]]), Matrix([[1, 0, -1], [2, 2, 20]])
+    assert ((A - B).flat(), (-A / 2).flat()[:2]) == ([0, 2, 4, 2, 3, -14], [-0.5, -1])
+    assert repr(B) == "Matrix([[1, 0, -1],\n        [2, 2, 20]])"
+    assert A != B and B != A and A.rows != A
+    A[0] = [7, 8, 9]
+    assert list(A) == [(7, 8, 9), (4, 5, 6)]

@@ -4,8 +4,9 @@ from fractions import Fraction as F
 
 from hypothesis import given
 
+from minireg.cross_validation import shuffled
 from minireg.descent import step_by_coefficient
-from minireg.minibatch import epoch
+from minireg.further.minibatch import epoch
 
 from ..strategies import designs, vectors
 
@@ -17,3 +18,10 @@ def test_one_batch_of_all_the_rows_is_the_batch_step(X, y, b):
 
 def test_each_batch_starts_where_the_last_ended():
     assert epoch([[1]] * 5, [8] * 5, [0], 0.5, size=2) == [7]  # 4, 6, 7: the odd row counts
+
+
+def test_the_rows_come_in_the_order_of_the_seed():
+    for seed, options in ((0, {}), (2, {"seed": 2})):
+        order = shuffled(6, seed)
+        expected = sum(F(i, 2 ** (6 - k)) for k, i in enumerate(order))  # each step goes halfway
+        assert epoch([[1]] * 6, range(6), [0], F(1, 2), size=1, **options) == [expected]

@@ -37,3 +37,11 @@ def test_it_swaps_rows_and_chooses_a_degree():
     y = [v * v + i % 3 for i, (v,) in enumerate(x)]
     chosen = choose_degree(x, y, range(5), splits=[(range(8), range(8, 11))]).degree
     assert one_page.choose_degree(x, y, held=3, most=4) == chosen >= 2
+
+
+def test_it_judges_a_degree_on_just_the_last_rows():
+    x = [[F(i)] for i in range(6)]
+    for y, degree in ([0, 1, 4, 9, 16, 25], 2), ([0, 1, 4, 9, 11, 14], 1), ([0, 1, 4, 9, 3, 4], 0):
+        assert one_page.choose_degree(x, y, held=2, most=2) == degree
+    assert one_page.choose_degree(x, [0, 1, 8, 27, 64, 125], held=2, most=2) == 2
+    assert one_page.choose_degree(x, [0, 1, 8, 27, 64, 125], held=2, most=3) == 3

@@ -1,0 +1,39 @@
+"""Weighted least squares."""
+
+from fractions import Fraction as F
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from minireg.further.ridge import ridge_equations
+from minireg.further.weights import chi_squared, divide_rows, weighted_equations, weighted_mse
+from minireg.least_squares import normal_equations
+
+from ..strategies import designs, vectors
+from ..support import exact_fit
+
+counts = st.lists(st.integers(1, 3), min_size=5, max_size=5)
+
+
+def test_three_points_by_hand():
+    X, y, sigma = [[1, 1], [1, 2], [1, 3]], [F(4), F(3), F(8)], [F(1), F(3), F(2)]
+    assert weighted_equations(X, y, [1, 2, 1]) == [F(1, 2), 2]  # 4b0 + 8b1 = 18, 8b0 + 18b1 = 40
+    assert divide_rows(X, y, sigma) == ([[1, 1], [F(1, 3), F(2, 3)], [0.5, 1.5]], [4, 1, 4])
+    assert weighted_mse(y, [3, 5, 5], [1, 2, 4]) == F(1 + 2 * 4 + 4 * 9, 7)
+    assert chi_squared(y, [3, 5, 5], sigma) == 1 + F(4, 9) + F(9, 4)
+
+
+@given(designs, vectors(5), counts, st.booleans())
+def test_a_weight_of_3_is_a_row_given_3_times(X, y, w, intercept):
+    rows = [i for i in range(5) for _ in range(w[i])]
+    repeated = [X[i] for i in rows], [y[i] for i in rows]
+    ridge, options = F(3, 2), {} if intercept else {"intercept": False}
+    expected = ridge_equations(*repeated, ridge, intercept)
+    assert weighted_equations(X, y, w, ridge, **options) == expected
+
+
+@given(designs, vectors(5), counts)
+def test_dividing_by_sigma_is_weighing_by_one_over_its_square(X, y, sigma):
+    assume(exact_fit(X, y))
+    plain = normal_equations(*divide_rows(X, y, list(map(F, sigma))))
+    assert weighted_equations(X, y, [F(1, s * s) for s in sigma]) == plain
