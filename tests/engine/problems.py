@@ -139,7 +139,6 @@ def problems(draw, spare=3, **fixed):
         sigmas = [F(2, rng.randint(1, 6)) for _ in y]
     rows = [(list(map(kind, x)), kind(t), s) for x, t, s in zip(zip(*columns), y, sigmas)]
     if weighting == "sample_weight":  # a wild row, which must count for nothing
-        rows.insert(
-            rng.randrange(m), ([kind(0)] * (len(columns) - 1) + [kind(40)], kind(1e6), None)
-        )
+        wild = [kind(0)] * (len(columns) - 1) + [kind(40)]
+        rows.insert(rng.randrange(m), (wild, kind(1e6), None))
     return Problem(rows, degree, intercept, ridge, scale, indicators, features, weighting, kind)

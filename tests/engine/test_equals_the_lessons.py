@@ -74,8 +74,8 @@ def test_descent_takes_the_lessons_steps(p, steps, from_zero, own_alpha):
         return (weighted_mse(y, [hypothesis(x, w) for x in X], W) + charge) / 2
 
     start = None if from_zero else p.scaler().unscale(path[0], p.terms())
-    model = p.fit(solver="gd", steps=steps, start=start, alpha=alpha if own_alpha else None)
-    for model in (model, through_json(model)):
+    fitted = p.fit(solver="gd", steps=steps, start=start, alpha=alpha if own_alpha else None)
+    for model in (fitted, through_json(fitted)):
         assert (model.steps, model.alpha) == (steps, near(alpha))
         assert model.weights == pytest.approx(path[-1], abs=1e-9)
         assert model.history == near(list(map(J, path)), 1e-8)

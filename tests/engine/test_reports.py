@@ -1,0 +1,56 @@
+"""A summary and a choice, as they print. The figures are worked by hand in test_inference.py."""
+
+from minireg import choose_degree, fit
+from minireg.cross_validation import leave_one_out
+
+from ..support import cases
+
+X, Y = [1, 2, 3], [4, 3, 8]
+
+
+def test_a_summary():
+    # With one degree of freedom, half of t lies within ±1, and p = 1 − 2·atan(t)/π.
+    assert str(fit(X, Y).summary(0.5)).splitlines() == [
+        "term  coefficient  std. error       t      p       25%      75%  VIF",
+        "1               1       3.742  0.2673  0.834  -2.74166  4.74166    -",
+        "x               2       1.732   1.155  0.454  0.267949  3.73205    1",
+        "",
+        "residual sd  2.44949 on 1 degree of freedom",
+        "R^2          0.571429, adjusted 0.142857",
+        "F            1.33333 on 1 and 1 degrees of freedom, p = 0.454",
+    ]
+
+
+def test_a_summary_with_error_bars():
+    # The mean misses by 1, 2 and 3, so χ² = 14/4, and with two degrees of freedom p = exp(−χ²/2).
+    lines = str(fit(X, Y, 0, sigma=[2, 2, 2]).summary()).splitlines()
+    assert lines[0].split()[4:] == ["z", "p", "2.5%", "97.5%", "VIF"]
+    assert lines[3:] == [
+        "chi^2        3.5 on 2 degrees of freedom, p = 0.174",
+        "R^2          0, adjusted 0",
+        "The error bars are taken as known, so the errors are not rescaled.",
+    ]
+
+
+@cases(
+    "y, options, note",
+    no_intercept=(Y, {"intercept": False}, "With no intercept"),
+    exact=([3, 5, 7], {}, "The fit is exact"),
+    weighted=(Y, {"sample_weight": [1, 2, 1]}, "The weights are relative"),
+)
+def test_a_note_ends_a_summary(y, options, note):
+    assert str(fit(X, y, **options).summary()).splitlines()[-1].startswith(note)
+
+
+def test_a_choice():
+    # A mean of two misses the third by 1.5, 3 and 4.5, and a line through two by 6, 3 and 6.
+    lines = str(choose_degree(X, Y, range(6), splits=leave_one_out(3))).splitlines()
+    assert lines[:3] == [
+        "degree  training MSE  validation MSE",
+        "     0           3.5            10.5  <- chosen",
+        "     1             0              27",
+    ]
+    assert lines[3].startswith("2 to 5  left out. In training: Degree 2 on 1 column has 3 terms")
+    assert len(lines) == 4
+    last = str(choose_degree(X, Y, range(3), splits=leave_one_out(3))).splitlines()[-1]
+    assert last.startswith("     2  left out.")
