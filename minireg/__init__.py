@@ -59,6 +59,8 @@ def __getattr__(name: str) -> object:
     """Each name is loaded when it is first asked for, which spares a small heap."""
     if not (name in _HOMES or f" {name} " in _MODULES or (DESKTOP and name == "tools")):
         raise AttributeError(name)
+    if not DESKTOP:
+        gc.collect()  # code that is loaded among garbage leaves the heap in small pieces
     module = __import__(__name__ + "." + _HOMES.get(name, name), None, None, ["__name__"])
     return getattr(module, name) if name in _HOMES else module
 
@@ -66,5 +68,7 @@ def __getattr__(name: str) -> object:
 if DESKTOP:  # released modules that now live elsewhere. On a board they stand beside this file.
     __path__.append(__path__[0] + "/_moved")
 elif gc.mem_free() > 150_000:  # type: ignore[attr-defined]  # its `import *` is not lazy
-    for _name in _HOMES:
+    from . import elimination  # noqa: F401  (in this order, the imports nest least deeply)
+
+    for _name in sorted(_HOMES):
         globals()[_name] = __getattr__(_name)

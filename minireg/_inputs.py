@@ -125,8 +125,10 @@ def vector(values: Data, name: str, length: int | None = None) -> list[Number]:
 def same_length(u: Data, v: Data, names: str = "u v") -> tuple[list[Number], list[Number]]:
     """Two vectors, with a value in one for each value in the other."""
     first, second = names.split()
-    u = vector(u, first)
-    return u, vector(v, second, len(u))
+    u, v = vector(u, first), vector(v, second)
+    if len(u) != len(v):
+        raise Refusal(f"{first} has {len(u)} values but {second} has {len(v)}.", "make them match")
+    return u, v
 
 
 def square(A: Data) -> list[tuple[Number, ...]]:

@@ -2,13 +2,14 @@
 
 Part III of walkthrough.md explains its ideas. The files, from the bottom up:
 
-    numbers     wide standins terms checks door
+    numbers     wide standins terms checks finite door
     the solve   design sums blocks pivots system scores convergence
     the answer  prediction inference distributions storage
     the callers model running recent validation selection
-    wording     notation equations diagnosis reports
+    wording     notation equations centred diagnosis reports
 
 What a stream seldom needs is imported where it is used, to spare a board's heap.
 """
 
-from . import wide  # noqa: F401  (first, since an import within an import uses a board's stack)
+# These come first, since an import within an import uses the stack, of which a board has little.
+from . import checks, terms, wide  # noqa: F401

@@ -1,9 +1,33 @@
-"""Two remedies for those who have only floats. `fit` has wide numbers, and needs neither."""
+"""Released tools for those who have only floats. `fit` has wide numbers, and needs none."""
 
-from .._inputs import Refusal, as_rows, checked_problem, square
-from .._portable import Data, Number, Vector
-from ..elimination import solve
+from .._inputs import Refusal, as_rows, checked_data, checked_problem, in_one_kind, square
+from .._portable import Data, Number, Vector, epsilon
+from ..elimination import SingularError, solve
+from .pivots import Elimination
 from .wide import sumprod
+
+
+class DependentColumn(SingularError):
+    """Column k of X is the sum of the earlier columns times the numbers g, or too nearly so."""
+
+    def __init__(self, k: int, g: Vector) -> None:
+        super().__init__(f"Column {k + 1} is a combination of those before it. Remove it.")
+        self.k, self.g = k, g
+
+
+def condition(A: Data, sizes: Data, rounding: Number | None = None) -> Number:
+    """(40)  κ for a caller's XᵀX. If `rounding` is left out, it is that of A's own numbers.
+
+    >>> condition([[3.0, 6.0], [6.0, 14.0]], sizes=[3, 14])
+    14.0
+    """
+    A, sizes = checked_data(square(A), sizes)
+    rows = in_one_kind(A + [sizes])
+    rounding = epsilon(type(rows[0][0])) if rounding is None else rounding
+    done = Elimination(rows[:-1], rows[-1], rounding)
+    if done.dependent:
+        raise DependentColumn(*done.dependent)
+    return done.kappa
 
 
 def refine(columns: Data, y: Data, A: Data, extra: Data, b: Data, goal: Number) -> Vector:
@@ -21,14 +45,3 @@ def refine(columns: Data, y: Data, A: Data, extra: Data, b: Data, goal: Number) 
         if max(abs(sumprod(x, d)) for x in X) <= goal:
             return b  # type: ignore[no-any-return]
     raise Refusal("Floats cannot settle on this fit.", "use `fit`, which works in wide numbers")
-
-
-def add_compensated(total: Number, lost: Number, value: Number) -> tuple[Number, Number]:
-    """(46)  Kahan's sum: the new total, and what rounding lost, to be put back next time.
-
-    >>> add_compensated(1e16, 0.0, 1.0)
-    (1e+16, 1.0)
-    """
-    value = value + lost
-    new = total + value
-    return new, value - (new - total)

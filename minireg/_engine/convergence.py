@@ -9,8 +9,9 @@ from .._portable import Data, Fraction, Iterator, Number, Vector
 from ..descent import safe_alpha
 from ..elimination import SingularError
 from ..scaling import Scaler
-from .checks import amount, only_finite
+from .checks import amount
 from .door import MAX_STEPS
+from .finite import only_finite
 from .scores import sse
 from .system import System
 from .wide import check_exact_size, narrow, sumprod

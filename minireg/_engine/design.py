@@ -1,9 +1,12 @@
 """The design: which terms a model has, and how a row of inputs becomes their factors."""
 
 from .._inputs import Refusal, whole
-from .._portable import Any, Number, Sequence, Vector
-from ..features import Fourier, count_monomials, monomials
+from .._portable import TYPE_CHECKING, Any, Number, Sequence, Vector
 from .checks import input_names
+from .terms import count_powers, powers
+
+if TYPE_CHECKING:
+    from ..features import Fourier
 
 MAX_TERMS = 1000
 
@@ -49,7 +52,7 @@ class Design:
         else:
             self.width = D + 2 * self.fourier.harmonics if self.fourier else D
         alone = [(j,) for j in range(self.width) if j not in self.powered]
-        p = count_monomials(len(self.powered), self.degree) + len(alone)
+        p = count_powers(len(self.powered), self.degree) + len(alone)
         if self.custom or not intercept:
             p -= 1
         if not p:
@@ -58,8 +61,7 @@ class Design:
         if p > MAX_TERMS:
             raise Refusal(f"{self._size(p)}. The limit is {MAX_TERMS} terms.", self.fewer_terms())
 
-        powers = monomials(len(self.powered), self.degree)
-        terms = [tuple(self.powered[j] for j in term) for term in powers] + alone
+        terms = powers(self.powered, self.degree) + alone
         terms.sort(key=lambda term: (max(term, default=0) >= D, len(term), term))  # waves last
         self.monomials = terms[-p:]  # without an intercept, the term () is left out
 

@@ -2,7 +2,8 @@
 
 from .._inputs import Refusal, as_columns, as_list, finite, is_number, only_numbers, vector, whole
 from .._portable import TYPE_CHECKING, Any, Data, Fraction, Number, Sequence, Vector, arithmetic
-from .checks import amount, input_names, only_finite
+from .checks import amount, input_names
+from .finite import only_finite
 from .wide import gap, wide_arithmetic, wide_type, widen
 
 if TYPE_CHECKING:

@@ -43,6 +43,8 @@ class Summary:
         with wide_arithmetic():
             self._system = system = model.system()
             self._eliminated = Elimination(system.A, system.sizes(), 0)
+            if self._eliminated.dependent:
+                raise system.refusal("dependent_column", *self._eliminated.dependent)
             SSE = sse(system, model.wide_weights)
             self._variance = system.wide(1) if self.known else SSE / self.df  # (23)
             self.residual_sd = root(SSE / self.df) if self.df else None
@@ -94,7 +96,7 @@ class Summary:
         for i, x in enumerate(new_rows(X, design.names, self.model.labels), 1):
             factors = map(system.widen, design.factors(x, f"row {i}"))
             u = [(v - centre) / spread for v, (centre, spread) in zip(factors, scaling)]
-            psi = [product(u, term) for term in design.monomials]
+            psi = [system.wide(1) * product(u, term) for term in design.monomials]
             found.append(self._eliminated.inverse_form(psi))
         return found
 

@@ -1,10 +1,22 @@
 """Numbers, names and terms as text. Nothing here changes a result."""
 
-from .._portable import DESKTOP, TYPE_CHECKING, Decimal, Fraction, Number, Sequence
-from ..features import term_name
+from .._portable import (
+    DESKTOP,
+    TYPE_CHECKING,
+    Any,
+    Decimal,
+    Fraction,
+    Number,
+    Sequence,
+    Vector,
+    difference,
+)
+from .terms import product
+from .wide import narrow
 
 if TYPE_CHECKING:
     from .design import Design
+    from .prediction import Model
 if DESKTOP:
     from keyword import iskeyword
     from unicodedata import normalize
@@ -68,8 +80,50 @@ def term_names(
     if design.fourier:
         waves = design.fourier.names(factors[design.powered[0]])
         alone, factors = alone + waves, factors + waves
-    plain = [not names and len(term) == 1 and alone[term[0]] != "1" for term in design.monomials]
-    return [
-        alone[term[0]] if is_plain else term_name(term, factors, power)
-        for term, is_plain in zip(design.monomials, plain)
-    ]
+    written = []
+    for term in design.monomials:
+        if not names and len(term) == 1 and alone[term[0]] != "1":
+            written.append(alone[term[0]])
+        else:
+            counts = [(factors[j], term.count(j)) for j in sorted(set(term))]
+            written.append("*".join(x if k == 1 else f"{x}{power}{k}" for x, k in counts) or "1")
+    return written
+
+
+def peaks(model: "Model", scaled: bool = True) -> list[Number]:
+    """The most that each term can be in size."""
+    reach = []
+    for ends, centre, spread in zip(model.bounds, model.scaler.centres, model.scaler.spreads):
+        if scaled:
+            reach.append(max(abs(difference(end, centre)) for end in ends) / spread)
+        else:
+            reach.append(max(abs(narrow(end, model.kind)) for end in ends))
+    return [product(reach, term) for term in model.design.monomials]
+
+
+def written_sum(
+    model: "Model", b: Vector, terms: list[str], peaks: Vector, most: int
+) -> str | None:
+    """Each term gets an equal share of the allowed error. most=0 allows any number of digits."""
+    share, text = model.allowed / (2 * len(b)), ""
+    for weight, term, peak in zip(b, terms, peaks):
+        if weight == 0 or (not isinstance(weight, Fraction) and abs(weight) * peak * 10**6 < share):
+            continue  # the dust of rounded inputs, where the answer is zero
+        number = _shortest(abs(weight), share / (peak or 1), most or 16)
+        if number is None and most:
+            return None
+        number = number or decimal(abs(weight), 17)
+        text += (" - " if weight < 0 else " + ") + (number if term == "1" else f"{number}*{term}")
+    return ("-" if text.startswith(" -") else "") + (text[3:] or "0")
+
+
+def _shortest(value: Number, budget: Number, most: int) -> str | None:
+    """The shortest text, of 6 to `most` digits or a simple fraction, within budget of value."""
+    kind: Any = Fraction if isinstance(value, Fraction) else float
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) < 10**12:
+        return str(value)
+    for digits in range(6, most + 1):
+        text = decimal(value, digits)
+        if abs(kind(text) - kind(value)) <= budget:
+            return text
+    return None

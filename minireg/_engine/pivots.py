@@ -1,19 +1,9 @@
 """The pivots show how far rounding is magnified, and which column adds nothing new."""
 
-from .._inputs import checked_data, in_one_kind, square
-from .._portable import Data, Number, Rows, Vector, epsilon
-from ..elimination import SingularError
+from .._portable import Number, Rows, Vector
 from .wide import sumprod
 
 MARGIN = 256  # how far a pivot must stand above rounding
-
-
-class DependentColumn(SingularError):
-    """Column k of X is the sum of the earlier columns times the numbers g, or too nearly so."""
-
-    def __init__(self, k: int, g: Vector) -> None:
-        super().__init__(f"Column {k + 1} is a combination of those before it. Remove it.")
-        self.k, self.g = k, g
 
 
 class Elimination:
@@ -23,7 +13,8 @@ class Elimination:
     for zero is not enough: rounding leaves dust in proportion to the sums of squares, `sizes`, of
     the columns that cancelled. `rounding` is that proportion.
 
-    kappa  how many times solving with A magnifies rounding
+    kappa      how many times solving with A magnifies rounding
+    dependent  None, or (k, g) if it stopped because column k is the earlier ones times g
     """
 
     def __init__(self, A: Rows, sizes: Vector, rounding: Number) -> None:
@@ -31,6 +22,7 @@ class Elimination:
         self.rows: list[list[Number]] = []  # the factors of (13), by the row that they change
         self.columns: list[list[Number]] = []  # the same, by the column that they clear
         self.kappa: Number = 0
+        self.dependent: tuple[int, list[Number]] | None = None
         for k, row in enumerate(A):
             cleared = self._down(row[:k])
             factors = [a / pivot for a, pivot in zip(cleared, self.pivots)]
@@ -38,7 +30,8 @@ class Elimination:
             g = self._up(factors)  # column k, as nearly as the earlier ones can make it
             cancelled = sizes[k] + sumprod([v * v for v in g], sizes[:k])
             if not pivot > MARGIN * rounding * cancelled:
-                raise DependentColumn(k, g)
+                self.dependent = k, g
+                return
             self.kappa += cancelled / pivot
             for column, factor in zip(self.columns, factors):
                 column.append(factor)
@@ -66,15 +59,3 @@ class Elimination:
     def inverse_form(self, v: Vector) -> Number:
         """vᵀA⁻¹v"""
         return sum(a * a / pivot for a, pivot in zip(self._down(v), self.pivots))
-
-
-def condition(A: Data, sizes: Data, rounding: Number | None = None) -> Number:
-    """κ for a caller's XᵀX. If `rounding` is left out, it is that of A's own numbers.
-
-    >>> condition([[3.0, 6.0], [6.0, 14.0]], sizes=[3, 14])
-    14.0
-    """
-    A, sizes = checked_data(square(A), sizes)
-    rows = in_one_kind(A + [sizes])
-    rounding = epsilon(type(rows[0][0])) if rounding is None else rounding
-    return Elimination(rows[:-1], rows[-1], rounding).kappa

@@ -5,7 +5,6 @@ json rounds floats on some boards, so every number that could suffer is kept as 
 
 from .._inputs import Refusal
 from .._portable import DESKTOP, EPSILON, TYPE_CHECKING, Any, Data, Fraction, Number, Vector, ratio
-from ..features import Fourier
 from ..scaling import Scaler
 from .design import Design
 from .sums import Sums
@@ -162,7 +161,11 @@ def _features(kept: Data, given: Any) -> Any:
         if given is None:
             raise Refusal("This state has its own feature map.", "give it again, as features=")
         return given
-    return Fourier(kept[0], _numbers(kept[1])) if kept else None
+    if kept:
+        from ..features import Fourier
+
+        return Fourier(kept[0], _numbers(kept[1]))
+    return None
 
 
 def _texts(value: Data) -> Any:

@@ -95,3 +95,16 @@ def _move_origin(totals: dict[Term, int], centres: Sequence[int]) -> None:
                 if term.count(j) >= power:
                     at = term.index(j)
                     totals[term] -= centres[j] * totals[term[:at] + term[at + 1 :]]
+
+
+def add_compensated(total: Number, lost: Number, value: Number) -> tuple[Number, Number]:
+    """(46)  Kahan's sum: the new total, and what rounding lost, to be put back next time.
+
+    It is released, for those who have only floats. These sums have no need of it.
+
+    >>> add_compensated(1e16, 0.0, 1.0)
+    (1e+16, 1.0)
+    """
+    value = value + lost
+    new = total + value
+    return new, value - (new - total)

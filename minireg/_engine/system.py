@@ -8,7 +8,7 @@ from .._portable import Any, Fraction, Number, Term, Vector, ratio
 from ..scaling import Scaler, unit_range
 from .checks import amount
 from .design import Design
-from .pivots import DependentColumn, Elimination
+from .pivots import Elimination
 from .sums import Sums
 from .terms import product, times
 from .wide import NOISE_BITS, check_exact_size, gap, narrow, sumprod, wide_type, widen
@@ -115,12 +115,10 @@ class System:
     def solve(self) -> tuple[list[Number], Number]:
         """(15), (40)  w and κ. The first test: no column may be lost in the inputs' rounding."""
         self.check_size()
-        try:
-            done = Elimination(self.A, self.sizes(), self.eps * self.eps)
-            return done.solve(self.c), done.kappa
-        except DependentColumn as fault:
-            k, g = fault.k, fault.g
-        raise self.refusal("dependent_column", k, g)
+        done = Elimination(self.A, self.sizes(), self.eps * self.eps)
+        if done.dependent:
+            raise self.refusal("dependent_column", *done.dependent)
+        return done.solve(self.c), done.kappa
 
     def test_pivots(self) -> Number:
         return self.solve()[1]

@@ -9,7 +9,7 @@ from .._portable import TYPE_CHECKING, Any, Iterable, Iterator, Number, Sequence
 from .blocks import sum_rows
 from .design import Design
 from .door import Table
-from .pivots import DependentColumn, Elimination
+from .pivots import Elimination
 from .scores import sse
 from .sums import Sums
 from .system import System
@@ -56,17 +56,17 @@ def solve_in_fold(system: System, flags: Sequence[int], check_all_rows: Any) -> 
     A, terms, sizes = system.A, system.design.monomials, system.sizes()
     system.check_size()
     while True:
-        try:
-            w = Elimination(A, sizes, system.eps * system.eps).solve(system.c)
+        done = Elimination(A, sizes, system.eps * system.eps)
+        if not done.dependent:
             break
-        except DependentColumn as fault:
-            k = fault.k
+        k = done.dependent[0]
         if not any(j in flags for j in terms[k]):
             system.test_pivots()  # to refuse in its words
         check_all_rows()
         for j in range(len(A)):  # equation k becomes w[k] = 0
             A[j][k] = A[k][j] = system.c[k] = system.wide(0)
         A[k][k] = system.m + sizes[k]
+    w = done.solve(system.c)
     system.test_cancelling(w)
     return w
 

@@ -1,2 +1,3 @@
 from ._engine.accuracy import *
-from ._engine.pivots import MARGIN, DependentColumn, condition
+from ._engine.pivots import MARGIN
+from ._engine.sums import add_compensated

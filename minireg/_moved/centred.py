@@ -1,1 +1,1 @@
-from ._engine.equations import *
+from ._engine.centred import *

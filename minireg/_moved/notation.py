@@ -1,2 +1,3 @@
+from ._engine.centred import written_terms
 from ._engine.equations import *
 from ._engine.notation import *

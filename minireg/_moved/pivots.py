@@ -1,1 +1,2 @@
-from ._engine.pivots import *
+from ._engine.accuracy import DependentColumn, condition
+from ._engine.pivots import MARGIN

@@ -1,2 +1,2 @@
-from ._engine.accuracy import add_compensated
 from ._engine.running import *
+from ._engine.sums import add_compensated

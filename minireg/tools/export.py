@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from keyword import iskeyword
 
-from .._engine.equations import holds_in
+from .._engine.centred import holds_in
 from .._engine.prediction import Model
 from .._portable import Term, ratio
 
