@@ -4,12 +4,12 @@
 >>> fit([0, 1, 2, 3], [1, 6, 17, 34], degree=2)
 y = 1 + 2*x + 3*x**2
 
-Read the lessons in this order. A number such as (11) cites an equation in walkthrough.md.
+one_page.py is the whole method in 50 lines. Then read the lessons in this order:
 
     matrix  features  cost  descent  elimination  least_squares  scaling  cross_validation
 
-one_page.py is all of them in brief, and further/ has what exams add. A reader can skip whatever
-starts with an underscore, tools/, and the rest of this file.
+A number such as (11) cites an equation in walkthrough.md, which is one folder up. further/ has what
+exams add. Skip files and folders whose names start with _, tools/, and the code below.
 
     m  rows                  X      design matrix, m × p    b      coefficients
     D  inputs in a row       y      targets                 J      cost

@@ -26,8 +26,9 @@ def test_the_lessons_run_without_the_engine(tmp_path):
     copy = shutil.copytree(PACKAGE, tmp_path / "minireg", ignore=gone)
     (copy / "__init__.py").write_text("")
     paths = [path.relative_to(tmp_path).with_suffix("") for path in copy.rglob("[a-z]*.py")]
+    names = [".".join(path.parts) for path in paths]
     script = f"""import doctest, importlib
-results = [doctest.testmod(importlib.import_module(n)) for n in {[".".join(p.parts) for p in paths]}]
+results = [doctest.testmod(importlib.import_module(name)) for name in {names}]
 print(sum(r.failed for r in results), sum(r.attempted for r in results))"""
     output = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path)
     failed, tried = map(int, output.split()[-2:])
@@ -65,6 +66,7 @@ def test_the_readmes_recipe_copies_the_library_into_a_project(tmp_path):
     shutil.rmtree(tmp_path / "minireg")
     script = """from app.curves import choose_degree, fit
 from app.curves.selection import leave_one_out
-print(fit([1, 2, 3], [4, 3, 8]), choose_degree([1, 2, 3], [4, 3, 8], splits=leave_one_out(3)).degree)"""
+x, y = [1, 2, 3], [4, 3, 8]
+print(fit(x, y), choose_degree(x, y, splits=leave_one_out(3)).degree)"""
     output = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path, text=True)
     assert output == "y = 1 + 2*x 0\n" and not (tmp_path / "app" / "curves" / "tools").exists()
