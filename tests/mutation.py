@@ -87,6 +87,8 @@ class Judge:
     def pytest_runtestloop(self, session):
         from cosmic_ray.mutating import mutate_code
 
+        if session.testsfailed:
+            pytest.exit("Some tests cannot be collected. Run pytest to see why.", 2)
         self.calls_are_known = False
         for test in session.items:
             self.watch(test)

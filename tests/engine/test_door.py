@@ -9,6 +9,7 @@ from fractions import Fraction as F
 import pytest
 
 from minireg import Fourier, Matrix, Refusal, RunningFit, choose_degree, fit
+from minireg._engine.selection import k_fold
 
 from ..support import cases, close
 
@@ -101,6 +102,17 @@ def test_bad_options_are_refused(options, message):
     ),
     no_degree=(lambda: choose_degree([1, 2], [1, 2], [5]), "No degree can be validated"),
     tiny_squares=(lambda: choose_degree([1, 2], [1e-200, 2e-200]), "squares of y"),
+    past_the_end=(lambda: choose_degree([1, 2, 3], [1, 2, 3], splits=[([0], [3])]), "0 to 2"),
+    before_the_start=(lambda: choose_degree([1] * 6, [1] * 6, splits=[([-1], [1])]), "0 to 5"),
+    other_folds=(lambda: choose_degree([1, 2, 3], [1, 2, 3], splits=k_fold(4, 2)), "4 rows, not 3"),
+    more_rows=(lambda: choose_degree([1, 2, 3], [1, 2, 3], splits=k_fold(2, 2)), "2 rows, not 3"),
+    one_degree=(lambda: choose_degree([1, 2], [1, 2], 5), r"range\(6\)"),
+    map_on_row_4=(lambda: fit([1, 2, 3, 0], [1] * 4, features=lambda x: [1 / x[0]]), "on row 4 "),
+    ragged_map=(lambda: fit([1, 2], [1, 2], features=lambda x: [1] * int(x[0])), "as many finite"),
+    indicator=(lambda: fit([[1, 2, 3]], [1], indicators=[3]), "from 0 to 2"),
+    short_reading=(lambda: RunningFit(1, [(0, 9)] * 4).add([1, 2, 3], 1), "3 values. Give 4"),
+    long_reading=(lambda: fit([1, 2], [1, 2])(1, 2, 3), "3 values. Give 1"),
+    growing=(lambda: RunningFit(forget=1.5), "1 or less"),
     flat_bounds=(lambda: RunningFit(2, (0, 1)), "Each .low, high."),
     equal_bounds=(lambda: RunningFit(2, [(1, 1)]), "low below high"),
     wide_stream=(lambda: RunningFit(8, [(0, 1)] * 30), "48903492 terms"),
@@ -109,6 +121,27 @@ def test_bad_options_are_refused(options, message):
 def test_bad_input_is_refused(work, message):
     with pytest.raises(ValueError, match=message):
         work()
+
+
+class Columns(dict):
+    """As much of a data frame as minireg relies on."""
+
+    columns = property(list)
+    shape = property(lambda self: (len(self[self.columns[0]]), len(self)))
+
+
+def test_named_columns_are_matched_by_name_and_numbered_ones_by_place():
+    a, b, y = [1, 2, 3, 4], [2, 1, 5, 3], [9, 8, 22, 18]
+    model = fit(Columns(a=a, b=b), y)
+    assert str(model) == "y = 1 + 2*a + 3*b"
+    assert model.predict(Columns(b=[10], other=[0], a=[100])) == [231]
+    assert model.predict(Columns(column_0=[100], column_1=[10])) == [231]
+    with pytest.raises(Refusal, match=r"0 columns named 'b'.* one each of a, b"):
+        model.predict(Columns(a=[1], c=[2]))
+    renamed = fit(Columns(a=a, b=b), y, names=["u", "v"])
+    assert (renamed.terms, renamed.predict(Columns(b=[10], a=[100]))) == (["1", "u", "v"], [231])
+    assert fit(Columns({0: a, 1: b}), y).terms == ["1", "x1", "x2"]
+    assert fit(list(zip(a, b)), y, names=["u", "v"]).predict(Columns(v=[10], u=[100])) == [231]
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])

@@ -1,10 +1,13 @@
 """The printed equation."""
 
+import math
 from fractions import Fraction as F
 
 import pytest
 
-from minireg import fit
+from minireg import Fourier, fit
+from minireg._engine.centred import holds_in
+from minireg._engine.notation import decimal
 
 from ..support import design_rows, exact_fit
 
@@ -24,3 +27,54 @@ def test_a_name_cannot_change_the_meaning(name):
     [variable] = compile(str(model)[4:], "", "eval").co_names
     assert eval(str(model)[4:], {variable: 4}) == 57
     assert len(set(model.terms)) == 3 and model.terms[2] in (f"({name})^2", f"{name}^2")
+
+
+def test_the_names_of_an_equation():
+    model = fit([[1, 2], [2, 1], [3, 5]], [9, 8, 22], names=["a.b", "c"])
+    assert model.equation() == "y = 1 + 2*a_b + 3*c"
+    assert model.equation(target="self.y") == "self.y = 1 + 2*a_b + 3*c"
+    assert model.equation(["row[0]", "row[1]"], "f(x)") == "f_x = 1 + 2*row[0] + 3*row[1]"
+    assert model.equation(["t.u", "t.u"]) == "y = 1 + 2*t_u + 3*t_u_"
+
+
+def test_a_number_has_as_many_digits_as_the_predictions_need():
+    assert str(fit([0, 3], [0, 1])) == "y = 0.3333333*x"
+    assert str(fit([0, 3], [F(1, 7), -1])) == "y = 1/7 - 8/21*x"
+    assert (str(fit([0, 1], [-1, -1])), str(fit([0, 1], [0, 0]))) == ("y = -1", "y = 0")
+    assert str(fit([0, 1], [1e-10, 1])) == "y = 1e-10 + 1*x"  # small, but more than dust
+    assert str(fit([0, 1], [1e-14, 1])) == "y = 1*x"
+    assert [decimal(F(10) ** k / 3, 3) for k in (400, 2, -400)] == [
+        "3.33e+399",
+        "33.3",
+        "3.33e-401",
+    ]
+
+
+def test_far_from_zero_the_equation_is_centred():
+    for centre, text in (10**12, " - 1000000000000"), (-(10**12) - 0.5, " + 1000000000000.5"):
+        model = fit([centre - 2, centre, centre + 2], [2, 1, 6], 2)
+        assert str(model) == f"y = 1 + 2*((x{text})/2) + 3*((x{text})/2)**2"
+    model = fit([F(10**18 + i) for i in (-1, 0, 1)], [-1, F(1, 2), 2])
+    exact, _, note = str(model).partition("  # ")
+    assert exact == "y = (1/2)*1 + (3/2)*(x - 1000000000000000000)" and "fractions only" in note
+
+
+@pytest.mark.parametrize("eps", [2.0**-23, 2.0**-52])
+def test_what_narrower_floats_can_hold(eps):
+    """Rounding x by ε/2 of its size must move ŷ by no more than 10⁻⁶ of its range, or 8192ε."""
+    limit = 2 * max(1e-6, 8192 * eps) / eps  # of x over its range, for a line
+    for share, holds in (0.9, True), (1.1, False):
+        centre = round(6 * share * limit)
+        assert holds_in(fit([centre - 3, centre + 3], [-5, 5]), eps) == holds
+    for share, holds in (0.01, True), (1, False):
+        x = [round(share * limit * 8) + i for i in range(8)]
+        waves = fit(x, [0, 1, 0, -1, 0, 1, 0.5, -1], features=Fourier(2, 8))
+        assert holds_in(waves, eps) == holds
+
+
+@pytest.mark.parametrize("period", [7, 2.5])
+def test_far_from_zero_a_pasted_wave_keeps_its_phase(period):
+    x, y = [10**14 + i for i in range(9)], [3, 1, 4, 1, 5, 9, 2, 6, 5]
+    model = fit(x, y, features=Fourier(2, period))
+    pasted = [eval(str(model)[4:], vars(math) | {"x": value}) for value in x]
+    assert pasted == pytest.approx(model.predict(x), abs=8e-6)

@@ -134,3 +134,22 @@ def test_a_stuck_input_is_refused_once_the_rest_has_faded(stuck):
     running = stream([(x / 4, x) for x in range(20)] + [(stuck, 1.5)] * 2000, forget=0.5)
     with pytest.raises(SingularError):
         running.model()
+
+
+@pytest.mark.parametrize("unit", [1, 0.25])
+def test_once_an_end_has_gone_the_scaling_follows_the_readings_that_are_left(unit):
+    left = [(x * unit, x % 5) for x in (100, 100, 107, 107, 110, 110, 113, 113, 120, 120)]
+    running = stream([(-5000 * unit, 1), *left, (5000 * unit, 1)])
+    running.remove(-5000 * unit, 1)
+    running.remove(5000 * unit, 1)
+    half = 2 * math.sqrt(43.6) + 1  # two deviations, and one more step
+    half = int(half) if unit == 1 else half
+    assert running.model().bounds[0] == close([(110 - half) * unit, (110 + half) * unit])
+
+
+def test_a_stream_takes_a_map_of_your_own_and_knows_its_dust():
+    readings = [([x, x * x % 5], x) for x in range(1, 7)]
+    small = stream(readings, features=lambda x: [1, x[0] * 2**-70, x[1]])
+    assert small.model().coefficients == [0, 2**70, 0]
+    with pytest.raises(SingularError, match="dust"):
+        stream(readings, features=lambda x: [1, x[1], math.sin(math.pi * x[0])]).model()

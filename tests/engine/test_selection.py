@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from minireg import Fourier, choose_degree, choose_ridge, fit
 from minireg._engine import validation
-from minireg._engine.selection import k_fold, leave_one_out
+from minireg._engine.selection import Choice, k_fold, leave_one_out
 from minireg.cross_validation import hold_out
 
 from ..strategies import points
@@ -94,3 +94,16 @@ def test_a_flag_that_one_fold_lacks_does_not_sink_a_degree():
 def test_ridge_is_chosen_by_its_validation_error():
     choice = choose_ridge([1, 2, 3], [4, 3, 8], ridges=[0, 10**9], splits=leave_one_out(3))
     assert choice.validation == pytest.approx({0: 27, 10**9: 10.5}) and choice.ridge == 10**9
+
+
+def test_close_means_within_a_standard_error_of_the_least():
+    choice = Choice()
+    choice.held, choice.rounding = 32, 0.5  # so the standard error is a quarter of the least
+    choice.validation = {0: 10.51, 1: 10.5, 2: 8.6, 3: 8.5, 4: 8}
+    assert [choice.is_close(M) for M in range(5)] == [False, True, True, True, True]
+    assert choice.winner() == 3
+
+
+def test_rounding_is_a_billionth_of_the_range_of_y():
+    choice = choose_degree(range(4), [0, 3000, 1, 2], [0], splits=[([0, 1], [2, 3])])
+    assert choice.rounding == pytest.approx((3000 / 10**9) ** 2, rel=1e-9, abs=0)

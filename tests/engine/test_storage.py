@@ -7,6 +7,7 @@ from fractions import Fraction as F
 import pytest
 
 from minireg import Fourier, Model, Refusal, RunningFit, fit
+from minireg._engine import storage
 
 from ..support import ROOT, cases
 
@@ -86,3 +87,38 @@ def test_a_map_of_your_own_must_be_given_again():
     ):
         with pytest.raises(Refusal, match=message):
             Model.restore(state, features)
+
+
+def resealed(state, **changes):
+    return storage._sealed(state["format"].split()[1], state["data"] | changes)
+
+
+def test_a_model_that_was_scaled_otherwise_is_moved_to_our_scaling():
+    # 1 + 2x + 3x² is 86 + 64u + 12u² in u = (x − 5)/2, which is not how these rows are scaled.
+    state = fit([0, 3, 8], [1, 34, 209], 2).state()
+    other = resealed(state, frame=[["0x5"], ["0x2"]], weights=["0x56", "0x40", "0xc"])
+    assert Model.restore(other).coefficients == [1, 2, 3]
+
+
+def test_each_kind_of_number_comes_back_as_itself():
+    numbers = [255, -0.75, 2.0, F(1, 3), F(-5, 4)]
+    back = storage._numbers(storage._texts(numbers))
+    assert back == numbers and list(map(type, back)) == list(map(type, numbers))
+
+
+def test_a_period_that_floats_cannot_hold_matters_only_after_many_turns():
+    def restored(start):
+        state = fit([start + i for i in range(6)], Y[:6], features=Fourier(1, 10 / 3)).state()
+        return Model.restore(resealed(state, features=[1, "0xa/0x3~"]))
+
+    assert restored(10**11).design.fourier.period == 10 / 3
+    with pytest.raises(Refusal, match="cannot hold the period"):
+        restored(2 * 10**11)
+
+
+def test_a_map_may_differ_by_a_boards_rounding_and_no_more():
+    state = fit([300, 400, 500], [1, 2, 3], features=lambda x: [1, x[0]]).state()
+    assert Model.restore(state, lambda x: [1, x[0] * 1.0009]).coefficients == [-2, 0.01]
+    for other in (lambda x: [1, x[0] * 1.0011], lambda x: [1, x[0] * 0.9989], lambda x: [1]):
+        with pytest.raises(Refusal, match="not the feature map"):
+            Model.restore(state, other)
