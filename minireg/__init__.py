@@ -19,9 +19,7 @@ exams add. Skip files and folders whose names start with _, tools/, and the code
 
 import gc
 
-from ._portable import DESKTOP, TYPE_CHECKING
-
-from ._inputs import Refusal  # isort: skip  # second, so that the imports nest less deeply
+from ._portable import DESKTOP, TYPE_CHECKING, Refusal
 
 if TYPE_CHECKING:
     from ._engine.model import fit

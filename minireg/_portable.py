@@ -1,4 +1,4 @@
-"""The kinds of number, on a desktop and on a board. A first reading needs only these names.
+"""Single values, on a desktop and on a board, and `Refusal`. A reader needs only these names:
 
 Number  a float, or a Fraction, which never rounds
 Data    whatever a caller passes in: lists, a Matrix, a numpy array or a data frame
@@ -81,3 +81,57 @@ def part_of_turn(k: int, x: Number, period: Number) -> float:
     (a, b), (c, d) = ratio(x), ratio(period)
     top, bottom = k * a * d % (b * c), b * c
     return top / bottom if DESKTOP else ((top << 64) // bottom) / (1 << 64)
+
+
+class Refusal(ValueError):
+    """Why there is no answer, and the ways out.
+
+    Each of `remedies` is a pair: the name of the option that it concerns, or None, and the advice.
+
+    >>> refusal = Refusal("That is too steep.", ("degree", "lower the degree"), "add rows")
+    >>> str(refusal), refusal.remedies[1]
+    ('That is too steep. Lower the degree or add rows.', (None, 'add rows'))
+    """
+
+    __module__ = "minireg"
+
+    def __init__(self, cause: str, *remedies: Any) -> None:
+        self.cause = cause
+        self.remedies: list[Any] = [(None, r) if isinstance(r, str) else r for r in remedies if r]
+        advice = [words for _, words in self.remedies]
+        text = ", ".join(advice[:-1]) + " or " + advice[-1] if advice[1:] else "".join(advice)
+        super().__init__(f"{cause} {text[0].upper()}{text[1:]}." if text else cause)
+
+
+def is_number(value: Any) -> bool:
+    return isinstance(value, (int, float, bool)) or hasattr(type(value), "__float__")
+
+
+def finite(value: Number) -> bool:
+    """Neither infinite nor NaN, for any kind of number."""
+    return value.is_finite() if isinstance(value, Decimal) else value - value == 0
+
+
+def whole(value: Any, name: str, least: int = 0) -> int:
+    """An option that counts something."""
+    if not (is_number(value) and finite(value) and value == int(value) and value >= least):
+        raise Refusal(f"{name} must be a whole number, {least} or more, not {value!r}.")
+    return int(value)
+
+
+def unwrapped(value: Any) -> Any:
+    """numpy's, pandas's and polars's containers and scalars, as Python's own."""
+    for method in ("tolist", "to_list"):
+        if hasattr(value, method):
+            return getattr(value, method)()
+    return value
+
+
+def as_list(values: Any, what: str) -> list[Any]:
+    values = unwrapped(values)
+    if not isinstance(values, (str, bytes, dict, set)):
+        try:
+            return list(values)
+        except TypeError:
+            pass
+    raise Refusal(f"{what} must be a list or another sequence, not {type(values).__name__}.")

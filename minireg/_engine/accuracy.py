@@ -1,7 +1,7 @@
 """Released tools for those who have only floats. `fit` has wide numbers, and needs none."""
 
-from .._inputs import Refusal, as_rows, checked_data, checked_problem, in_one_kind, square
-from .._portable import Data, Number, Vector, epsilon
+from .._inputs import as_rows, checked_data, checked_problem, in_one_kind, square
+from .._portable import Data, Number, Refusal, Vector, epsilon
 from ..elimination import SingularError, solve
 from .pivots import Elimination
 from .wide import sumprod

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 def centred(model: "Model", inputs: Sequence[str]) -> str:
     """The right-hand side in the solver's frame."""
     scaled = []
-    for name, centre, spread in zip(inputs, model.scaler.centres, model.scaler.spreads):
+    for name, centre, spread in zip(inputs, *model.frame):
         parts = [abs(centre)]
         if isinstance(centre, float) and float(repr(centre)) != centre:  # a board cuts it short
             parts = [int(abs(centre)), abs(centre) % 1]
@@ -56,15 +56,18 @@ def _wave_error(model: "Model", eps: float) -> Number:
     return 7 * eps * turns * sum(abs(w) * (j // 2 + 1) for j, w in enumerate(heights))
 
 
-def holds_in(model: "Model", eps: float) -> bool:
-    """Whether numbers with this gap after 1 can take the inputs and give the predictions."""
+def holds_in(model: "Model", eps: float, whole_first: bool = False) -> bool:
+    """Whether numbers with this gap after 1 can take the inputs and give the predictions.
+
+    `whole_first` says that the whole part of each centre, and whole periods, come off exactly.
+    """
     n, d = ratio(eps)
     tolerance = max(1, 8192 * eps / max(1e-6, 8192 * gap(model.kind)))
-    blur = [abs(c) / spread for c, spread in zip(model.scaler.centres, model.scaler.spreads)]
+    blur = [(min(abs(c), 1) if whole_first else abs(c)) / spread for c, spread in zip(*model.frame)]
     error: Number = 0
     for term, weight, peak in zip(model.design.monomials, model.weights, peaks(model)):
         error += abs(weight) * peak * (2 + sum(blur[j] for j in term) / 2) * n / d
-    error += _wave_error(model, eps) / 2
+    error += 0 if whole_first else _wave_error(model, eps) / 2
     return bool(error / model.allowed <= tolerance)
 
 

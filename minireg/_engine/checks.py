@@ -1,7 +1,18 @@
 """Checks on options and on single readings. door.py has those on whole tables."""
 
-from .._inputs import Refusal, as_list, finite, is_number, unwrapped
-from .._portable import DESKTOP, Any, Data, Fraction, Number, Sequence
+from .._portable import (
+    DESKTOP,
+    Any,
+    Data,
+    Fraction,
+    Number,
+    Refusal,
+    Sequence,
+    as_list,
+    finite,
+    is_number,
+    unwrapped,
+)
 
 if DESKTOP:
     from .finite import only_finite

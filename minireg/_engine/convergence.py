@@ -4,16 +4,16 @@ A small step or a flat J also happens far from the bottom of a long valley. So c
 judged by the distance to the optimum, which the sums give cheaply. Descent itself is in floats.
 """
 
-from .._inputs import finite, vector
-from .._portable import Data, Fraction, Iterator, Number, Vector
+from .._inputs import vector
+from .._portable import Data, Fraction, Iterator, Number, Vector, finite
 from ..descent import safe_alpha
 from ..elimination import SingularError
-from ..scaling import Scaler
 from .checks import amount
 from .door import MAX_STEPS
 from .finite import only_finite
 from .scores import sse
 from .system import System
+from .terms import unscale
 from .wide import check_exact_size, narrow, sumprod
 
 LOOK_EVERY = 100  # steps
@@ -137,11 +137,10 @@ def ridge_cost_from_sums(system: System, b: Vector) -> Number:
 
 def _scaled_start(system: System, start: Data) -> list[Number]:
     """A starting b for x, as weights for u: (17) again, as x = (u + centre/spread) · spread."""
-    terms, scaler = system.design.monomials, system.wide_scaler
+    terms, frame = system.design.monomials, system.wide_frame
     b = only_finite(vector(start, "start", len(terms)), "start")
     if system.kind is Fraction:
         b = [Fraction(str(value)) for value in b]  # as on paper, 0.1 is 1/10
-    centres = [-centre / spread for centre, spread in zip(scaler.centres, scaler.spreads)]
-    back = Scaler(centres, [system.wide(1) / spread for spread in scaler.spreads])
-    w = back.unscale(list(map(system.widen, b)), terms)
+    centres = [-centre / spread for centre, spread in zip(*frame)]
+    w = unscale(list(map(system.widen, b)), terms, centres, [system.wide(1) / s for s in frame[1]])
     return [narrow(weight, system.kind) for weight in w]

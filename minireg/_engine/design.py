@@ -1,7 +1,6 @@
 """The design: which terms a model has, and how a row of inputs becomes their factors."""
 
-from .._inputs import Refusal, whole
-from .._portable import TYPE_CHECKING, Any, Number, Sequence, Vector
+from .._portable import TYPE_CHECKING, Any, Number, Refusal, Sequence, Vector, whole
 from .checks import input_names
 from .terms import count_powers, powers
 

@@ -1,7 +1,6 @@
 """Why a fit is refused, in the caller's terms. A remedy is offered only where it can work."""
 
-from .._inputs import Refusal
-from .._portable import DESKTOP, TYPE_CHECKING, Any, Fraction, Number, Vector
+from .._portable import DESKTOP, TYPE_CHECKING, Any, Fraction, Number, Refusal, Vector
 from ..elimination import SingularError
 from .notation import decimal, term_names
 from .terms import times

@@ -1,7 +1,21 @@
 """The door: callers' lists, arrays and data frames become columns, or are refused by row."""
 
-from .._inputs import Refusal, as_columns, as_list, finite, is_number, only_numbers, vector, whole
-from .._portable import TYPE_CHECKING, Any, Data, Fraction, Number, Sequence, Vector, arithmetic
+from .._inputs import as_columns, only_numbers, vector
+from .._portable import (
+    TYPE_CHECKING,
+    Any,
+    Data,
+    Fraction,
+    Number,
+    Refusal,
+    Sequence,
+    Vector,
+    arithmetic,
+    as_list,
+    finite,
+    is_number,
+    whole,
+)
 from .checks import amount, input_names
 from .finite import only_finite
 from .wide import gap, wide_arithmetic, wide_type, widen

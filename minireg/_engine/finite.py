@@ -2,8 +2,8 @@
 
 import math
 
-from .._inputs import Refusal, only_numbers
-from .._portable import Any, Decimal, Fraction, Number, Vector
+from .._inputs import only_numbers
+from .._portable import Any, Decimal, Fraction, Number, Refusal, Vector
 
 
 def only_finite(column: list[Any], name: str) -> list[Number]:

@@ -1,14 +1,13 @@
 """further/standard_errors.py, from the sums and in wide numbers. Noise has variance σ² / weight."""
 
-from .._inputs import Refusal
-from .._portable import TYPE_CHECKING, Data, Number
+from .._portable import TYPE_CHECKING, Data, Number, Refusal
 from .distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
 from .door import check_statistics, new_rows
 from .pivots import Elimination
 from .reports import summary_text
 from .scores import sse, sst
 from .system import System
-from .terms import product, times
+from .terms import product, times, unscale
 from .wide import root, wide_arithmetic
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ class Summary:
         """(24), (25), (29)  w has covariance s²·A⁻¹, and each b is a row of T times w."""
         terms, p = system.design.monomials, len(system.A)
         units = [[system.wide(int(j == k)) for j in range(p)] for k in range(p)]
-        T = zip(*[system.wide_scaler.unscale(unit, terms) for unit in units])  # (17)
+        T = zip(*[unscale(unit, terms, *system.wide_frame) for unit in units])  # (17)
         diagonal = [self._eliminated.inverse_form(row) for row in T]  # of the caller's (XᵀX)⁻¹
 
         self.standard_errors = [root(self._variance * entry) for entry in diagonal]
@@ -92,7 +91,7 @@ class Summary:
 
     def _leverages(self, X: Data) -> list[Number]:
         design, system, found = self.model.design, self._system, []
-        scaling = list(zip(system.wide_scaler.centres, system.wide_scaler.spreads))
+        scaling = list(zip(*system.wide_frame))
         for i, x in enumerate(new_rows(X, design.names, self.model.labels), 1):
             factors = map(system.widen, design.factors(x, f"row {i}"))
             u = [(v - centre) / spread for v, (centre, spread) in zip(factors, scaling)]

@@ -93,7 +93,7 @@ def term_names(
 def peaks(model: "Model", scaled: bool = True) -> list[Number]:
     """The most that each term can be in size."""
     reach = []
-    for ends, centre, spread in zip(model.bounds, model.scaler.centres, model.scaler.spreads):
+    for ends, centre, spread in zip(model.bounds, *model.frame):
         if scaled:
             reach.append(max(abs(difference(end, centre)) for end in ends) / spread)
         else:

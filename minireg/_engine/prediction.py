@@ -2,14 +2,25 @@
 
 import gc
 
-from .._inputs import Refusal, finite
-from .._portable import DESKTOP, TYPE_CHECKING, Any, Data, Number, Sequence, Vector, difference
+from .._portable import (
+    DESKTOP,
+    TYPE_CHECKING,
+    Any,
+    Data,
+    Number,
+    Refusal,
+    Sequence,
+    Vector,
+    difference,
+    finite,
+)
 from .checks import reading
-from .system import System
+from .system import System, as_scaler
 from .terms import product
 from .wide import narrow, wide_arithmetic
 
 if TYPE_CHECKING:
+    from ..scaling import Scaler
     from .convergence import Path
     from .inference import Summary
 
@@ -39,7 +50,7 @@ class Model:
     ) -> None:
         """w is the system's wide solution, at the condition κ. Without κ it is taken as it is."""
         self.design, self.sums, self.ridge = system.design, system.sums, system.ridge
-        self.bounds, self.scaler, self.intercept = system.bounds, system.scaler, system.intercept
+        self.bounds, self.frame, self.intercept = system.bounds, system.frame, system.intercept
         self.kind, self.degree, self.labels = system.kind, system.design.degree, labels
         self.allowed = narrow(system.allowed, self.kind)
         self.kappa, self.path, self.converged = kappa, path, path.converged if path else True
@@ -51,7 +62,11 @@ class Model:
         self._horner = None  # for a polynomial in one input: w from the highest power down
         if self.design.width == 1 and self.design.powered and self.kind is float:
             self._horner = self.weights[::-1] + ([] if self.intercept else [0.0])
-        self._centre, self._spread = self.scaler.centres[0], self.scaler.spreads[0]
+        self._centre, self._spread = self.frame[0][0], self.frame[1][0]
+
+    @property
+    def scaler(self) -> "Scaler":
+        return as_scaler(self.frame)
 
     @property
     def terms(self) -> list[str]:
@@ -78,7 +93,7 @@ class Model:
     def scaled_terms(self, x: Vector, where: str) -> list[Number]:
         """ψ(u) for one row of inputs: the row of X that the solver would see."""
         factors, u = self.design.factors(x, where), []
-        for value, centre, spread in zip(factors, self.scaler.centres, self.scaler.spreads):
+        for value, centre, spread in zip(factors, *self.frame):
             u.append(difference(value if self.kind is float else self.kind(value), centre) / spread)
         return [product(u, term) for term in self.design.monomials]
 

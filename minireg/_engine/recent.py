@@ -1,7 +1,6 @@
 """For a stream that lets readings go: taking one back, and finding where the rest lie."""
 
-from .._inputs import Refusal
-from .._portable import TYPE_CHECKING, Any, Fraction, Vector
+from .._portable import TYPE_CHECKING, Any, Fraction, Refusal, Vector
 from .design import Design
 from .sums import Sums
 from .terms import product, times
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
 
 def remove(running: "RunningFit", row: Vector) -> None:
     """(45) backwards. The sums cannot show every reading that was never added, only some."""
-    sums = running.sums
+    sums = running.sums.copy()
     if running.forget < 1:
         raise Refusal("A reading that has faded cannot be removed.", "use forget or remove alone")
     if not row[-1]:
@@ -27,8 +26,8 @@ def remove(running: "RunningFit", row: Vector) -> None:
     if min(squares) < 0 or (sums.m == 1 and any(totals.values())):
         raise never_added
     sums.totals, sums.m = totals, sums.m - 1
-    running.m = sums.m
     running.shrunk = running.shrunk or any(v in ends for v, ends in zip(row, sums.bounds))
+    running.sums = sums  # last, so that an error on the way removes nothing
 
 
 def ranges(design: Design, sums: Sums) -> list[Any]:

@@ -1,7 +1,6 @@
 """Fitting a stream: the normal equations need only sums, so the rows can be forgotten."""
 
-from .._inputs import Refusal, as_list, whole
-from .._portable import Any, Data, Number, Sequence, arithmetic, ratio
+from .._portable import Any, Data, Number, Refusal, Sequence, arithmetic, as_list, ratio, whole
 from .checks import amount, as_row, input_names, reading
 from .design import Design
 from .sums import Sums
@@ -52,7 +51,8 @@ class RunningFit:
             raise Refusal("forget must be 1 or less.", "try 0.99")
         self.degree, self.features, self.intercept = degree, features, intercept
         self.names, self.term_names, self.ridge, self.forget = names, term_names, ridge, forget
-        self.m, self.shrunk = 0, forget < 1  # whether the readings may no longer fill their range
+        self.sums = Sums([], 0)
+        self.shrunk = forget < 1  # whether the readings may no longer fill their range
         if self.bounds and features is None:
             self._start([low for low, _ in self.bounds])
 
@@ -72,50 +72,55 @@ class RunningFit:
             self.sums.make_room(self.design.width + 1, 1 << 128 * (self.design.degree + 1))
             self.sums.weighting = "forget"
 
+    @property
+    def m(self) -> int:
+        return self.sums.m
+
     def add(self, x: Data, y: Number, weight: Number = 1) -> None:
         """(45)  Learn from a row of inputs and its y. A bad reading raises and changes nothing."""
-        row = self._read(x, y, weight)
+        sums, row = self._read(x, y, weight)
         if weight:
             n, d = ratio(self.forget)
-            counts, totals = self.sums.whole_numbers(row), self.sums.totals
+            counts, totals = sums.whole_numbers(row), sums.totals
             for term in totals:  # each entry of A and c
                 totals[term] = totals[term] * n // d + counts[-1] * product(counts, term)
-            self.m = self.sums.m = self.m + 1
+            sums.m += 1
+            self.sums = sums  # the one change, so an error on the way spoils nothing
 
     def remove(self, x: Data, y: Number, weight: Number = 1) -> None:
         """Take back a reading, given just as it was added. Whole numbers leave no trace of it."""
         from .recent import remove
 
-        remove(self, self._read(x, y, weight))
+        remove(self, self._read(x, y, weight)[1])
 
-    def _read(self, x: Data, y: Number, weight: Number) -> list[Number]:
-        """Check a reading. Returns its factors, y and weight."""
+    def _read(self, x: Data, y: Number, weight: Number) -> tuple[Sums, list[Number]]:
+        """Check a reading. Returns a copy of the sums, and its factors, y and weight."""
         if not self.m:
             x = as_row(x)
             self._start(x)
-        values = reading(x, self.design.names, y)
+        values, sums = reading(x, self.design.names, y), self.sums.copy()
         for value, name, (low, high) in zip(values, self.design.names, self.bounds):
             if not low <= value <= high:
                 cause = f"{name} is {value}, outside its bounds ({low}, {high})."
                 raise Refusal(cause, "skip this reading", "start again with wider bounds")
         row = self.design.factors(values[:-1], "this reading") + values[-1:]
         if not self.m:
-            self.sums.kind = arithmetic(map(type, row + list(sum(self.bounds, ()))))
+            sums.kind = arithmetic(map(type, row + list(sum(self.bounds, ()))))
         elif self.design.custom:
             from .door import allow_for_dust
 
-            allow_for_dust(self.design, self.sums, values[:-1])
+            allow_for_dust(self.design, sums, values[:-1])
         if weight != 1:
-            weight = amount(weight, "weight", self.sums.kind, zero=True)
-            self.sums.weighting = self.sums.weighting or "relative"
-        return row + [weight]
+            weight = amount(weight, "weight", sums.kind, zero=True)
+            sums.weighting = sums.weighting or "relative"
+        return sums, row + [weight]
 
     def model(self) -> Model:
         """The fit to the readings so far. More can be added afterwards."""
         if not self.m:
             raise Refusal("There are 0 rows.", "add readings")
         self.design.check_rows(self.m, self.ridge)
-        with wide_arithmetic():
+        with wide_arithmetic():  # the model may share the sums, since `add` changes only a copy
             bounds = self.sums.bounds[:]
             if self.shrunk:
                 from .recent import ranges
@@ -123,7 +128,7 @@ class RunningFit:
                 bounds = ranges(self.design, self.sums)
             if self.ridge and not self.design.custom:  # the charge depends on the scaling: fix it
                 bounds[: len(self.bounds)] = self.bounds
-            system = System(self.design, self.sums.copy(), self.ridge, bounds)
+            system = System(self.design, self.sums, self.ridge, bounds)
             return Model(system, *system.solve())
 
     def state(self) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """Choosing the degree or λ by validation, which cross_validation.py describes."""
 
-from .._inputs import Refusal, as_list
-from .._portable import Any, Data, Iterable, Number, Sequence
+from .._portable import Any, Data, Iterable, Number, Refusal, Sequence, as_list
 from ..cross_validation import deal
 from ..features import Fourier
 from . import door

@@ -9,8 +9,12 @@ DIGITS = 2 - math.frexp(EPSILON)[1]  # the bits of a float: 24, 22 or 53
 
 
 def size(n: int) -> int:
-    """The bits of n, rounded up to a multiple of 4."""
-    return 4 * len(hex(abs(n))) - 8
+    """The bits of n. Writing out a long number is slow, so it is cut down by halves first."""
+    n, bits = abs(n), 0
+    for step in (192, 96, 48, 24):
+        while n >> step:
+            n, bits = n >> step, bits + step
+    return bits + len(bin(n)) - 2
 
 
 def mul(a: Any, b: Any) -> Any:
@@ -20,7 +24,7 @@ def mul(a: Any, b: Any) -> Any:
 def quotient(n: int, d: int) -> float:
     """The float nearest to n / d, though n and d may each be too large for one."""
     q = Wide(abs(n)) / d
-    extra = len(bin(q.n)) - 2 - DIGITS
+    extra = BITS - DIGITS
     nearest = ((q.n >> extra - 1) + 1) >> 1 if n else 0
     return math.ldexp(nearest if n > 0 else -nearest, q.e + extra)
 

@@ -3,12 +3,22 @@
 json rounds floats on some boards, so every number that could suffer is kept as text.
 """
 
-from .._inputs import Refusal
-from .._portable import DESKTOP, EPSILON, TYPE_CHECKING, Any, Data, Fraction, Number, Vector, ratio
-from ..scaling import Scaler
+from .._portable import (
+    DESKTOP,
+    EPSILON,
+    TYPE_CHECKING,
+    Any,
+    Data,
+    Fraction,
+    Number,
+    Refusal,
+    Vector,
+    ratio,
+)
 from .design import Design
 from .sums import Sums
 from .system import System
+from .terms import unscale
 from .wide import narrow, quotient
 
 if TYPE_CHECKING:
@@ -49,7 +59,6 @@ def refill(running: "RunningFit", state: Data) -> "RunningFit":
     running.shrunk = data["shrunk"]
     if data["sums"]:
         running.design, running.sums = _design_and_sums(data, running.features)
-        running.m = running.sums.m
     return running
 
 
@@ -64,7 +73,7 @@ def model_state(model: "Model") -> dict[str, Any]:
         "sums": _sums_state(design, model.sums),
         "labels": _names(model.labels),
         "term_names": _names(design.term_names),
-        "frame": _texts([model.scaler.centres, model.scaler.spreads]),
+        "frame": _texts(model.frame),
         "weights": _texts(model.wide_weights),
         "kappa": _texts(model.kappa or 0),
         "descent": path and [_texts(path.alpha), _texts(path.start), path.steps, path.converged],
@@ -83,17 +92,17 @@ def model_parts(state: Data, features: Any) -> tuple[System, Vector, Number, "Pa
         return [system.wide(n) / d for n, d in map(_ratio, texts)]
 
     # Other floats may have rounded the scaling otherwise. (17) moves w from that one to ours.
-    ours, (centres, spreads) = system.wide_scaler, map(wide, data["frame"])
-    shifts = [(old - new) / s for old, new, s in zip(centres, ours.centres, ours.spreads)]
-    move = Scaler(shifts, [old / new for old, new in zip(spreads, ours.spreads)])
-    w, path = move.unscale(wide(data["weights"]), design.monomials), None
+    ours, (centres, spreads) = system.wide_frame, map(wide, data["frame"])
+    shifts = [(old - new) / s for old, new, s in zip(centres, *ours)]
+    move = design.monomials, shifts, [old / new for old, new in zip(spreads, ours[1])]
+    w, path = unscale(wide(data["weights"]), *move), None
     system.test_cancelling(w)
     if data["descent"]:
         from .convergence import Path
 
         alpha, start, steps, converged = data["descent"]
         path = Path(system, _numbers(alpha), None)
-        path.start = [narrow(v, sums.kind) for v in move.unscale(wide(start), design.monomials)]
+        path.start = [narrow(v, sums.kind) for v in unscale(wide(start), *move)]
         path.stop(system, steps, [narrow(v, sums.kind) for v in w], converged)
     kappa = wide([data["kappa"]])[0]
     return system, w, kappa if kappa > 0 else None, path, data["labels"]

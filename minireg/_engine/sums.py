@@ -23,7 +23,7 @@ class Sums:
     """
 
     def __init__(self, terms: Sequence[Term], width: int) -> None:
-        columns = [(), (width,)] + list(terms)
+        columns = [(), (width,)] + list(terms) if width else []
         products = (times(s, t) for j, s in enumerate(columns) for t in columns[j:])
         self.totals: dict[Term, Any] = dict.fromkeys(products, 0)
         self.units = [1] * (width + 2)
@@ -79,7 +79,9 @@ class Sums:
         units = [wide(unit) for unit in moved.units]
         for j, (n, d) in enumerate(map(ratio, spreads)):
             units[j] = units[j] * n / d
-        return {t: wide(total) / product(units, t) / units[-1] for t, total in moved.totals.items()}
+        for term, total in moved.totals.items():  # in place, to spare a small heap
+            moved.totals[term] = wide(total) / product(units, term) / units[-1]
+        return moved.totals
 
 
 def _move_origin(totals: dict[Term, int], centres: Sequence[int]) -> None:

@@ -3,15 +3,27 @@
 w holds the coefficients of the scaled inputs u. Work with a System inside `wide_arithmetic`.
 """
 
-from .._inputs import Refusal, finite
-from .._portable import Any, Fraction, Number, Term, Vector, ratio
-from ..scaling import Scaler, unit_range
+from .._portable import (
+    EPSILON,
+    TYPE_CHECKING,
+    Any,
+    Fraction,
+    Number,
+    Refusal,
+    Term,
+    Vector,
+    finite,
+    ratio,
+)
 from .checks import amount
 from .design import Design
 from .pivots import Elimination
 from .sums import Sums
-from .terms import product, times
+from .terms import product, times, unscale
 from .wide import NOISE_BITS, check_exact_size, gap, narrow, sumprod, wide_type, widen
+
+if TYPE_CHECKING:
+    from ..scaling import Scaler
 
 
 class System:
@@ -19,7 +31,7 @@ class System:
 
     A, c     XᵀX with any ridge, and Xᵀy
     m        the sum of the rows' weights, which is their number unless weights were given
-    scaler   the map from x to u, in the caller's kind of number; `wide_scaler` is its twin
+    frame    the centres and spreads of (16), in the caller's numbers; `wide_frame` is its twin
     peaks    the most that each term can be in size
     allowed  how far a fitted value may be from the exact one
     """
@@ -37,11 +49,10 @@ class System:
         self.eps = self.widen(gap(self.kind))
         self.intercept = design.intercept and (not design.custom or self.bounds[0] == (1, 1))
 
-        self.scaler = self._scaler()
-        centres, spreads = self.scaler.centres, self.scaler.spreads
+        centres, spreads = self.frame = self._frame()
         self.totals = totals or sums.scaled(centres, spreads)  # (16), (41)
         centres, spreads = list(map(self.widen, centres)), list(map(self.widen, spreads))
-        self.wide_scaler = Scaler(centres, spreads)
+        self.wide_frame = centres, spreads
         self.m, terms, y = self.totals[()], design.monomials, (design.width,)
         self.A = [[self.totals[times(s, t)] for t in terms] for s in terms]
         self.c = [self.totals[t + y] for t in terms]
@@ -63,22 +74,31 @@ class System:
     def widen(self, value: Number) -> Number:
         return widen(value, self.wide)
 
-    def _scaler(self) -> Scaler:
-        """Inputs go to [-1, 1]. Waves never move: an aliased one is dust, and must look it."""
-        bounds, kind = [], self.kind
+    def _frame(self) -> tuple[list[Number], list[Number]]:
+        """As `scaling.unit_range`. Waves never move: an aliased one is dust, and must look it."""
+        centres, spreads, kind = [], [], self.kind
         for j, ends in enumerate(self.bounds[:-1]):
             low, high = (self._plain(end) for end in ends)
             if j >= len(self.design.names) or not self.design.scale:
                 low, high = kind(-1), kind(1)
             elif not self.intercept:  # moving the origin would bring an intercept back
                 low, high = min(low, -high), max(-low, high)
-            bounds.append((low, high))
-        scaler = unit_range(bounds)
-        if kind is float:  # a whole centre is kept as an int, so that ints lose nothing to it
-            scaler.centres = [
-                int(c) if c % 1 == 0 and abs(c) < 2**64 else c for c in scaler.centres
-            ]
-        return scaler
+            centre, spread = low / 2 + high / 2, high / 2 - low / 2
+            if type(low) is type(high) is int and max(-low, high) > 0.5 / EPSILON:
+                centre, spread = (low + high) // 2, (high - low) / 2
+            if kind is float and centre % 1 == 0 and abs(centre) < 2**64:
+                centre = int(centre)  # so that ints lose nothing to it
+            centres.append(centre)
+            spreads.append(spread or 1)
+        return centres, spreads
+
+    @property
+    def scaler(self) -> "Scaler":
+        return as_scaler(self.frame)
+
+    @property
+    def wide_scaler(self) -> "Scaler":
+        return as_scaler(self.wide_frame)
 
     def _plain(self, value: Number) -> Number:
         n, d = ratio(value)
@@ -98,7 +118,7 @@ class System:
                 low, high = map(self.widen, self.bounds[x])
                 before = max(-low, high) if self.sums.rounded[x] else self.wide(0)
                 if j == x:
-                    peak = max(peak, before / self.wide_scaler.spreads[j])
+                    peak = max(peak, before / self.wide_frame[1][j])
                 elif design.fourier:
                     if design.fourier.period % 1:
                         before = max(before, high - low)
@@ -140,19 +160,17 @@ class System:
 
     def round_once(self, w: Vector, kappa: Number) -> tuple[list[Number], list[Number]]:
         """w, and (17) the same polynomial in the caller's units, in the caller's numbers."""
-        kind, terms, scaler = self.kind, self.design.monomials, self.wide_scaler
+        kind, terms, (centres, spreads) = self.kind, self.design.monomials, self.wide_frame
         w, noise = list(w), self.noise(w, kappa or 0)
         for j in range(len(w)):
             if not abs(w[j]) > noise[j]:  # a true zero, whose dust (17) would magnify
                 w[j] = noise[j] = self.wide(0)
         if kappa:
             self.test_cancelling(w)
-        worst = Scaler(
-            [-abs(centre) for centre in scaler.centres], scaler.spreads
-        )  # nothing cancels
-        b = scaler.unscale(w, terms)
+        worst = [-abs(centre) for centre in centres]  # so that nothing cancels
+        b = unscale(w, terms, centres, spreads)
         rounded, eps = [], gap(kind)
-        for values, dust in ((w, noise), (b, worst.unscale(noise, terms))):
+        for values, dust in ((w, noise), (b, unscale(noise, terms, worst, spreads))):
             rounded.append([narrow(value, kind, least) for value, least in zip(values, dust)])
             for j, value in enumerate(rounded[-1]):
                 too_small = value * eps == 0 and eps and abs(values[j]) > dust[j] * (1 << 16)
@@ -169,3 +187,9 @@ class System:
             return Refusal(cause, "use a larger heap to see the details")
         refusal: Refusal = getattr(diagnosis, fault)(self, *details)
         return refusal
+
+
+def as_scaler(frame: tuple[Vector, Vector]) -> "Scaler":
+    from ..scaling import Scaler
+
+    return Scaler(*frame)

@@ -1,4 +1,4 @@
-"""Monomials, which features.py describes. A stream on a board has no room to load that file."""
+"""Monomials, which features.py describes. A stream on a board has no room to load the lessons."""
 
 from .._portable import Number, Sequence, Term, Vector
 
@@ -35,3 +35,18 @@ def times(s: Term, t: Term) -> Term:
     (0, 0, 1)
     """
     return tuple(sorted(s + t))
+
+
+def unscale(w: Vector, terms: Sequence[Term], centres: Vector, spreads: Vector) -> list[Number]:
+    """(17)  `Scaler.unscale` without its check."""
+    total: dict[Term, Number] = {}
+    for term, weight in zip(terms, w):
+        pieces: dict[Term, Number] = {(): weight}
+        for j in term:
+            grown = {piece + (j,): value / spreads[j] for piece, value in pieces.items()}
+            for piece, value in pieces.items() if centres[j] != 0 else ():
+                grown[piece] = grown.get(piece, 0) - value * (centres[j] / spreads[j])
+            pieces = grown
+        for piece, value in pieces.items():
+            total[piece] = total.get(piece, 0) + value
+    return [total[term] for term in terms]

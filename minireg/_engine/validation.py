@@ -4,8 +4,7 @@ Exact sums can be subtracted. So a fold's training sums are those of all the row
 the rows held back, and leave-one-out takes time in proportion to the rows, not to their square.
 """
 
-from .._inputs import Refusal
-from .._portable import TYPE_CHECKING, Any, Iterable, Iterator, Number, Sequence
+from .._portable import TYPE_CHECKING, Any, Iterable, Iterator, Number, Refusal, Sequence
 from .blocks import sum_rows
 from .design import Design
 from .door import Table
@@ -94,13 +93,13 @@ def validate(
         if not training.m:
             raise Refusal("A split leaves no weighted row to fit.", "leave out rows of weight 0")
         with wide_arithmetic():
-            frame = System(top, training)  # the highest degree's sums include everyone else's
-            held = validation.scaled(frame.scaler.centres, frame.scaler.spreads)
+            widest = System(top, training)  # the highest degree's sums include everyone else's
+            held = validation.scaled(*widest.frame)
             for key in list(squares):
                 design, ridge = candidates[key]
                 try:
                     design.check_rows(training.m, ridge)
-                    system = System(design, training, ridge, totals=frame.totals)
+                    system = System(design, training, ridge, totals=widest.totals)
                     w = solve_in_fold(system, flags, check_all_rows)
                 except Refusal as refusal:
                     choice.skipped[key] = str(refusal)
@@ -108,9 +107,9 @@ def validate(
                 else:
                     squares[key][0] += sse(system, w)
                     squares[key][1] += sse(system, w, held)
-            rows = [rows[0] + frame.m, rows[1] + held[()]]
+            rows = [rows[0] + widest.m, rows[1] + held[()]]
             choice.held += validation.m
-            allowed = max(allowed or frame.allowed, frame.allowed)
+            allowed = max(allowed or widest.allowed, widest.allowed)
         if not squares:
             return
     if allowed is None:
@@ -119,9 +118,9 @@ def validate(
         raise Refusal("The held-back rows all have weight 0.", "leave out rows of weight 0")
     with wide_arithmetic():
         for key, (seen, unseen) in squares.items():
-            choice.training[key] = narrow(seen / rows[0], frame.kind)
-            choice.validation[key] = narrow(unseen / rows[1], frame.kind)
-        rounding = narrow(allowed * allowed / 10**6, frame.kind)
+            choice.training[key] = narrow(seen / rows[0], widest.kind)
+            choice.validation[key] = narrow(unseen / rows[1], widest.kind)
+        rounding = narrow(allowed * allowed / 10**6, widest.kind)
     if not 0 < rounding <= rounding + min(choice.validation.values()) < float("inf"):
         raise Refusal("The squares of y are too large or too small for floats.", "change its units")
     choice.rounding = rounding

@@ -6,7 +6,6 @@ that the caller gave and gets back. Fractions, which never round, stay as they a
 
 import math
 
-from .._inputs import Refusal
 from .._portable import (
     DESKTOP,
     EPSILON,
@@ -16,6 +15,7 @@ from .._portable import (
     Fraction,
     Iterable,
     Number,
+    Refusal,
     epsilon,
     ratio,
 )

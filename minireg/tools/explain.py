@@ -10,8 +10,7 @@ from .._engine.design import Design
 from .._engine.door import Table, finite_vector
 from .._engine.notation import term_names
 from .._engine.prediction import Model
-from .._inputs import whole
-from .._portable import Data, Number, Vector
+from .._portable import Data, Number, Vector, whole
 from ..descent import safe_alpha
 from ..features import Fourier, product
 from ._study import stages

@@ -22,7 +22,7 @@ def exact(value):
 def test_whole_numbers(n, d):
     assert quotient(n, abs(d)) == pytest.approx(n / abs(d), rel=2**-52, abs=0)
     assert (lcm(abs(n), abs(d)), mul(n, d)) == (math.lcm(n, d), n * d)
-    assert size(d) == 4 * math.ceil(d.bit_length() / 4)
+    assert size(d) == d.bit_length()
 
 
 def test_a_quotient_is_the_nearest_float():
