@@ -22,6 +22,10 @@ NEEDS_64_BITS = [
     '#error "This model needs a 64-bit double, and double is shorter here. Centre the inputs."',
     "#endif",
 ]
+NEEDS_64_BITS_IN_PYTHON = [
+    "if 1 + 0.5**52 == 1:",
+    '    raise ValueError("This model needs 64-bit floats. Centre the data, or lower the degree.")',
+]
 
 
 def export(
@@ -48,11 +52,12 @@ def export(
     values = computed[1] if computed else inputs
     comments = list(_comments(model, target, columns, values))
     statements = list(_statements(model, language, values))
-    functions = sorted(set(re.findall(r"(\w+)\(", " ".join(statements))))
+    functions = sorted(set(re.findall(r"(\w+)\(", " ".join(statements))) - {"int"})
     if language == "python":
         head = [f"from math import {', '.join(functions)}", "", ""] if functions else []
         head += ["# Exported by minireg.", f"def {name}({', '.join(inputs)}):"]
-        body = [f"# {line}" for line in comments] + statements + ["return y"]
+        guard = [] if _fits_single(model, whole_first=True) else NEEDS_64_BITS_IN_PYTHON
+        body = [f"# {line}" for line in comments] + guard + statements + ["return y"]
         return "\n".join(head + ["    " + line for line in body]) + "\n"
 
     kind = "float" if language == "c-float" else "double"
@@ -71,9 +76,10 @@ def export(
     return "\n".join(head + ["    " + line for line in [*body, "return y;"]]) + "\n}\n"
 
 
-def _fits_single(model: Model) -> bool:
+def _fits_single(model: Model, whole_first: bool = False) -> bool:
     numbers = [*model.weights, *model.scaler.spreads, *model.scaler.centres]
-    return all(1e-37 < abs(v) < 1e37 for v in numbers if v) and holds_in(model, SINGLE)
+    in_range = all(1e-37 < abs(v) < 1e37 for v in numbers if v)
+    return in_range and holds_in(model, SINGLE, whole_first)
 
 
 def _comments(
@@ -104,16 +110,23 @@ def _check(model: Model, language: str) -> None:
         )
 
 
+def _less(number: float) -> str:
+    return f" {'+' if number < 0 else '-'} {abs(number)!r}"
+
+
 def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[str]:
     """Assignments that leave the prediction in y."""
     design, D = model.design, len(model.design.names)
     terms = [term for term in design.monomials if max(term, default=0) < D]
     b = list(map(float, model.weights))
+    if language == "python":  # so that whole inputs stay whole
+        values = [re.sub(r"(?<=\d)\.0\b", "", value) for value in values]
     for j in sorted({j for term in terms for j in term}):
         centre, spread = model.scaler.centres[j], float(model.scaler.spreads[j])
-        if not (language == "python" and isinstance(centre, int)):
-            centre = float(centre)
-        yield f"u{j + 1} = ({values[j]} {'+' if centre < 0 else '-'} {abs(centre)!r}) / {spread!r}"
+        x = values[j]
+        if language == "python" and not _fits_single(model):  # a board's float would drop digits
+            x, centre = f"int({x} // 1){_less(int(centre))} + {x} % 1", centre - int(centre)
+        yield f"u{j + 1} = ({x}{_less(float(centre))}) / {spread!r}"
 
     # Horner's rule, inside out: a term's bracket is its weight, plus u times each longer term's.
     brackets: dict[Term, list[str]] = {(): ["0.0"]}
