@@ -6,6 +6,7 @@ import sys
 
 import minireg
 from minireg._portable import ratio
+from minireg.tinyfit import TinyFit
 
 
 def streamed(X, y, *arguments, **options):
@@ -15,6 +16,13 @@ def streamed(X, y, *arguments, **options):
     return running
 
 
+def tiny(X, y, degree):
+    stream = TinyFit(degree, len(X[0]) if isinstance(X[0], (list, tuple)) else 1)
+    for x, target in zip(X, y):
+        stream.add(x, target)
+    return stream
+
+
 def exact(value):
     if isinstance(value, (list, tuple)):
         return [exact(item) for item in value]
@@ -22,6 +30,7 @@ def exact(value):
 
 
 names = {name: getattr(minireg, name) for name in minireg.__all__}
+names.update(tiny=tiny, TinyFit=TinyFit)
 names.update(streamed=streamed, json=json, math=math, sin=math.sin, cos=math.cos, pi=math.pi)
 for line in sys.stdin.read().splitlines():
     try:

@@ -8,28 +8,9 @@ import pytest
 
 from minireg import Fourier, Model, RunningFit, fit
 
-from ..support import cases, design_rows, exact_fit, hostile, program, worst_gap
-from .runner import BUILDS, run
+from ..support import cases, design_rows, exact_fit, hostile, worst_gap
 
-TOLERANCE = dict(zip(BUILDS, (1e-6, 1e-3, 4e-3)))
 EPOCH = 1798258705
-
-
-def revive(entry):
-    return Fraction(*map(int, entry["ratio"])) if "ratio" in entry else entry
-
-
-@pytest.fixture(params=BUILDS)
-def board(request):
-    """The value of each expression on one build. `_` is the value before it."""
-
-    def values(*lines):
-        result = run(program(request.param), "serve.py", text="\n".join(lines))
-        assert result.returncode == 0, result.stdout[-1500:] + result.stderr
-        return [json.loads(line, object_hook=revive) for line in result.stdout.splitlines()]
-
-    values.tolerance, values.is_single = TOLERANCE[request.param], "float" in request.param
-    return values
 
 
 def report(model, X):
