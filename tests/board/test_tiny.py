@@ -55,9 +55,7 @@ def test_ordinary_data_is_never_refused(board, x, degree):
 
 
 def test_a_window_slides_over_timestamps(board):
-    slide = (
-        f"[s.add({EPOCH} + i, i * i / 4), i > 8 and s.remove({EPOCH - 9} + i, (i - 9) ** 2 / 4)]"
-    )
+    add, remove = f"s.add({EPOCH} + i, i * i / 4)", f"s.remove({EPOCH - 9} + i, (i - 9) ** 2 / 4)"
     *_, last = board(
         "0; s = TinyFit(2)",
         f"len([({add}, i > 8 and {remove}, i > 2 and bool(s.model())) for i in range(1500)])",
