@@ -21,6 +21,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from pathlib import Path
 from types import CodeType, FunctionType
 
@@ -204,6 +205,7 @@ def main():
     options = parser.parse_args()
     if options.in_copy:
         os.nice(10)
+        warnings.simplefilter("ignore", SyntaxWarning)  # for mutants such as x is 1
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))  # for mutants such as 1 << 10**9
         return not judge(options.part, options)
     root = Path(__file__).resolve().parent.parent

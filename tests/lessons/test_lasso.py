@@ -32,3 +32,7 @@ def test_at_the_end_each_slope_of_j_balances_the_charge():
     *slopes, last = gradient(X, y, b)
     assert slopes == pytest.approx([0, -0.5, 0.5], abs=1e-9) and b[1] > 0 > b[2]
     assert b[3] == 0 and abs(last) < 0.5
+
+
+def test_with_no_charge_it_is_least_squares():
+    assert lasso([[2]], [6], 0, sweeps=1) == [3]

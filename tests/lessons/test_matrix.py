@@ -56,5 +56,6 @@ def test_each_operation_by_hand():
     assert ((A - B).flat(), (-A / 2).flat()[:2]) == ([0, 2, 4, 2, 3, -14], [-0.5, -1])
     assert repr(B) == "Matrix([[1, 0, -1],\n        [2, 2, 20]])"
     assert A != B and B != A and A.rows != A
+    assert repr(Matrix.column([10, 1000])) == "Matrix([[  10],\n        [1000]])"
     A[0] = [7, 8, 9]
     assert list(A) == [(7, 8, 9), (4, 5, 6)]

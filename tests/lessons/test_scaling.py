@@ -9,7 +9,7 @@ from hypothesis import given
 from minireg import monomials
 from minireg.cost import hypothesis
 from minireg.features import polynomial
-from minireg.scaling import unit_range, z_scores
+from minireg.scaling import Scaler, unit_range, z_scores
 
 from ..strategies import vectors
 
@@ -52,3 +52,8 @@ def test_a_deviation_is_a_fraction_where_it_can_be():
     assert z_scores([F(0), F(3, 7), F(6, 7)]).spreads == [F(3, 7)]
     for a in (F(1), F(3), F(1, 3)):
         assert z_scores([0, a]).spreads == pytest.approx([a / math.sqrt(2)])
+
+
+def test_unscaling_about_any_centre():
+    for centre in (-1, 0, 1):  # 1 + 6·(x − centre)/2
+        assert Scaler([centre], [2]).unscale([1, 6], [(), (0,)]) == [1 - 3 * centre, 3]
