@@ -126,3 +126,21 @@ def in_one_kind(rows: Data) -> list[list[Number]]:
         if not all(map(finite, row)):
             raise Refusal(f"Row {i} holds NaN or infinity.", "correct it", "leave the row out")
     return [list(map(kind, row)) for row in rows]
+
+
+def row_numbers(rows: Data, m: int) -> list[int]:
+    """Half of a split: some of m rows, by their numbers or by a mask of True and False."""
+    half = list(map(unwrapped, as_list(rows, "Each half of a split")))
+    if len(half) == m and all(type(i) is bool for i in half):
+        half = [i for i in range(m) if half[i]]
+    if not (half and all(type(i) is int and 0 <= i < m for i in half)):
+        raise Refusal(f"Each half of a split needs row numbers, 0 to {m - 1}, or a mask of {m}.")
+    return half
+
+
+def group_labels(groups: Data) -> list[Any]:
+    labels = list(map(unwrapped, as_list(groups, "groups")))
+    for i, label in enumerate(labels, 1):
+        if (label != label) is True:
+            raise Refusal(f"The group of row {i} is NaN.", "give it a group", "leave the row out")
+    return labels

@@ -129,7 +129,7 @@ def unwrapped(value: Any) -> Any:
 
 def as_list(values: Any, what: str) -> list[Any]:
     values = unwrapped(values)
-    if not isinstance(values, (str, bytes, dict, set)):
+    if not (isinstance(values, (str, bytes, dict, set)) or hasattr(type(values), "columns")):
         try:
             return list(values)
         except TypeError:

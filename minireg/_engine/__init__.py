@@ -2,7 +2,7 @@
 
 Part III of walkthrough.md explains its ideas. The files, from the bottom up:
 
-    numbers     wide standins terms checks finite door
+    numbers     wide standins terms checks finite labels door
     the solve   design sums blocks pivots system scores convergence
     the answer  prediction inference distributions storage
     the callers model running recent validation selection

@@ -7,7 +7,7 @@ the design matrix exists at a time.
 from .._portable import Fraction, Sequence, Term, Vector, arithmetic, ratio
 from .._retired import BLOCK
 from .design import Design
-from .door import Table, allow_for_dust
+from .door import Table, allow_for_dust, keep_probe
 from .sums import Sums
 from .terms import product
 from .wide import lcm, mul, size, sumprod
@@ -19,6 +19,7 @@ def sum_rows(design: Design, table: Table, rows: Sequence[int] | None = None) ->
     """(30)  The exact, weighted sums of these rows of the table, or of them all."""
     sums, types = Sums(design.monomials, design.width), set(table.types)
     rows, sums.weighting = range(table.m) if rows is None else rows, table.weighting
+    sums.kind = arithmetic(types)
     if table.used < table.m:
         rows = [i for i in rows if table.weights[i] > 0]
     for start in range(0, len(rows), BLOCK):
@@ -32,6 +33,8 @@ def sum_rows(design: Design, table: Table, rows: Sequence[int] | None = None) ->
         weights = [table.weights[i] for i in block] if table.weights else None
         _add_block(sums, factors + [tuple([table.y[i] for i in block])], weights)
         if design.custom:
+            for i in block:
+                keep_probe(design, table.row(i), i + 1)
             for i in (block[0], block[len(block) // 2], block[-1]):
                 allow_for_dust(design, sums, table.row(i))
     return sums

@@ -16,6 +16,7 @@ from .._portable import (
 
 if DESKTOP:
     from .finite import only_finite
+    from .labels import in_order, labelled_row
 
 
 def amount(value: Any, name: str, kind: Any = float, zero: bool = False) -> Number:
@@ -47,8 +48,10 @@ def as_row(x: Data) -> list[Any]:
     return [x] if x is None or is_number(x) else as_list(x, "x")
 
 
-def reading(x: Data, names: Sequence[str], *y: Any) -> list[Number]:
+def reading(x: Data, names: Sequence[str], *y: Any, labels: Data = None) -> list[Number]:
     """One row of inputs, or a single input, and then any y."""
+    if DESKTOP and type(x) not in (float, int, list):
+        x = in_order(*labelled_row(x), names, labels)
     values = as_row(x) + list(y)
     if len(values) - len(y) != len(names):
         raise Refusal(f"x has {len(values) - len(y)} values.", f"give {len(names)}")

@@ -46,6 +46,7 @@ class Design:
             self.width = 0  # until the example shows it
             self.width = len(self.factors(example, "row 1"))
             self.powered, self.scale, self.example = [], False, list(example)
+            self.probes = [self.example] * (2 * D)
             if term_names is not None:
                 self.term_names = input_names(term_names, self.width, "terms")
         else:

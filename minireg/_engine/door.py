@@ -18,6 +18,7 @@ from .._portable import (
 )
 from .checks import amount, input_names
 from .finite import only_finite
+from .labels import check_once_each, check_row_order, chosen, in_order, labelled_columns
 from .wide import gap, wide_arithmetic, wide_type, widen
 
 if TYPE_CHECKING:
@@ -26,32 +27,6 @@ if TYPE_CHECKING:
     from .sums import Sums
 
 MAX_STEPS = 1_000_000
-
-
-def frame_labels(X: Data) -> list[str] | None:
-    """The names of a data frame's columns, or None for anything else."""
-    if not (hasattr(type(X), "columns") and hasattr(X, "shape")):
-        return None
-    return [str(label) for label in X.columns]
-
-
-def _chosen(labels: Sequence[str]) -> bool:
-    """Whether somebody named these columns: pandas and polars otherwise just number them."""
-    return any(label not in (str(j), f"column_{j}") for j, label in enumerate(labels))
-
-
-def _frame_columns(X: Data, wanted: Sequence[str]) -> list[list[Any]]:
-    labels, keys = frame_labels(X) or [], list(X.columns)
-    for label in wanted:
-        if labels.count(label) != 1:
-            cause = f"The frame has {labels.count(label)} columns named {label!r}."
-            raise Refusal(cause, "give it one each of " + ", ".join(wanted))
-    return [as_list(X[keys[labels.index(label)]], label) for label in wanted]
-
-
-def _columns(X: Data) -> list[list[Any]]:
-    labels = frame_labels(X)
-    return _frame_columns(X, labels) if labels else as_columns(X)
 
 
 def finite_vector(values: Data, name: str) -> list[Number]:
@@ -64,8 +39,10 @@ class Table:
     def __init__(
         self, X: Data, y: Data, names: Data = None, weights: Data = None, sigma: Data = None
     ) -> None:
-        inputs, targets = _columns(X), as_columns(y, "y")
-        self.m, D, labels = len(inputs[0]), len(inputs), frame_labels(X)
+        (labels, inputs), targets = labelled_columns(X), as_columns(y, "y")
+        self.m, D = len(inputs[0]), len(inputs)
+        check_once_each(labels or [], labels or [])
+        check_row_order(X, y, weights, sigma)
         if len(targets) != 1:
             raise Refusal(f"y has {len(targets)} columns.", "fit one target at a time")
         if self.m != len(targets[0]):
@@ -73,10 +50,12 @@ class Table:
             raise Refusal(cause, "give one per row")
         if not self.m:
             raise Refusal("X and y are empty.", "give at least one row")
-        if names is None and labels and _chosen(labels):
+        if names is None and labels and chosen(labels):
             names = labels
         self.names = input_names(names, D)
-        self.labels = labels if labels and _chosen(labels) else names and self.names
+        self.labels = (
+            labels if labels and (chosen(labels) or names is None) else names and self.names
+        )
         self.inputs = [only_finite(column, name) for column, name in zip(inputs, self.names)]
         self.y = only_finite(targets[0], "y")
         self.types = {t for column in self.inputs + [self.y] for t in set(map(type, column))}
@@ -108,11 +87,7 @@ class Table:
 
 def new_rows(X: Data, names: Sequence[str], labels: Sequence[str] | None) -> Any:
     """Rows for a model that already has its inputs. A frame's columns are matched by name."""
-    given = frame_labels(X)
-    if labels and given and (_chosen(given) or set(labels) <= set(given)):
-        inputs = _frame_columns(X, labels)
-    else:
-        inputs = _columns(X)
+    inputs = in_order(*labelled_columns(X), names, labels)
     if inputs[0] and len(inputs) != len(names):
         cause = f"The model takes rows of {len(names)}, but X has rows of {len(inputs)}."
         raise Refusal(cause, "give a list of rows, each with a value for every input")
@@ -180,6 +155,16 @@ def allow_for_dust(design: "Design", sums: "Sums", x: Vector) -> None:
             change = abs(float(nudged[j]) - float(terms[j])) / (4 * eps)
             if change * eps * 1000 > max(map(abs, sums.bounds[j])):
                 sums.bounds[j] = -change, change
+
+
+def keep_probe(design: "Design", x: Vector, count: int) -> None:
+    """Keep rows at which to know a caller's ψ again: each input's ends, and a few between."""
+    probes = design.probes
+    for j, value in enumerate(x):
+        if value < probes[2 * j][j] or value > probes[2 * j + 1][j]:
+            probes[2 * j + (value > probes[2 * j + 1][j])] = list(x)
+    if count in (2, 3, 5, 10, 30, 100) and len(probes) < 2 * len(x) + 6:
+        probes.append(list(x))
 
 
 def check_design(design: "Design") -> None:

@@ -1,6 +1,7 @@
 """further/standard_errors.py, from the sums and in wide numbers. Noise has variance σ² / weight."""
 
-from .._portable import TYPE_CHECKING, Data, Number, Refusal
+from .._inputs import positive, vector
+from .._portable import TYPE_CHECKING, Any, Data, Number, Refusal
 from .distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
 from .door import check_statistics, new_rows
 from .pivots import Elimination
@@ -104,14 +105,20 @@ class Summary:
         with wide_arithmetic():
             return list(map(float, self._leverages(X)))
 
-    def interval(self, X: Data, mean: bool = False) -> list[tuple[float, float]]:
-        """(26)  ŷ ± t·s·√h for the mean, or ŷ ± t·s·√(1 + h) for a new y of weight 1."""
-        if self.known and not mean:
+    def interval(self, X: Data, mean: bool = False, weights: Data = None) -> list[Any]:
+        """(26)  ŷ ± t·s·√h for the mean, or ŷ ± t·s·√(1/weight + h) for a new y."""
+        if mean and weights is not None:
+            raise Refusal("The mean does not depend on a new row's weight.", "drop one of them")
+        if self.known and not mean and weights is None:
             cause = "With sigma, a new y has an error bar that only you know."
-            raise Refusal(cause, "ask for the interval of the mean, with mean=True")
+            raise Refusal(cause, "give weights of 1/sigma**2", "ask about the mean, with mean=True")
         X = list(X) if iter(X) is X else X  # it is read twice
         with wide_arithmetic():
-            errors = [root(self._variance * (h if mean else 1 + h)) for h in self._leverages(X)]
+            h = self._leverages(X)
+            weights = [1] * len(h) if weights is None else vector(weights, "weights", len(h))
+            own = [self._system.widen(positive(weight, "A weight")) for weight in weights]
+            shares = h if mean else [(v * w + 1) / w for v, w in zip(h, own)]
+            errors = [root(self._variance * share) for share in shares]
         pairs = zip(map(float, self.model.predict(X)), errors)
         return [(y_hat - self.critical * e, y_hat + self.critical * e) for y_hat, e in pairs]
 

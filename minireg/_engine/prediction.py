@@ -123,7 +123,8 @@ class Model:
                 y_hat = y_hat * u + weight
             if y_hat - y_hat == 0.0:  # neither infinite nor NaN
                 return y_hat
-        return self._at(reading((x,) + more if more else x, self.design.names), "this reading")
+        row = reading((x,) + more if more else x, self.design.names, labels=self.labels)
+        return self._at(row, "this reading")
 
     def predict(self, X: Data) -> list[Number]:
         """ŷ for each row. The columns of a data frame are matched by name."""
@@ -137,7 +138,9 @@ class Model:
     def score(self, X: Data, y: Data) -> Number | None:
         """R² on these rows, or None if y is constant."""
         from ..cost import r_squared
+        from .labels import check_row_order
 
+        check_row_order(X, y)
         return r_squared(y, self.predict(X))
 
     def equation(self, names: Sequence[str] | None = None, target: str = "y") -> str:
@@ -155,10 +158,13 @@ class Model:
         return Summary(self, level)
 
     def interval(
-        self, X: Data, level: float = 0.95, mean: bool = False
+        self, X: Data, level: float = 0.95, mean: bool = False, weights: Data = None
     ) -> list[tuple[float, float]]:
-        """A (low, high) for each row: for a new y there, or for the mean of many."""
-        return self.summary(level).interval(X, mean)
+        """A (low, high) for each row: for a new y there, or for the mean of many.
+
+        `weights` are those of the new rows, which are 1/σ² if the fit had `sigma`.
+        """
+        return self.summary(level).interval(X, mean, weights)
 
     def state(self) -> dict[str, Any]:
         """Plain data that json can hold, from which `restore` makes the same model."""

@@ -1,6 +1,17 @@
 """Fitting a stream: the normal equations need only sums, so the rows can be forgotten."""
 
-from .._portable import Any, Data, Number, Refusal, Sequence, arithmetic, as_list, ratio, whole
+from .._portable import (
+    DESKTOP,
+    Any,
+    Data,
+    Number,
+    Refusal,
+    Sequence,
+    arithmetic,
+    as_list,
+    ratio,
+    whole,
+)
 from .checks import amount, as_row, input_names, reading
 from .design import Design
 from .sums import Sums
@@ -9,6 +20,9 @@ from .terms import product
 from .wide import wide_arithmetic
 
 from .prediction import Model  # isort: skip  # last, so that the imports nest less deeply
+
+if DESKTOP:
+    from .labels import chosen, in_order, labelled_row
 
 
 class RunningFit:
@@ -51,14 +65,17 @@ class RunningFit:
             raise Refusal("forget must be 1 or less.", "try 0.99")
         self.degree, self.features, self.intercept = degree, features, intercept
         self.names, self.term_names, self.ridge, self.forget = names, term_names, ridge, forget
-        self.sums = Sums([], 0)
+        self.sums, self._labels = Sums([], 0), names
         self.shrunk = forget < 1  # whether the readings may no longer fill their range
         if self.bounds and features is None:
             self._start([low for low, _ in self.bounds])
 
-    def _start(self, x: Data) -> None:
-        """The first reading shows how many inputs there are, unless the bounds have."""
-        names = input_names(self.names, len(self.bounds or self.names or x))
+    def _start(self, x: Data) -> list[Number]:
+        """The first reading shows how many inputs there are, and any labels. Returns its values."""
+        given, x = labelled_row(x) if DESKTOP else (None, x)
+        x, self._labels = as_row(x), self.names or (given if given and chosen(given) else None)
+        names = input_names(self._labels, len(self.bounds or self.names or x))
+        x = in_order(given, x, names, self._labels) if given else x
         self.design = Design(
             names,
             self.degree,
@@ -71,6 +88,7 @@ class RunningFit:
         if self.forget < 1:  # spare bits, so that rounding the faded sums costs nothing
             self.sums.make_room(self.design.width + 1, 1 << 128 * (self.design.degree + 1))
             self.sums.weighting = "forget"
+        return x  # type: ignore[no-any-return]
 
     @property
     def m(self) -> int:
@@ -96,9 +114,8 @@ class RunningFit:
     def _read(self, x: Data, y: Number, weight: Number) -> tuple[Sums, list[Number]]:
         """Check a reading. Returns a copy of the sums, and its factors, y and weight."""
         if not self.m:
-            x = as_row(x)
-            self._start(x)
-        values, sums = reading(x, self.design.names, y), self.sums.copy()
+            x = self._start(x)
+        values, sums = reading(x, self.design.names, y, labels=self._labels), self.sums.copy()
         for value, name, (low, high) in zip(values, self.design.names, self.bounds):
             if not low <= value <= high:
                 cause = f"{name} is {value}, outside its bounds ({low}, {high})."
@@ -107,9 +124,10 @@ class RunningFit:
         if not self.m:
             sums.kind = arithmetic(map(type, row + list(sum(self.bounds, ()))))
         elif self.design.custom:
-            from .door import allow_for_dust
+            from .door import allow_for_dust, keep_probe
 
             allow_for_dust(self.design, sums, values[:-1])
+            keep_probe(self.design, values[:-1], self.m + 1)
         if weight != 1:
             weight = amount(weight, "weight", sums.kind, zero=True)
             sums.weighting = sums.weighting or "relative"
@@ -129,7 +147,7 @@ class RunningFit:
             if self.ridge and not self.design.custom:  # the charge depends on the scaling: fix it
                 bounds[: len(self.bounds)] = self.bounds
             system = System(self.design, self.sums, self.ridge, bounds)
-            return Model(system, *system.solve())
+            return Model(system, *system.solve(), labels=self._labels and self.design.names)
 
     def state(self) -> dict[str, Any]:
         """Plain data that json can hold, from which `restore` carries on."""

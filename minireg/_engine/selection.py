@@ -1,6 +1,7 @@
 """Choosing the degree or λ by validation, which cross_validation.py describes."""
 
-from .._portable import Any, Data, Iterable, Number, Refusal, Sequence, as_list
+from .._inputs import group_labels
+from .._portable import Any, Data, Iterable, Number, Refusal, Sequence
 from ..cross_validation import deal
 from ..features import Fourier
 from . import door
@@ -42,7 +43,7 @@ def leave_one_out(m: int) -> Folds:
 def grouped(groups: Data, split: Any = k_fold, *arguments: Any) -> Folds:
     """The lesson's `grouped`, made one split at a time."""
     members: dict[Any, list[int]] = {}
-    groups = as_list(groups, "groups")
+    groups = group_labels(groups)
     for i, group in enumerate(groups):
         members.setdefault(group, []).append(i)
     rows = sorted(members.values())
@@ -66,6 +67,10 @@ class Choice:
         self.ridge: Number = 0
         self.held = 0
         self.rounding: Number = 0
+        self._refusals: dict[Any, Refusal] = {}
+
+    def _skip(self, key: Any, refusal: Refusal) -> None:
+        self.skipped[key], self._refusals[key] = str(refusal), refusal
 
     def is_close(self, key: Any) -> bool:
         """Whether it is within one standard error of the least: that of a mean of n squares."""
@@ -145,14 +150,14 @@ def _choose(of: str, candidates: Any, table: door.Table, splits: Any, **options:
             design.check_rows(table.used, ridge)
             models[key] = design, ridge
         except Refusal as refusal:
-            choice.skipped[key] = str(refusal)
+            choice._skip(key, refusal)
     if splits is None:
         splits = k_fold(table.m, max(2, min(table.m, 5)))
     if models:
         validate(models, table, splits, choice)
     if not choice.validation:
-        why = choice.skipped[min(choice.skipped)] if choice.skipped else "There are none."
-        raise Refusal(f"No {of} can be validated. {why}")
+        why = choice._refusals[min(candidates)] if candidates else Refusal("There are none.")
+        raise Refusal(f"No {of} can be validated. {why.cause}", *why.remedies)
     design, choice.ridge = models[choice.winner()]
     choice.degree = design.degree
     return choice

@@ -26,14 +26,14 @@ if TYPE_CHECKING:
     from .prediction import Model
     from .running import RunningFit
 
-VERSION = 1
+VERSION = 2  # it adds "probes" for a feature map of your own. Any other state is still version 1.
 
 
 def stream_state(running: "RunningFit") -> dict[str, Any]:
     data = {
         "degree": None if running.degree is None else int(running.degree),
         "intercept": bool(running.intercept),
-        "names": _names(running.names),
+        "names": _names(running._labels),
         "term_names": _names(running.term_names),
         "features": _features_state(running.features),
         "bounds": _texts(running.bounds),
@@ -110,7 +110,7 @@ def model_parts(state: Data, features: Any) -> tuple[System, Vector, Number, "Pa
 
 def _sums_state(design: Design, sums: Sums) -> dict[str, Any]:
     example = design.example if design.custom else []
-    return {
+    kept = {
         "names": design.names[:],
         "scale": bool(design.scale),
         "indicators": [int(j) for j in design.indicators],
@@ -123,6 +123,9 @@ def _sums_state(design: Design, sums: Sums) -> dict[str, Any]:
         "bounds": _texts(sums.bounds),
         "rounded": [bool(flag) for flag in sums.rounded],
     }
+    if design.custom:
+        kept["probes"] = _texts([EPSILON, [[x, design.factors(x, "")] for x in design.probes]])
+    return kept
 
 
 def _design_and_sums(data: Data, features: Any) -> tuple[Design, Sums]:
@@ -138,9 +141,10 @@ def _design_and_sums(data: Data, features: Any) -> tuple[Design, Sums]:
         example=example,
         term_names=data["term_names"],
     )
-    now = design.factors(example, "a stored row") if design.custom else []
-    if len(now) != len(terms) or any(abs(a - b) > abs(b) / 1000 + 1e-5 for a, b in zip(now, terms)):
-        raise Refusal("This is not the feature map that was stored.", "give that one")
+    if design.custom:
+        eps, probes = _numbers(kept["probes"]) if "probes" in kept else (2**-23, [])
+        _check_map(design, [[example, terms]] + probes, _numbers(kept["bounds"]), max(eps, EPSILON))
+        design.probes = [x for x, _ in probes] or design.probes
     sums = Sums(design.monomials, design.width)
     sums.totals = dict(zip(sorted(sums.totals), _numbers(kept["totals"])))
     sums.units, sums.rounded = _numbers(kept["units"]), kept["rounded"][:]
@@ -153,6 +157,16 @@ def _design_and_sums(data: Data, features: Any) -> tuple[Design, Sums]:
         if a * d != b * c and turns * EPSILON > 1e-5:
             raise Refusal("Floats here cannot hold the period.", "use units that make it whole")
     return design, sums
+
+
+def _check_map(design: Design, probes: Data, bounds: Data, eps: float) -> None:
+    """ψ must give the stored terms again, but for the rounding of either machine's floats."""
+    for x, terms in probes:
+        now = design.factors(x, "a stored row")
+        sizes = [max(abs(b), -low, high) for b, (low, high) in zip(terms, bounds)]
+        gaps = [abs(a - b) / (size or 1) for a, b, size in zip(now, terms, sizes)]
+        if len(now) != len(terms) or max(gaps) > max(8192 * eps, 1e-9):
+            raise Refusal("This is not the feature map that was stored.", "give that one")
 
 
 def _names(names: Data) -> list[str] | None:
@@ -220,8 +234,13 @@ def _check(value: Data, total: int = 0) -> int:
     return total
 
 
+def _version(data: Data) -> int:
+    return VERSION if "probes" in (data["sums"] or {}) else 1
+
+
 def _sealed(holds: str, data: Data) -> dict[str, Any]:
-    return {"format": "minireg " + holds, "version": VERSION, "data": data, "check": _check(data)}
+    version = _version(data)
+    return {"format": "minireg " + holds, "version": version, "data": data, "check": _check(data)}
 
 
 def _opened(state: Data, holds: str) -> Any:
@@ -231,6 +250,7 @@ def _opened(state: Data, holds: str) -> Any:
     if type(version) is int and version > VERSION:
         raise Refusal(f"This state has the later version {version}.", "update minireg")
     data = state.get("data")
-    if version != VERSION or not isinstance(data, dict) or state.get("check") != _check(data):
+    whole = isinstance(data, dict) and state.get("check") == _check(data)
+    if not whole or version != _version(data):
         raise Refusal("This state is damaged.", "restore an earlier copy", "fit again")
     return data

@@ -4,6 +4,7 @@ Exact sums can be subtracted. So a fold's training sums are those of all the row
 the rows held back, and leave-one-out takes time in proportion to the rows, not to their square.
 """
 
+from .._inputs import row_numbers
 from .._portable import TYPE_CHECKING, Any, Iterable, Iterator, Number, Refusal, Sequence
 from .blocks import sum_rows
 from .design import Design
@@ -21,24 +22,31 @@ if TYPE_CHECKING:
 
 def split_sums(design: Design, table: Table, splits: Any) -> Iterator[tuple[Sums, Sums]]:
     """The sums of each split's training rows, and of its validation rows."""
-    if not hasattr(splits, "held"):
-        for split in splits:
-            if not all(len(rows) and min(rows) >= 0 and max(rows) < table.m for rows in split):
-                raise Refusal(f"Each half of a split needs row numbers, from 0 to {table.m - 1}.")
-            yield sum_rows(design, table, list(split[0])), sum_rows(design, table, list(split[1]))
-        return
-    if splits.m != table.m:
-        raise Refusal(f"The folds are for {splits.m} rows, not {table.m}.", "make new ones")
-    everything = sum_rows(design, table)
+    everything: Sums | None = None
     used = [i for i in range(table.m) if not table.weights or table.weights[i] > 0]
     columns = table.inputs + [table.y]
     edges = {end(used, key=lambda i: column[i]) for column in columns for end in (min, max)}
-    for held in splits.held:
+    for training, held in _halves(splits, table.m):
         validation = sum_rows(design, table, held)
-        if edges.isdisjoint(held):
+        # The scaling must not learn from held-back rows, so without an edge it is found afresh.
+        if training is None and edges.isdisjoint(held):
+            everything = everything or sum_rows(design, table)
             yield without(everything, validation), validation
-        else:  # the scaling must not learn from held-back rows, so the bounds are needed afresh
-            yield sum_rows(design, table, splits.others(held)), validation
+        else:
+            training = training or sorted(set(range(table.m)) - set(held))
+            yield sum_rows(design, table, training), validation
+
+
+def _halves(splits: Any, m: int) -> Iterator[tuple[list[int] | None, list[int]]]:
+    """The training rows are None where they are just the rest."""
+    if hasattr(splits, "held"):
+        if splits.m != m:
+            raise Refusal(f"The folds are for {splits.m} rows, not {m}.", "make new ones")
+        yield from ((None, held) for held in splits.held)
+    else:
+        for split in splits:
+            training, held = (row_numbers(half, m) for half in split)
+            yield None if sorted(training + held) == list(range(m)) else training, held
 
 
 def without(whole: Sums, part: Sums) -> Sums:
@@ -102,7 +110,7 @@ def validate(
                     system = System(design, training, ridge, totals=widest.totals)
                     w = solve_in_fold(system, flags, check_all_rows)
                 except Refusal as refusal:
-                    choice.skipped[key] = str(refusal)
+                    choice._skip(key, refusal)
                     del squares[key]
                 else:
                     squares[key][0] += sse(system, w)

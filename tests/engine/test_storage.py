@@ -13,6 +13,7 @@ from ..support import ROOT, cases
 
 X, Y = [2000 + i / 7 for i in range(12)], [math.sin(i) for i in range(12)]
 SAMPLES = json.loads((ROOT / "tests" / "states_1.json").read_text())
+SAMPLES_2 = json.loads((ROOT / "tests" / "states_2.json").read_text())
 
 
 def logs(row):
@@ -116,9 +117,36 @@ def test_a_period_that_floats_cannot_hold_matters_only_after_many_turns():
         restored(2 * 10**11)
 
 
-def test_a_map_may_differ_by_a_boards_rounding_and_no_more():
+def test_a_map_may_differ_by_rounding_and_no_more():
     state = fit([300, 400, 500], [1, 2, 3], features=lambda x: [1, x[0]]).state()
-    assert Model.restore(state, lambda x: [1, x[0] * 1.0009]).coefficients == [-2, 0.01]
-    for other in (lambda x: [1, x[0] * 1.0011], lambda x: [1, x[0] * 0.9989], lambda x: [1]):
+    assert Model.restore(state, lambda x: [1, x[0] * (1 + 1e-12)]).coefficients == [-2, 0.01]
+    for other in (lambda x: [1, x[0] * 1.00001], lambda x: [1, x[0] * 0.99999], lambda x: [1]):
         with pytest.raises(Refusal, match="not the feature map"):
             Model.restore(state, other)
+
+
+@cases(
+    "other",
+    same_at_the_first_row=lambda x: [1, x[0] ** 2],
+    same_at_both_ends=lambda x: [1, x[0] + (x[0] - 1) * (x[0] - 5)],
+)
+def test_a_map_is_known_by_more_than_one_row(other):
+    def line(x):
+        return [1, x[0]]
+
+    stream = RunningFit(features=line)
+    for x in range(1, 6):
+        stream.add(x, x + 0.5)
+    for thing in (stream, stream.model(), fit(range(1, 6), range(5), features=line)):
+        with pytest.raises(Refusal, match="not the feature map"):
+            through_json(through_json(thing, line), other)
+
+
+def test_the_samples_with_a_map_of_your_own_open():
+    """Each is of 1 + 2x² at x = 1, 2, 3. Version 1 knows the map by its first row alone."""
+    for version, states in ((1, SAMPLES["own map"]), (2, SAMPLES_2)):
+        assert {state["version"] for state in states.values()} == {version}
+        running = RunningFit.restore(states["stream"], lambda x: [1, x[0] ** 2])
+        running.add(4, 33)
+        model = Model.restore(states["model"], lambda x: [1, x[0] ** 2])
+        assert running.model().coefficients == model.coefficients == [1, 2]
