@@ -27,7 +27,9 @@ def _with_flags(refusal: Refusal, options: argparse.Namespace) -> Refusal:
     """The engine knows no flags. Advice about one that this command lacks is dropped."""
     advice = []
     for option, words in refusal.remedies:
-        if option in FLAGS:
+        if words == "add ridge" and getattr(options, "stats", False):
+            words = "add ridge (--ridge) and drop --stats"
+        elif option in FLAGS:
             words += f" ({FLAGS[option]})"
         elif option in ("exact", "floats", "scale") and options.command != "fit":
             continue

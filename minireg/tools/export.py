@@ -3,8 +3,10 @@
 import json
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from keyword import iskeyword
+from pathlib import Path
+from typing import Any
 
 from .._engine.centred import holds_in
 from .._engine.prediction import Model
@@ -12,10 +14,7 @@ from .._portable import Term, ratio
 
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
 DOUBLE, SINGLE = 2**-52, 2**-23  # the gap after 1
-TAKEN = """auto break case char const continue default do double else enum extern float for goto if
-inline int long register restrict return short signed sizeof static struct switch typedef union
-unsigned void volatile while bool true false main sin cos fmod sinf cosf fmodf log log10 sqrt exp
-pow logf log10f sqrtf expf powf"""
+TAKEN = "sin cos log log10 sqrt exp pow int double ValueError"  # by the exported source
 NEEDS_64_BITS = [
     "#include <float.h>",
     "#if DBL_MANT_DIG < 53",
@@ -38,15 +37,25 @@ def export(
     """The source of `name(x1, x2, ...)`. `language` is "python", "c" or "c-float".
 
     Where the model's inputs are worked out from other columns, `computed` has those columns'
-    names, and an expression in x1, x2, ... for each input.
+    names, and an expression in x1, x2, ... for each input. Their own rounding is not judged.
     """
+    return source(model, language, target, name, computed, lambda bits: True)
+
+
+def source(
+    model: Model, language: str, target: str, name: str, computed: Any, holds: Callable[[int], bool]
+) -> str:
+    """`holds` says whether floats of so many bits can work out the inputs well enough."""
     if language not in ("python", "c", "c-float"):
         raise ValueError(f"language must be 'python', 'c' or 'c-float', not {language!r}.")
     if model.design.custom:
         raise ValueError("Only polynomial and Fourier terms can be exported, not your own map.")
     if not (name.isascii() and name.isidentifier()) or iskeyword(name) or name in TAKEN.split():
         raise ValueError(f"{name!r} cannot name a function. Use a name such as to_celsius.")
-    _check(model, language)
+    if language != "python" and _belongs_to_c(name):
+        raise ValueError(f"C's headers or compilers own the name {name}. Try my_{name.lower()}.")
+    single = _fits_single(model, whole_first=language == "python") and holds(24)
+    _check(model, language, single, holds(53))
     columns = computed[0] if computed else model.design.names
     inputs = [f"x{j}" for j in range(1, len(columns) + 1)]
     values = computed[1] if computed else inputs
@@ -56,13 +65,13 @@ def export(
     if language == "python":
         head = [f"from math import {', '.join(functions)}", "", ""] if functions else []
         head += ["# Exported by minireg.", f"def {name}({', '.join(inputs)}):"]
-        guard = [] if _fits_single(model, whole_first=True) else NEEDS_64_BITS_IN_PYTHON
+        guard = [] if single else NEEDS_64_BITS_IN_PYTHON
         body = [f"# {line}" for line in comments] + guard + statements + ["return y"]
         return "\n".join(head + ["    " + line for line in body]) + "\n"
 
     kind = "float" if language == "c-float" else "double"
     head = ["#include <math.h>"] if functions else []
-    if not _fits_single(model):
+    if not single:
         head += NEEDS_64_BITS
     if head:
         head.append("")
@@ -74,6 +83,14 @@ def export(
             line = re.sub(r"\b(\d+\.\d+(e[+-]\d+)?|\d+e[+-]\d+|\w+(?=\())(?!\w)", r"\1f", line)
         body.append(f"{kind} {line};" if " = " in line else line + ";")
     return "\n".join(head + ["    " + line for line in [*body, "return y;"]]) + "\n}\n"
+
+
+def _belongs_to_c(name: str) -> bool:
+    """Compilers call their own y1, whatever the source says, and headers make NAN a number."""
+    listed = (Path(__file__).with_name("data") / "c_names.txt").read_text("ascii").split()
+    stem = re.sub(r"([fl]|[fd](16|32|64|128)x?)(_r)?$", "", name)  # as in sinf and sinf64
+    reserved = re.match(r"_|(FLT|L?DBL|DEC|FP|M|MATH|HUGE|SNAN)[0-9X]*_", name)
+    return bool(reserved) or name in listed or stem + "*" in listed
 
 
 def _fits_single(model: Model, whole_first: bool = False) -> bool:
@@ -96,14 +113,15 @@ def _comments(
         yield f"Descent had not converged after its {model.steps} steps."
 
 
-def _check(model: Model, language: str) -> None:
+def _check(model: Model, language: str, single: bool, double: bool) -> None:
     """Python's ints keep every digit of the inputs, but C is given doubles."""
-    if (language != "python" or model.kind is not float) and not holds_in(model, DOUBLE):
+    keeps_digits = language == "python" and model.kind is float
+    if not (double and (keeps_digits or holds_in(model, DOUBLE))):
         raise ValueError(
             "This model needs more digits than a double has. "
             "Use scaling or a lower degree, or subtract a constant from the inputs."
         )
-    if language == "c-float" and not _fits_single(model):
+    if language == "c-float" and not single:
         raise ValueError(
             "This model needs more digits or range than a float has. Subtract a constant from "
             "the inputs or change their units, or export it as c for a chip with 64-bit doubles."

@@ -115,3 +115,21 @@ def test_the_name_is_only_ever_a_name(minireg):
     assert "def spend(x1):" in minireg(*command, "spend").out
     for name in ("a b", "f(): pass #", "lambda", "double", "sin"):
         assert "cannot name a function" in minireg(*command, name).refusal
+
+
+@cases("name", bessel="y1", in_floats="gammaf", macro="NAN", keyword="float", reserved="_x")
+def test_a_name_that_c_owns_is_refused(minireg, name):
+    command = ["fit", "example:engel", "--target", "food", "--export", "c", "--name"]
+    assert f"own the name {name}. Try my_{name.lower()}." in minireg(*command, name).refusal
+    assert minireg(*command, f"my_{name.lower()}").code == 0
+
+
+def test_a_formula_is_judged_from_the_inputs_that_it_is_given(minireg, tmp_path):
+    def exported(start, language):
+        rows = [f"{start + 100 * k},{start + 105 * k},{5 * k}" for k in range(1, 7)]
+        (tmp_path / "t.csv").write_text("\n".join(["start,end,y", *rows]))
+        return minireg("fit", "t.csv", "--target=y", "--features=end-start", "--export", language)
+
+    assert "than a float has" in exported(1_700_000_000, "c-float").refusal
+    assert "needs a 64-bit double" in exported(1_700_000_000, "c").out
+    assert exported(0, "c-float").code == 0

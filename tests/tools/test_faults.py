@@ -9,7 +9,12 @@ import pytest
 
 from ..support import cases
 
-FAULTS = json.loads(Path(__file__).with_name("faults.json").read_text())
+FILES = [Path(__file__).with_name(name) for name in ("faults.json", "guesses.json")]
+FAULTS = [case for path in FILES for case in json.loads(path.read_text())]
+
+
+def near(value):
+    return list(map(near, value)) if isinstance(value, list) else pytest.approx(value)
 
 
 @pytest.mark.parametrize("case", FAULTS, ids=lambda case: case["id"])
@@ -19,7 +24,7 @@ def test_a_known_fault(case, minireg, tmp_path):
     run = minireg("fit", "t.csv", *case["args"], "--json")
 
     def holds(result=None, stderr=""):
-        if result and (run.code or any(run.json[k] != pytest.approx(v) for k, v in result.items())):
+        if result and (run.code or any(run.json[k] != near(v) for k, v in result.items())):
             return False
         return re.search(stderr, run.err)
 
@@ -107,7 +112,6 @@ def test_new_rows_are_read_like_the_fitted_ones(minireg, tmp_path):
     a_name_or_a_place=("a,b,2\n1,2,3\n2,5,4\n4,4,9\n", "--target 2", "--target 'b'"),
     a_separator=("1,5 200\n2,5 310\n3,5 470\n", "--target 2", "--separator comma"),
     units=("x,y\ns,kg\n1,2\n2,5\n4,4\n", "--target y", "--header"),
-    a_long_fit=("x,y\n" + "1,1\n" * 9, "--target y --degree 900", "may take minutes"),
 )
 def test_a_doubt_is_said_aloud(minireg, table, flags, message):
     assert message in minireg.fit(table, *flags.split()).err
@@ -129,3 +133,32 @@ def test_control_characters_do_not_reach_the_terminal(minireg, tmp_path):
     for command in ("fit", "explain"):
         run = minireg(command, "t.csv", "--target", 2, "--features", 1)
         assert run.code == 0 and (run.out + run.err).replace("\n", "").isprintable()
+
+
+def test_a_row_that_was_left_out_can_be_kept(minireg):
+    table = "name,x,y\n" + ROWS + "Summe,16,36.5\n"
+    assert "add --keep 7." in minireg.fit(table, "--target", "y").err
+    kept = minireg.fit(table, "--target", "y", "--keep", 7)
+    assert kept.json["rows_used"] == 6 and "Left out" not in kept.err
+    assert "Line 9 of t.csv is not a row" in minireg.fit(table, "--target=y", "--keep=9").refusal
+
+
+def test_a_mean_goes_only_if_every_column_agrees(minireg):
+    rows = "site,x,y,z\na,1,3,2\nb,2,5,9\nc,3,7.5,4\nd,4,9,1\ne,6,12,4\nmid,3.200,7.300,"
+    for z, used in (("4.000", 5), ("7.000", 6)):
+        assert minireg.fit(rows + z, "--target=y", "--features=x").json["rows_used"] == used
+
+
+def test_one_code_of_nines_gets_a_notice(minireg):
+    def notices(code):
+        return minireg.fit(f"x,y\n1,2\n2,5\n3,{code}\n4,11\n5,14\n", "--target", "y").err
+
+    assert "add --missing -999." in notices(-999) and not notices(-873)
+
+
+def test_ridge_says_when_it_reaches_the_top_of_its_range(minireg):
+    table = "x,y\n" + "".join(f"{1000 * k},{(7 * k) % 5}\n" for k in range(11))
+    notice = minireg.fit(table, "--target=y", "--ridge=auto", "--no-scale").err
+    assert "the top of its range" in notice and "drop --no-scale" in notice
+    line = "x,y\n" + "".join(f"{k},{k}\n" for k in range(9))
+    assert "top" not in minireg.fit(line, "--target=y", "--ridge=auto").err

@@ -83,9 +83,9 @@ def test_a_bad_formula_is_named(minireg, feature, message):
 
 def test_the_column_of_weights_is_no_feature_and_is_checked_by_line(minireg):
     assert minireg.fit(TABLE, "--target", "y", "--weights", "w").json["terms"] == ["1", "a", "b c"]
-    for cell in ("-1", "NA"):
+    for cell, named in (("-1", "-1 in w, line 8"), ("NA", "'NA' in column w, line 8")):
         result = minireg.fit(TABLE + f"3,3,3,{cell}\n", "--target", "y", "--sigma", "w")
-        assert f"'{cell}' in column w, line 8" in result.refusal
+        assert named in result.refusal
 
 
 def test_a_fixed_degree_reports_its_held_back_error(minireg):

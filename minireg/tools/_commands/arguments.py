@@ -78,6 +78,8 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     add("--separator", metavar="C", type=separator, help="one character, or tab or space")
     about = "codes for a missing value, such as -99.99"
     add("--missing", metavar="CODE", nargs="+", action="extend", help=about)
+    about = "lines that are data, though they look like a sum or a mean"
+    add("--keep", metavar="LINE", type=int, nargs="+", action="extend", help=about)
     about = "columns whose values are levels, even if they are numbers"
     add("--category", metavar="COLUMN", nargs="+", action="extend", help=about)
     add("--dates", choices=["dmy", "mdy", "ymd"], help="the order of dates, where it is in doubt")
@@ -97,8 +99,8 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     add("--steps", metavar="N", type=int, help="take exactly N steps of descent")
     add = command.add_argument_group("weights").add_mutually_exclusive_group().add_argument
     column: Any = {"metavar": "COLUMN|N", "nargs": "+"} if typed else {"metavar": "COLUMN"}
-    add("--weights", **column, help="relative: 2 counts a row twice as much as 1")
-    add("--sigma", **column, help="known error bars: gives chi^2, and no rescaling")
+    add("--weights", **column, help="a column or formula: 2 counts twice as much as 1")
+    add("--sigma", **column, help="the same for known error bars: gives chi^2, and no rescaling")
     add = command.add_argument_group("statistics").add_argument
     add("--stats", action="store_true", help="standard errors, t, p and intervals")
     add("--level", metavar="P", type=number, help="of the intervals (default: 0.95)")

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from ..._engine.selection import Choice, Folds, choose_degree, choose_ridge, grouped, k_fold
+from ..._engine.selection import RIDGES, Choice, Folds, choose_degree, choose_ridge, grouped, k_fold
 from ..._portable import Rows, Vector
 from ...cross_validation import hold_out
 from .._terminal import note
@@ -70,8 +70,18 @@ class Validator:
 
     def choose(self) -> Choice:
         """The choice of whatever is auto. With nothing to choose, there is one candidate."""
-        options = self.options
         self._notice_replicates()
+        choice = self._search()
+        if self.options.ridge == "auto" and choice.ridge == RIDGES[-1]:
+            scale = "" if self.options.scale else ", or drop --no-scale"
+            note(
+                f"--ridge auto chose {choice.ridge}, the top of its range, so more may be better. "
+                f"Try a larger --ridge with --folds{scale}."
+            )
+        return choice
+
+    def _search(self) -> Choice:
+        options = self.options
         if options.degree != "auto":
             if options.ridge == "auto":
                 return self._by_ridge(options.degree)

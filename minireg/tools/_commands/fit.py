@@ -9,8 +9,8 @@ from ..._engine.notation import decimal
 from ..._engine.prediction import Model
 from ..._portable import Vector
 from .._tables.dataset import Dataset
+from .._tables.new_rows import NewRows
 from .._terminal import counted, note, on_lines, working
-from .effort import notice_effort
 from .options import level, model_options, wants_validation
 from .report import Report
 
@@ -20,10 +20,9 @@ def run(options: Namespace) -> None:
     keywords = model_options(options)
     with working("Reading") as stage:
         data = Dataset(options)
-        new_rows = data.new_rows(options.predict) if options.predict else {}
+        new_rows = NewRows(data, options.predict) if options.predict else None
         keywords.update(scale=options.scale, names=data.names, indicators=data.indicators)
         keywords.update(data.weighting)
-        notice_effort(options, data)
         degree, ridge, choice, validator = options.degree, options.ridge, None, None
         if wants_validation(options) or options.html:
             from .choosing import Validator
@@ -41,8 +40,8 @@ def run(options: Namespace) -> None:
             report.add_validation(choice, validator.name)
         if options.stats:
             report.add_statistics(model.summary(level(options)))
-        if options.predict:
-            _notice_extrapolation(model, new_rows)
+        if new_rows:
+            _notice_extrapolation(model, new_rows.filled)
             report.add_predictions(new_rows)
         _warn(model, data, options)
         if options.html and validator:
@@ -52,11 +51,9 @@ def run(options: Namespace) -> None:
             write_page(report, validator)
 
     if options.export:
-        from ..export import export
+        from .exporting import exported
 
-        raw, inputs, _ = data.expressions(numbered=True)
-        name = options.name or "predict"
-        print(export(model, options.export, data.target, name, (raw, inputs)), end="")
+        print(exported(model, data, options.export, options.name), end="")
     elif options.json:
         import json
 
@@ -90,8 +87,7 @@ def _holds_a_table(options: Namespace) -> bool:
         return file.read(1) not in b"<" and not options.html.lower().endswith((".html", ".htm"))
 
 
-def _notice_extrapolation(model: Model, new_rows: dict[int, Vector | None]) -> None:
-    rows = {line: x for line, x in new_rows.items() if x}
+def _notice_extrapolation(model: Model, rows: dict[int, Vector]) -> None:
     design = model.design
     for j in design.powered if design.degree else []:  # waves alone hold everywhere
         low, high = model.bounds[j]

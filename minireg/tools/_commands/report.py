@@ -1,7 +1,7 @@
 """What `minireg fit` prints: the result as data, and as text."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +9,10 @@ from ..._engine.equations import formula
 from ..._engine.notation import decimal
 from ..._engine.prediction import Model
 from ..._engine.scores import r_squared_and_rmse
-from ..._portable import Number, Vector
+from ..._portable import Number
 from .._tables.dataset import Dataset
-from .._terminal import aligned, counted, note
+from .._tables.new_rows import NewRows
+from .._terminal import aligned, counted, note, on_lines
 
 if TYPE_CHECKING:
     from ..._engine.inference import Summary
@@ -70,25 +71,40 @@ class Report:
         names = STATISTICS.split() + (["chi_squared", "chi_squared_p"] if summary.known else [])
         self.result.update({name: getattr(summary, name) for name in names})
 
-    def add_predictions(self, new_rows: dict[int, Vector | None]) -> None:
-        rows = {line: x for line, x in new_rows.items() if x}
-
-        def add(key: str, values: Sequence[Any]) -> list[Any]:
-            found = dict(zip(rows, values))
-            self.result[key] = lined_up = [found.get(line) for line in new_rows]
+    def add_predictions(self, new: NewRows) -> None:
+        def add(key: str, lines: Iterable[int], values: Sequence[Any]) -> list[Any]:
+            found = dict(zip(lines, values))
+            self.result[key] = lined_up = [found.get(line) for line in new.lines]
             return lined_up
 
-        X, head = list(rows.values()), ["line", f"predicted {self.data.target}"]
-        columns = [add("predictions", self.model.predict(X))]
+        def add_intervals(kind: str, title: str, lines: Iterable[int], **how: Any) -> None:
+            assert self.summary
+            ends = self.summary.interval([new.filled[line] for line in lines], **how)
+            ends = add(f"{kind}_intervals", lines, ends)
+            columns.extend([pair and pair[k] for pair in ends] for k in (0, 1))
+            head.extend([f"{title} from", "to"])
+
+        head = ["line", f"predicted {self.data.target}"]
+        columns = [add("predictions", new.filled, self.model.predict(list(new.filled.values())))]
         if self.summary:
-            kinds = {"mean": True} if self.summary.known else {"mean": True, "prediction": False}
-            for kind, mean in kinds.items():
-                ends = add(f"{kind}_intervals", self.summary.interval(X, mean))
-                columns += [[pair and pair[k] for pair in ends] for k in (0, 1)]
-                head += [f"{'mean' if mean else 'new value'} from", "to"]
+            add_intervals("mean", "mean", new.filled, mean=True)
+            weights = self._weights_of(new)
+            if weights or not self.summary.known:
+                add_intervals("prediction", "new value", weights, weights=list(weights.values()))
+        self._predictions = ["", *_table(head, list(map(str, new.lines)), *columns)]
+
+    def _weights_of(self, new: NewRows) -> dict[int, Number]:
+        """Each new row's own weight, if the file has them, since that sets its noise."""
+        weight, sigma = self.data.weight, self.options.sigma
+        own = new.beside(weight) if weight else {}
+        if not (weight and own):
             if self.options.weights:
                 note("The intervals for a new value are for one of weight 1.")
-        self._predictions = ["", *_table(head, list(map(str, new_rows)), *columns)]
+            return {} if sigma else dict.fromkeys(new.filled, 1)
+        lacking = [line for line in new.filled if not own.get(line, 0) > 0]
+        if lacking:
+            note(f"No interval for a new value on {on_lines(lacking)}: it needs {weight.name} > 0.")
+        return {line: 1 / Fraction(v) ** 2 if sigma else v for line, v in own.items() if v > 0}
 
     def scores(self) -> list[tuple[str, str]]:
         """The lines under the coefficients, as labels and values."""

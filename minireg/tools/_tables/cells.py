@@ -29,14 +29,14 @@ _DAY, _YEAR, _GAP = r"\d\d?(?:st|nd|rd|th|\.)?", r"\d\d(?:\d\d)?", r"(?:[-/. ]|,
 _DATE = (
     rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]{_YEAR}|\d{{4}}[-/]\d\d|\d\d?[-/]\d{{4}}"
     rf"|(?:{_DAY}{_GAP}?{_NAME}{_GAP}?|{_NAME}{_GAP}{_DAY}{_GAP}){_YEAR}"
-    rf"|\d{{4}}{_GAP}{_NAME}(?:{_GAP}{_DAY})?|{_NAME}{_GAP}\d{{4}}"
+    rf"|\d{{4}}{_GAP}{_NAME}(?:{_GAP}{_DAY})?|{_NAME}(?:{_GAP}\d{{4}}|-\d\d)"
 )
 MOMENT = (
     r"(?i)(?=.)(?:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? )?"
     rf"(?P<date>{_DATE})(?:$|T|,? +(?:at )?))?"
     r"(?:(?P<hour>\d\d?)(?=:|\.\d\d ?[ap]| ?[ap]\.?m)(?:[:.](?P<minute>\d\d))?"
     r"(?::(?P<second>\d\d(?:[.,]\d{1,12})?))? ?(?:(?P<half>[ap])\.?m\.?)?"
-    r" ?(?:Z|UTC|GMT)?(?:(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?)?"
+    r" ?(?P<zone>(?:Z|UTC|GMT)?(?:(?P<sign>[+-])(?P<hours>\d\d):?(?P<minutes>\d\d)?)?))?"
 )
 
 

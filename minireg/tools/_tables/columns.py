@@ -40,6 +40,8 @@ class Column:
     ) -> None:
         self.table, self.name, self.options, self.like = table, table.names[j], options, like
         self.place, self.raw, self.is_category = j, table.columns[j], is_category
+        self.partners: list[Column] = []  # the dates that it meets in formulas
+        self.moments: dict[str, Any] = {}
         is_ascii = "".join(self.raw).isascii()  # then `tidy` would only strip
         self.cells = list(map(str.strip if is_ascii else tidy, self.raw))
         distinct = dict.fromkeys(self.cells)
@@ -136,7 +138,7 @@ class Column:
 
         values = self.each(number)
         for code in self.options.missing or []:  # -99.99 is also -99.990 and -99,99
-            if marks(code):
+            if marks(code) and len(code.lower().partition("e")[2]) < 6:  # or it is only text
                 missing = Decimal(plain(code, marks(code)[0]))
                 values = {cell: value for cell, value in values.items() if value != missing}
         return list(map(values.get, self.cells))

@@ -11,7 +11,7 @@ from ..._portable import Vector
 from .._terminal import counted, note, on_lines, some
 from .columns import Column
 from .feature import Feature
-from .formulas import named
+from .formulas import Formula, named
 from .suspects import notice_codes, summary_rows
 from .table import Table
 
@@ -32,33 +32,46 @@ class Dataset:
             raise ValueError(f"Name the column to predict with --target. {table.describe()}")
         self.goal = named(options.target, table)
         weights = options.sigma or options.weights
-        weighed = [table.find(weights)] if weights else []
+        self.weight = named(weights, table) if weights else None
+        weighed = self.weight.places if self.weight else []
         grouped = [table.find(options.group)] if options.group else []
         self.columns: dict[int, Column] = {}
         self.categories = [table.find(name) for name in options.category or []]
-        self.features = self._choose(self.goal.places + weighed, grouped)
+        self.features = self._choose(grouped + weighed)
         self.target = self.goal.name
         self.feature_names = [feature.name for feature in self.features]
         self.places = list(dict.fromkeys(j for feature in self.features for j in feature.places))
 
-        computed = [j for feature in self.features if feature.is_computed for j in feature.places]
-        for j in self.goal.places + computed + weighed:
+        formulas = [f for f in [*self.features, self.goal, self.weight] if f and f.is_computed]
+        for j in self.goal.places + [j for f in formulas for j in f.places] + weighed:
             self._column(j).require_numbers()
+        times = [[c for c in map(self._column, f.places) if c.kind == "date"] for f in formulas]
+        sharing = [column for columns in times if len(columns) > 1 for column in columns]
+        for column in sharing:
+            column.partners = sharing
+        for line in set(options.keep or []).difference(table.lines):
+            raise ValueError(f"Line {line} of {table.path} is not a row. Take it out of --keep.")
         used = {j: self._column(j) for j in self.places + self.goal.places + grouped}
         values: Values = {j: column.read() for j, column in used.items()}
-        kept, values = _complete(used, values, "Left out", summary_rows(used, values))
+        summaries = summary_rows(used, values, options.keep or [])
+        weighing = {j: values[j] if j in used else self._column(j).read() for j in weighed}
+        kept, values = complete(used, values, "Left out", summaries)
         if not kept:
             raise ValueError("Every row has a missing cell. Fill them in, or choose other columns.")
         self.left_out, self.lines = len(table.lines) - len(kept), [table.lines[i] for i in kept]
         self.groups = values[grouped[0]] if grouped else None
-        self.weighting = self._weighting(weighed[0], kept) if weighed else {}
+        self.weighting = self._weighting(self.weight, weighing, kept) if self.weight else {}
 
         for j, column in used.items():
             notice_codes(column, values[j])
         self._notice_period(values)
         self._name_inputs(values)
-        self.X = self._rows(values, self.lines)
-        self.y = self._values(self.goal, values, self.lines)
+        self.values, self.X = values, self.rows(values, self.lines)
+        self.y = self.worked_out(self.goal, values, self.lines)
+        results = {**dict(zip(self.sources, zip(*self.X))), self.goal: self.y} if formulas else {}
+        for source, column_values in results.items():
+            if isinstance(source, Formula) and not options.exact:
+                source.check_rounding([values[j] for j in source.places], column_values)
         if not options.exact and isinstance(self.y[0], Fraction):  # dates
             self.y = list(map(float, self.y))
 
@@ -67,7 +80,8 @@ class Dataset:
             self.columns[j] = Column(self.table, j, self.options, j in self.categories)
         return self.columns[j]
 
-    def _choose(self, taken: list[int], grouped: list[int]) -> list[Feature]:
+    def _choose(self, busy: list[int]) -> list[Feature]:
+        """A column that is `busy` with groups or weights is a default feature as a last resort."""
         table, names = self.table, self.options.features
         if names:
             if len(names) == 1 and not table.has(names[0]):
@@ -78,6 +92,9 @@ class Dataset:
                 if used.count(name) > 1:
                     raise ValueError(f"Column {name} is named twice. Use it only once.")
             return features
+        taken = self.goal.places + (
+            busy[-1:] if self.weight and not self.weight.is_computed else []
+        )
         others = [j for j in range(len(table.names)) if j not in taken]
         if table.header and table.header[0] in ("", "Unnamed: 0", "rownames"):
             candidates = [self._column(j) for j in others if j]
@@ -85,32 +102,43 @@ class Dataset:
             candidates = [self._column(j) for j in others]
         usable = [c.place for c in candidates if c.distinct and c.kind != "text"]
         plain = [c.place for c in candidates if c.is_plain] or usable
-        chosen = sorted([j for j in plain if j not in grouped] + self.categories) or plain
+        chosen = sorted([j for j in plain if j not in busy] + self.categories) or plain
         if not chosen:
             raise ValueError(f"No other column is numeric. Name --features. {table.describe()}")
         unused = [table.names[j] for j in others if j not in chosen]
         if unused:
             note(
-                f"Not used, as only plain numbers are by default: {some(unused)}. --features "
-                "also takes text, dates, money and row names."
+                f"Not used: {some(unused)}. The default is the plain numbers with no other job, "
+                "but --features also takes text, dates, money and row names."
             )
         return [Feature(table.names[j], [j]) for j in chosen]
 
-    def _weighting(self, j: int, kept: list[int]) -> dict[str, Any]:
+    def _weighting(self, weight: Feature, values: Values, kept: list[int]) -> dict[str, Any]:
         """A row is never left out for want of a weight, since that may be a slip."""
-        column, sigma = self._column(j), bool(self.options.sigma)
-        cells = column.read()
-        for i in kept:
-            if cells[i] is None or cells[i] < 0 or (sigma and cells[i] == 0):
-                what = "an error bar above 0" if sigma else "a weight of 0 or more"
-                raise ValueError(f"{column.where(column.cells[i])} is not {what}. Correct it.")
-        zeros = [self.table.lines[i] for i in kept if cells[i] == 0]
+        sigma = bool(self.options.sigma)
+        what = "an error bar above 0" if sigma else "a weight of 0 or more"
+        for j, i in [(j, i) for j in values for i in kept if values[j][i] is None][:1]:
+            column = self.columns[j]
+            raise ValueError(f"{column.where(column.cells[i])} is not {what}. Correct it.")
+        cells = self.worked_out(
+            weight, {j: [values[j][i] for i in kept] for j in values}, self.lines
+        )
+        for line, cell in zip(self.lines, cells):
+            if cell < 0 or (sigma and cell == 0):
+                where = f"{weight.name}, line {line} of {self.table.path},"
+                raise ValueError(f"{float(cell):g} in {where} is not {what}. Correct it.")
+        zeros = [line for line, cell in zip(self.lines, cells) if cell == 0]
         if len(zeros) == len(kept):
-            raise ValueError(f"{column.name} is 0 on every row: {on_lines(zeros)}. Correct it.")
+            raise ValueError(f"{weight.name} is 0 on every row: {on_lines(zeros)}. Correct it.")
         if zeros:
             note(f"A weight of 0 leaves out {on_lines(zeros)}.")
+        if sigma and self.goal.is_computed and not weight.is_computed:
+            note(
+                f"--sigma {weight.name} is taken as the error bar of {self.target} itself. Convert "
+                'it if it is not: the bars s of N become --sigma "s/N" for log(N).'
+            )
         self.left_out += len(zeros)
-        return {"sigma" if sigma else "sample_weight": [cells[i] for i in kept]}
+        return {"sigma" if sigma else "sample_weight": cells}
 
     def _notice_period(self, values: Values) -> None:
         period, options = self.options.period, self.options
@@ -153,17 +181,18 @@ class Dataset:
             made = counted(len(flagged), "column") + " of 0 and 1"
             note(f"Column {column.name} holds categories, so it becomes {made}{against}.")
 
-    def _values(self, feature: Feature, values: Values, lines: Sequence[int]) -> Sequence[Any]:
-        return feature.values([values[j] for j in feature.places], lines, self.options.exact)
+    def worked_out(self, feature: Feature, values: Values, lines: Any, blur: Any = None) -> Any:
+        exact = self.options.exact and not blur
+        return feature.values([values[j] for j in feature.places], lines, exact, blur)
 
-    def _rows(self, values: Values, lines: Sequence[int]) -> list[Vector]:
+    def rows(self, values: Values, lines: Sequence[int], blur: Any = None) -> list[Vector]:
         columns: list[Vector] = []
         for feature in self.features:
             j = feature.places[0]
             if j in self.levels:
                 columns += [[int(cell == level) for cell in values[j]] for level in self.flagged[j]]
             else:
-                columns.append(self._values(feature, values, lines))
+                columns.append(self.worked_out(feature, values, lines, blur))
         return list(zip(*columns))
 
     def expressions(self, numbered: bool = False) -> tuple[list[str], list[str], str]:
@@ -186,53 +215,15 @@ class Dataset:
             inputs.append(source.written(variables) if source else variables[0])
         return raw, inputs, self.goal.written([variable[name] for name in goal])
 
-    def new_rows(self, path: str) -> dict[int, Vector | None]:
-        """The inputs on each line of another table, or None where a cell is missing."""
-        names = [self.table.names[j] for j in self.places]
-        commas = self.table.separator != "," and any(c.mark == "," for c in self.columns.values())
-        table = Table(path, self.options, names, never="," if commas and len(names) == 1 else "")
-        width = 0 if self.table.header else len(self.table.names)  # of new rows without names
-        places: Sequence[int] = range(len(names))
-        if width == len(table.names):
-            places = self.places
-        elif len(table.names) == len(places) and (width or not table.header):
-            note(f"The columns of {table.path} are taken to be {some(names)}, in order.")
-        elif width:
-            raise ValueError(
-                f"Without names to match, {table.path} needs {len(places)} columns (the features) "
-                f"or {width} (as in the fitted table), but it has {len(table.names)}."
-            )
-        else:
-            places = [table.find(name, by_number=False) for name in names]
-        columns, values = {}, {}
-        for j, place in zip(self.places, places):
-            like = self.columns[j]
-            columns[j] = Column(table, place, self.options, like.is_category, like)
-            values[j] = columns[j].read()
-        for j, levels in self.levels.items():
-            for cell, text in zip(columns[j].cells, values[j]):
-                if text is not None and text not in levels:
-                    where = columns[j].where(cell)
-                    raise ValueError(f"{where} was not fitted. Use {some(levels)}.")
-        kept, values = _complete(columns, values, "No prediction for", set())
-        lines, empty = [table.lines[i] for i in kept], table.empty_rows()
-        if empty:
-            note(f"No prediction for {on_lines(empty)} of {table.path}, with nothing in it.")
-        try:
-            rows = dict(zip(lines, self._rows(values, lines)))
-        except ValueError as fault:  # a formula knows the line, but not which file it is in
-            raise ValueError(f"In {table.path}, {fault}") from None
-        return {line: rows.get(line) for line in sorted(table.lines + empty)}
-
 
 def _wanted(options: Namespace) -> list[str]:
     """The names that the user expects in the header, including those within formulas."""
     names = [options.target or "", *(options.features or [])]
     inner = [word for name in names for word in re.split(r"[-+*/^(),]", name) if word != name]
-    return names + [word for word in inner if word.strip()]
+    return names + [word for word in inner if word.strip(" .0123456789")]
 
 
-def _complete(
+def complete(
     columns: dict[int, Column], values: Values, verb: str, gone: set[int]
 ) -> tuple[list[int], Values]:
     """The rows that have not gone and have no missing cell, and the columns cut down to them."""

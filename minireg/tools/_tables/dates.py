@@ -18,7 +18,9 @@ class Moment(NamedTuple):
 
     day: date | None
     seconds: Fraction
+    zone: str = ""  # as it was written
     is_month: bool = False
+    has_century: bool = True
 
     def since_origin(self) -> Fraction:
         return self.seconds + (self.day.toordinal() * DAY if self.day else 0)
@@ -42,9 +44,9 @@ def read(cell: str, order: str) -> Moment:
     match = re.fullmatch(MOMENT, cell)
     if not match:
         raise ValueError(cell)
-    seconds = _clock(match)
+    seconds, zone = _clock(match), match["zone"] or ""
     if not match["date"]:
-        return Moment(None, seconds)
+        return Moment(None, seconds, zone)
     fields = re.findall(r"\d+|(?<!\d)[a-z]{3,}", match["date"].lower())
     if len(fields) == 2:
         order = "ym" if len(fields[0]) == 4 and fields[0].isdigit() else "my"
@@ -61,7 +63,8 @@ def read(cell: str, order: str) -> Moment:
     elif len(parts["y"]) != 4:
         raise ValueError(cell)
     number = MONTHS.index(month[:3]) + 1 if month.isalpha() else int(month)
-    return Moment(date(year, number, int(parts.get("d", 1))), seconds, "d" not in parts)
+    day = date(year, number, int(parts.get("d", 1)))
+    return Moment(day, seconds, zone, "d" not in parts, len(parts["y"]) == 4)
 
 
 def _clock(match: re.Match[str]) -> Fraction:
@@ -82,16 +85,17 @@ def _clock(match: re.Match[str]) -> Fraction:
 
 
 def orders_that_fit(cells: Sequence[str]) -> list[str]:
-    """Those of dmy and mdy that fit, or else the nearer. None at all, if it makes no difference."""
-    open_cells = [cell for cell in cells if not cell[:4].isdigit()]
-    readings: dict[str, list[Moment | None]] = {"dmy": [], "mdy": []}
+    """The orders that fit every cell, or else the nearest. None, if it makes no difference."""
+    open_cells = [cell for cell in cells if re.match(r"\D*\d\d?[-/.]\d\d?[-/.]", cell)]
+    readings: dict[str, list[Moment | None]] = {order: [] for order in ORDERS}
     for order, moments in readings.items():
         for cell in open_cells:
             try:
                 moments.append(read(cell, order))
             except ValueError:
                 moments.append(None)
-    if readings["dmy"] == readings["mdy"]:
-        return []
-    faults = {order: moments.count(None) for order, moments in readings.items()}
-    return [order for order in faults if not faults[order]] or [min(faults, key=faults.__getitem__)]
+    fewest = min(moments.count(None) for moments in readings.values())
+    best = [order for order in ORDERS if readings[order].count(None) == fewest]
+    if fewest or len(best) == 1:
+        return best[:1]
+    return [] if all(readings[order] == readings[best[0]] for order in best) else best

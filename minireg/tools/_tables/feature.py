@@ -1,6 +1,6 @@
 """What the user names as a feature or a target: a column, or a formula in columns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 
@@ -17,7 +17,14 @@ class Feature:
         return variables[0]
 
     def values(
-        self, columns: Sequence[Sequence[Any]], lines: Sequence[int], exact: bool
+        self,
+        columns: Any,
+        lines: Sequence[int],
+        exact: bool,
+        blur: Callable[..., Any] | None = None,
     ) -> Sequence[Any]:
-        """Its value on each line, given the column at each of `places`."""
-        return columns[0]
+        """Its value on each line, given the column at each of `places`.
+
+        `blur` is given each number on the way, and the step that made it, and may change it.
+        """
+        return columns[0]  # type: ignore[no-any-return]

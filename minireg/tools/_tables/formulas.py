@@ -1,6 +1,7 @@
 """A feature such as TV*Radio or log(x): parsed, checked, and worked out without `eval`."""
 
 import ast
+import itertools
 import math
 import operator
 import re
@@ -36,11 +37,12 @@ class Formula(Feature):
         words = rf"(?<![\w.])(?:({'|'.join(FUNCTIONS)}|ln)(?=\s*\()|({known})(?!\w)|([^\W\d]\w*))"
         source = re.sub(words, self._word, self.name, flags=re.IGNORECASE).replace("^", "**")
         try:
-            if len(text) > MOST_CHARACTERS or not self.places:
+            strange = re.search(r"[^\w .+*/()-]", source)  # Python would take # for a comment
+            if len(text) > MOST_CHARACTERS or not self.places or strange:
                 raise SyntaxError
             self.tree = ast.parse(source, mode="eval").body
             self.written(["x"] * len(self.places))
-        except (SyntaxError, ValueError):
+        except (SyntaxError, ValueError, ArithmeticError):
             raise ValueError(
                 f"{self.name!r} is neither a column nor a formula. A formula has columns, numbers, "
                 f"+ - * / ^, brackets and {', '.join(FUNCTIONS)}. {table.describe()}"
@@ -89,11 +91,16 @@ class Formula(Feature):
         return str(self._fold(leaf, apply))
 
     def values(
-        self, columns: Sequence[Sequence[Any]], lines: Sequence[int], exact: bool
+        self,
+        columns: Any,
+        lines: Sequence[int],
+        exact: bool,
+        blur: Callable[..., Any] | None = None,
     ) -> Sequence[Any]:
         def number(value: Any) -> Any:
             n, d = value.as_integer_ratio()
-            return Fraction(n, d) if exact else Decimal(n) / d
+            value = Fraction(n, d) if exact else Decimal(n) / d
+            return blur(value, "") if blur else value
 
         def leaf(item: int | str) -> list[Any]:
             if isinstance(item, int):
@@ -104,7 +111,8 @@ class Formula(Feature):
             found = []
             for line, operands in zip(lines, zip(*parts)):
                 try:
-                    found.append(self._step(how, operands, exact))
+                    value = self._step(how, operands, exact)
+                    found.append(blur(value, how) if blur else value)
                 except (ArithmeticError, ValueError) as fault:
                     if exact and isinstance(fault, FloatingPointError):
                         raise ValueError(f"{self.name} is not a fraction. Drop --exact.") from None
@@ -117,6 +125,24 @@ class Formula(Feature):
 
         with localcontext(DIGITS):
             return self._fold(leaf, apply)  # type: ignore[no-any-return]
+
+    def check_rounding(self, columns: Any, values: Sequence[Any]) -> None:
+        """Work out its least and greatest again, with each step off by a little more rounding."""
+        rows, steps = [values.index(min(values)), values.index(max(values))], itertools.count(1)
+        in_floats = any(isinstance(node, ast.Call) for node in ast.walk(self.tree))
+        share = Decimal("4e-16" if in_floats else "2e-39")
+
+        def blur(value: Decimal, how: Any) -> Decimal:
+            return value * (1 + share * next(steps)) if how else value
+
+        try:
+            again = self.values([[cells[i] for i in rows] for cells in columns], rows, False, blur)
+        except ValueError:  # a row at the very edge of where it has a value
+            return
+        if 0 < max(values) - min(values) <= max(abs(v - values[i]) for v, i in zip(again, rows)):
+            raise ValueError(
+                f"{self.name} is constant but for rounding. Change it, or leave it out."
+            )
 
     @staticmethod
     def _step(how: Any, operands: Sequence[Any], exact: bool) -> Any:

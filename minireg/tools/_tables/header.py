@@ -38,8 +38,12 @@ def find_top(
         if 2 * (votes["number"] + votes["date"]) > len(full):
             kinds[j] = max((k for k in votes if k in ("number", "date")), key=votes.__getitem__)
 
+    # A numeral that the user asked for, and that is no column's number, can only be a name.
+    numerals = {name for name in wanted if name.isdecimal() and float(name) > width}
+
     def words(i: int) -> set[str]:
-        return {key(cell) for cell in sample[i] if kind(cell) in ("text", "date")}
+        found = {key(cell) for cell in sample[i] if kind(cell) in ("text", "date")}
+        return found | (numerals & set(sample[i]) if i == start else set())
 
     def merit(i: int) -> tuple[bool, int, int]:
         return len(sample[i]) > max(kinds, default=0) - 1, len(words(i) & wanted), len(words(i))

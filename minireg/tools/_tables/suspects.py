@@ -2,98 +2,87 @@
 
 import heapq
 import math
+import re
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from .._terminal import counted, note, on_lines
+from .cells import marks, plain, tidy
 from .columns import Column
 from .table import Table
 
 MOST_ABOVE, MOST_BELOW = 3, 8  # the summary rows that are looked for at each end
 SURE, SURE_IF_LABELLED = 1e-3, 1 / 50  # how unlikely a coincidence must be for a row to go
-Floats = list[float | None]
 
 
 class _Numbers:
-    """One column, with the totals from which those of any stretch of its rows follow quickly."""
+    """One column. `ends` are the rows that may be summaries, and the rest are the body."""
 
-    def __init__(self, column: Column, values: Sequence[Any]) -> None:
-        self.column = column
-        floats = {v: float(v) for v in set(values) if v is not None}
-        self.values: Floats = list(map(floats.get, values))
-        self.filled = [v for v in self.values if v is not None]
-        self.total = sum(self.filled)
-        self._last_digit = cache(self._unit)
+    def __init__(self, cells: Sequence[str], values: Sequence[Any], mark: str) -> None:
+        self.cells, self.mark = cells, mark or "."
+        self.values = {i: float(value) for i, value in enumerate(values) if value is not None}
+        self.total = sum(self.values.values())
 
-    def _figures(self, ends: Sequence[int]) -> dict[str, float]:
-        taken = [v for k in ends if (v := self.values[k]) is not None]
-        count, total = len(self.filled) - len(taken), self.total - sum(taken)
-        return {"sum": total, "mean": total / count} if count > 1 else {}
+    def agrees(self, i: int, figure: float, slack: float = 1e-12) -> bool:
+        return abs(self.values[i] - figure) <= 0.51 * self.unit(i) + slack * abs(figure)
 
-    def near(self, ends: Sequence[int]) -> list[int]:
-        """The rows among `ends` that are worth a closer look."""
-        rows = [(i, v, self._last_digit(i)) for i in ends if (v := self.values[i]) is not None]
-        figures = self._figures(ends).values()
-        return [i for f in figures for i, v, unit in rows if abs(v - f) <= unit + abs(v) / 100]
+    def unit(self, i: int) -> float:
+        """What the last digit of row i is worth."""
+        digits, _, exponent = self.cells[i].lower().partition("e")
+        places = sum(map(str.isdigit, digits.partition(self.mark)[2]))
+        power = int(exponent) if re.fullmatch(r"[-+]?\d{1,4}", exponent) else 0
+        return 10.0 ** min(max(power - places, -300), 300)
 
-    def chance(self, i: int, ends: Sequence[int], slack: float = 0) -> tuple[float, str]:
-        """If row i is the sum or mean of the rows outside `ends`, the chance that it is luck."""
-        value, unit = self.values[i], self._last_digit(i)
-        for name, figure in self._figures(ends).items():
-            share = 1e-12 + (slack if name == "sum" else 0)
-            if value is not None and abs(value - figure) <= 0.51 * unit + share * abs(value):
-                size = abs(value) if name == "sum" else max(self.filled) - min(self.filled)
-                return min(1, unit / (size or unit)), name
-        return 1, ""
+    def role(self, i: int, ends: Sequence[int], slack: float = 1e-12) -> str:
+        """Whether row i is the "sum" of the body, its "mean", or neither."""
+        taken = [self.values[k] for k in ends if k in self.values]
+        total, count = self.total - sum(taken), len(self.values) - len(taken)
+        if count > 2 and self.agrees(i, total, slack):
+            return "sum"
+        return "mean" if count > 2 and self.agrees(i, total / count) else ""
+
+    def luck(self, i: int, role: str) -> float:
+        """The chance that a row of data would have this role."""
+        values = self.values.values()
+        size = abs(self.values[i]) if role == "sum" else max(values) - min(values)
+        return self.unit(i) / max(size, self.unit(i))
 
     def is_statistic(self, i: int, ends: Sequence[int]) -> bool:
         import statistics as s
 
-        body = [v for k, v in enumerate(self.values) if v is not None and k not in ends]
+        body = [value for k, value in self.values.items() if k not in ends]
         ways: Any = sum, len, min, max, s.fmean, s.median, s.stdev, s.pstdev, s.variance
-        value, unit = self.values[i], self._last_digit(i)
-        return value is None or any(abs(value - way(body)) <= 0.51 * unit for way in ways)
+        return i not in self.values or (
+            len(body) > 1 and any(self.agrees(i, f(body)) for f in ways)
+        )
 
-    def _unit(self, i: int) -> float:
-        """What the last digit of row i is worth."""
-        digits, _, exponent = self.column.cells[i].lower().partition("e")
-        places = sum(map(str.isdigit, digits.partition(self.column.mark or ".")[2]))
-        power = int(exponent) if exponent.lstrip("+-").isdigit() and len(exponent) < 5 else 0
-        return 10.0 ** min(max(power - places, -300), 300)
-
-    def repeats(self, other: "_Numbers", name: str) -> bool:
-        """Whether the other column's being a sum, or a mean, already makes this one so."""
-        pairs = [(u, v) for u, v in zip(self.values, other.values) if None not in (u, v)][:200]
-        u0, v0 = pairs[0] if name == "mean" else (0, 0)
-        moved: Any = [(u - u0, v - v0) for u, v in pairs]  # type: ignore[operator]
-        a, b = max(moved, key=lambda pair: abs(pair[0]))
-        return all(math.isclose(u * b, v * a, rel_tol=1e-9, abs_tol=1e-12) for u, v in moved)
+    def follows(self, other: "_Numbers", i: int) -> bool:
+        """Whether it is in proportion to the other column, and so agrees whenever that does."""
+        ours, theirs = self.values, other.values
+        return all(math.isclose(v * theirs[i], theirs.get(k, 0) * ours[i]) for k, v in ours.items())
 
 
-def summary_rows(columns: dict[int, Column], values: dict[int, list[Any]]) -> set[int]:
-    """The positions of rows at either end that sum up the rest. In doubt, a row is kept."""
-    numbers = [_Numbers(c, values[j]) for j, c in columns.items() if c.kind == "number"]
-    table = next(iter(columns.values())).table
+def summary_rows(used: dict[int, Column], values: dict[int, Any], keep: Sequence[int]) -> set[int]:
+    """The positions of rows at either end that sum up the rest. In doubt, a row is data."""
+    numbers = [_Numbers(c.cells, values[j], c.mark) for j, c in used.items() if c.kind == "number"]
+    table = next(iter(used.values())).table
     m, doubt = len(table.lines), None
-    shapes = [(a, b) for a in range(MOST_ABOVE + 1) for b in range(MOST_BELOW + 1) if a + b]
-    for above, below in sorted(shapes, key=lambda shape: (sum(shape), shape)):
+    shapes = [(a, b) for a in range(MOST_ABOVE + 1) for b in range(MOST_BELOW + 1) if 0 < a + b < m]
+    for above, below in sorted(shapes, key=sum):
         ends = [*range(above), *range(m - below, m)]
-        near = {i for n in numbers for i in n.near(ends)} if m - len(ends) >= 2 else set()
-        for i in sorted(near):
-            if _is_sure(numbers, table, i, ends):
+        for i in ends:
+            roles = {n: n.role(i, ends) for n in numbers if i in n.values}
+            is_sums = 2 * list(roles.values()).count("sum") > len(roles)
+            is_means = any(roles.values()) and all(roles.values()) and _has_label(table, i)
+            could_be = is_sums or (is_means and _others_agree(table, used, i, ends))
+            if could_be and _is_sure(roles, i, _has_label(table, i)):
                 found = [k for k in ends if all(n.is_statistic(k, ends) for n in numbers) or k == i]
-                where = f"{on_lines([table.lines[k] for k in found])} of {table.path}"
-                note(
-                    f"Left out {where}, as the sum, mean or other summary of the other rows. "
-                    "To fit such a row, move it in among them."
+                return _leave_out(
+                    [k for k in found if is_sums or _has_label(table, k)], table, keep
                 )
-                return set(found)
-            names = {n.chance(i, ends, slack=0.01 if m > 4 else 0)[1] for n in numbers}
-            chance = math.prod(n.chance(i, ends)[0] for n in numbers)
-            suspect = names == {"sum"} or ("sum" in names and chance < SURE and m > 4)
-            if len(ends) == 1 and (suspect or ("" not in names and chance < SURE_IF_LABELLED)):
-                doubt = doubt or (table.lines[i], max(names))
+            near = [n.role(i, ends, slack=0.01) == "sum" for n in roles]
+            if len(ends) == 1 and (is_sums or is_means or (near and all(near))):
+                doubt = table.lines[i], "mean" if "mean" in roles.values() else "sum"
     if doubt:
         note(
             f"Line {doubt[0]} of {table.path} looks like the {doubt[1]} of the other rows, but is "
@@ -102,42 +91,64 @@ def summary_rows(columns: dict[int, Column], values: dict[int, list[Any]]) -> se
     return set()
 
 
-def _is_sure(numbers: list[_Numbers], table: Table, i: int, ends: Sequence[int]) -> bool:
-    """Most columns agree, in ways that do not follow from one another, and luck is unlikely."""
-    matches = [(n, *n.chance(i, ends)) for n in numbers if n.values[i] is not None]
-    agreeing = [match for match in matches if match[2]]
-    if 2 * len(agreeing) <= len(matches) or len(table.lines) - len(ends) < 3:
-        return False
-    chances = [
-        chance
-        for k, (n, chance, name) in enumerate(agreeing)
-        if not any(n.repeats(other, name) for other, _, _ in agreeing[:k])
-    ]
-    labels = [cells for j, cells in enumerate(table.columns) if j not in table.kinds]
-    labelled = any(cells.count(cells[i]) == 1 for cells in labels)
-    if len(chances) > 1:
-        return math.prod(chances) < (SURE_IF_LABELLED if labelled else SURE)
-    return labelled and agreeing[0][2] == "sum" and chances[0] < SURE
+def _leave_out(rows: list[int], table: Table, keep: Sequence[int]) -> set[int]:
+    lines = [table.lines[i] for i in rows if table.lines[i] not in keep]
+    if lines:
+        note(
+            f"Left out {on_lines(lines)} of {table.path}, as the sum, mean or other summary of the "
+            f"other rows. If that is data, add --keep {' '.join(map(str, lines))}."
+        )
+    return {i for i in rows if table.lines[i] in lines}
+
+
+def _has_label(table: Table, i: int) -> bool:
+    """Whether some text is this row's alone. r9 among r1 to r8 is only the next in a series."""
+    for j, cells in enumerate(table.columns):
+        stems = [cell.strip(" 0123456789") for cell in cells] if j not in table.kinds else []
+        if stems and stems.count(stems[i]) == 1:
+            return True
+    return False
+
+
+def _others_agree(table: Table, used: dict[int, Column], i: int, ends: Sequence[int]) -> bool:
+    """Whether the row is a statistic in the columns of numbers that the fit does not use, too."""
+    for j in [j for j, kind in table.kinds.items() if kind == "number" and j not in used]:
+        cells = list(map(tidy, table.columns[j]))
+        values = [plain(cell, marks(cell)[0]) if marks(cell) else None for cell in cells]
+        if not _Numbers(cells, values, marks(cells[i])[:1]).is_statistic(i, ends):
+            return False
+    return True
+
+
+def _is_sure(roles: dict[_Numbers, str], i: int, is_labelled: bool) -> bool:
+    """Whether luck is unlikely, counting only the columns that do not follow from one another."""
+    agreeing = [n for n in roles if roles[n]]
+    apart = [n for k, n in enumerate(agreeing) if not any(n.follows(o, i) for o in agreeing[:k])]
+    luck = math.prod(n.luck(i, roles[n]) for n in apart)
+    if len(apart) == 1:
+        return is_labelled and luck < SURE
+    return luck < (SURE_IF_LABELLED if is_labelled else SURE)
 
 
 def notice_codes(column: Column, values: Sequence[Any]) -> None:
-    """A value that repeats, across a wide gap from all the rest, may stand for "missing"."""
+    """A value far from the rest may stand for "missing", if it repeats or is made of nines."""
     distinct = set(values)
-    if column.kind != "number" or len(distinct) < 6:
+    if column.kind != "number" or len(distinct) < 4:
         return
     sample = sorted(set(values[:: len(values) // 1000 + 1]))
     for outermost in (heapq.nsmallest(4, distinct), heapq.nlargest(4, distinct)):
         for k in range(1, 4):
             codes, edge = outermost[:k], outermost[k]
             rest = [value for value in sample if value not in codes] or [edge]
-            middle = rest[3 * len(rest) // 4] - rest[len(rest) // 4]
-            gap = abs(codes[-1] - edge)
-            far = gap > 3 * middle or (codes[-1] < 0 <= edge and 2 * gap > middle)
-            code = max(codes, key=values.count) if far and len(rest) > 4 else None
-            if code is not None and values.count(code) > 1:
-                text = f"{float(code):.15g}"
+            middle, gap = rest[3 * len(rest) // 4] - rest[len(rest) // 4], abs(codes[-1] - edge)
+            if not (gap > 3 * middle or (codes[-1] < 0 <= edge and 2 * gap > middle)):
+                continue
+            code = max(codes, key=values.count)
+            count, text = values.count(code), f"{float(code):.15g}"
+            nines = re.fullmatch(r"-?99+(\.9+)?", text)
+            if (nines and len(rest) > 2) or (count > 1 and len(rest) > 4):
                 note(
-                    f"Column {column.name} has {text} in {counted(values.count(code), 'row')}, far "
-                    f"from its other values. If that means missing, add --missing {text}."
+                    f"Column {column.name} has {text} in {counted(count, 'row')}, far from its "
+                    f"other values. If that means missing, add --missing {text}."
                 )
                 break

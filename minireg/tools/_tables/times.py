@@ -1,5 +1,6 @@
 """How a column of dates or times becomes numbers: years, or a unit since the earliest row."""
 
+import re
 from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -12,24 +13,30 @@ if TYPE_CHECKING:
 
 
 def time_reader(column: "Column") -> Callable[[str], Fraction]:
-    like, unit = column.like, column.options.time_unit
-    order = column.order = column.options.dates or (like and like.order) or _order(column)
-    moments: dict[str, Moment] = column.each(lambda cell: read(cell, order or "dmy"))
+    """Columns that meet in a formula share an origin, and new rows take the fitted table's."""
+    like, unit, moments = column.like, column.options.time_unit, _moments(column)
     if not moments:
         return Fraction
-    earliest = min(moments, key=lambda cell: moments[cell].since_origin())
-    has_day = like.has_day if like and like.kind == "date" else moments[earliest].day is not None
+    fitted = like if like and like.kind == "date" else None
+    has_day = column.has_day = fitted.has_day if fitted else _has_day(moments)
     for cell, moment in moments.items():
         if (moment.day is not None) != has_day:
             fault = "has no date" if has_day else "has a date"
-            raise ValueError(
-                f"{column.where(cell)} {fault}, unlike the rest. Write them all alike."
-            )
-    column.has_day, column.origin = has_day, moments[earliest].since_origin()
-    if like and like.kind == "date":
-        column.origin = like.origin
-    else:
-        span = max(moment.since_origin() for moment in moments.values()) - column.origin
+            raise ValueError(f"{column.where(cell)} {fault}, unlike the rest. Write them alike.")
+    for cell in [cell for cell, moment in moments.items() if not moment.has_century][:1]:
+        note(
+            f"Two-digit years are read as 1969 to 2068, so the date {column.where(cell)} is "
+            f"{moments[cell].day}. For another century, write four digits."
+        )
+    together = dict(moments)
+    for other in [fitted] if fitted else column.partners:
+        if _has_day(_moments(other)) == has_day:
+            together.update(_moments(other))
+    _check_zones(column, together)
+    earliest = min(together, key=lambda cell: together[cell].since_origin())
+    column.origin = fitted.origin if fitted else together[earliest].since_origin()
+    if not fitted:
+        span = max(moment.since_origin() for moment in together.values()) - column.origin
         note(_notice(column, earliest, span))
 
     if unit:
@@ -37,15 +44,37 @@ def time_reader(column: "Column") -> Callable[[str], Fraction]:
     return lambda cell: moments[cell].decimal_year() if has_day else moments[cell].seconds / 3600
 
 
+def _moments(column: "Column") -> dict[str, Moment]:
+    if not column.moments:
+        column.order = column.options.dates or (column.like and column.like.order) or _order(column)
+        column.moments = column.each(lambda cell: read(cell, column.order or "dmy"))
+    return column.moments
+
+
+def _has_day(moments: dict[str, Moment]) -> bool:
+    return any(moment.day for moment in moments.values())
+
+
 def _order(column: "Column") -> str:
     orders = orders_that_fit(column.distinct)
     if len(orders) > 1:
-        cell = next(c for c in column.distinct if orders_that_fit([c]))
+        cell = next(c for c in column.distinct if len(orders_that_fit([c])) > 1)
         raise ValueError(
-            f"{column.where(cell)} may have its day or its month first, and so may the rest. "
-            "Add --dates dmy or --dates mdy."
+            f"{column.where(cell)} may be {' or '.join(ORDERS[order] for order in orders)}, and so "
+            f"may the rest. Add {' or '.join('--dates ' + order for order in orders)}."
         )
     return "".join(orders)
+
+
+def _check_zones(column: "Column", moments: dict[str, Moment]) -> None:
+    """A time without a zone counts as UTC, which is a guess if others are in another zone."""
+    bare = [cell for cell, moment in moments.items() if not moment.zone]
+    zoned = [cell for cell, moment in moments.items() if re.search("[1-9]", moment.zone)]
+    if bare and zoned:
+        raise ValueError(
+            f"For column {column.name} of {column.table.path}, {bare[0]!r} has no zone, but "
+            f"{zoned[0]!r} is in {moments[zoned[0]].zone}. Write a zone on every time, or on none."
+        )
 
 
 def _notice(column: "Column", earliest: str, span: Fraction) -> str:

@@ -1,0 +1,35 @@
+"""`minireg fit --export`: the formulas are part of the function, so they are judged with it."""
+
+import math
+from decimal import Decimal
+from typing import Any
+
+from ..._engine.prediction import Model
+from .._tables.dataset import Dataset
+from ..export import source
+
+
+def exported(model: Model, data: Dataset, language: str, name: str | None) -> str:
+    def formulas_hold(bits: int) -> bool:
+        """Work some rows again, rounding each number to so many bits, as the export would."""
+
+        def blur(value: Decimal, how: Any) -> Decimal:
+            if language == "python" and value == value.to_integral_value():
+                return value
+            fraction, exponent = math.frexp(value)
+            if bits < 53 and abs(exponent) > 125:
+                raise OverflowError
+            return Decimal(math.ldexp(round(math.ldexp(fraction, bits)), exponent - bits))
+
+        some = slice(None, None, len(data.lines) // 200 + 1)
+        try:
+            rows = data.rows({j: v[some] for j, v in data.values.items()}, data.lines[some], blur)
+            pairs = zip(model.predict(rows), model.predict(data.X[some]))
+        except (ValueError, OverflowError):
+            return False
+        allowed = model.allowed * (1000 if bits < 53 else 1)
+        return all(abs(float(a) - float(b)) <= allowed for a, b in pairs)
+
+    raw, inputs, _ = data.expressions(numbered=True)
+    name = "predict" if name is None else name
+    return source(model, language, data.target, name, (raw, inputs), formulas_hold)
