@@ -9,7 +9,9 @@ from hypothesis import HealthCheck, Phase, settings
 from minireg._engine import inference
 from minireg.tools.cli import main
 
-collect_ignore = [f"board/{name}.py" for name in ("batch", "life", "refit", "serve", "stream", "tour")]
+collect_ignore = [
+    f"board/{name}.py" for name in ("batch", "life", "refit", "serve", "stream", "tour")
+]
 settings.register_profile(
     "minireg",
     derandomize=True,
