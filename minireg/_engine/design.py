@@ -85,6 +85,8 @@ class Design:
         """As a remedy."""
         if self.degree > 1:
             return "degree", "lower the degree"
+        if self.fourier and self.fourier.harmonics == 1:
+            return "features", "drop the Fourier terms"
         return "features", "use fewer harmonics" if self.fourier else "use fewer features"
 
     def _size(self, p: int) -> str:

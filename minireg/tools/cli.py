@@ -52,6 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     commands = parser(arguments)
     options = commands.parse_args(arguments)
+    if [] in vars(options).values():  # what argparse makes of --ridge=--
+        commands.error("-- is not a value")
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)  # the engine has its own limit on exact numbers
     collecting = gc.isenabled()

@@ -321,7 +321,8 @@ def answer(run, got):
         "rows_used": len(problem.rows),
         "rows_left_out": len(run.rows) - len(problem.rows),
     }
-    new = [problem.design([run.x(row)])[0] if all(row.values()) else None for row in run.new]
+    filled = [all(row[name] for name in columns_in(*run.inputs())) for row in run.new]
+    new = [problem.design([run.x(row)])[0] if ok else None for row, ok in zip(run.new, filled)]
     if new:
         expected["predictions"] = [psi and same(hypothesis(psi, b)) for psi in new]
     if run.exact and not exactly:
@@ -371,7 +372,7 @@ ADVICE = {
     r"raise the degree": lambda *_: {"degree": 1},
     r"lower the degree": lower_degree,
     r"add rows": more_rows,
-    r"use fewer terms": fewer_terms,
+    r"use fewer terms|drop the fourier": fewer_terms,
     r"use fewer harmonics": lambda run, _: {"fourier": run.fourier - 1},
     r"use fewer features|remove (it|one of them)|leave it out": fewer_features,
     r"name it with --features": lambda run, _: {"features": run.features[:1]},

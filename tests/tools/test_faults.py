@@ -162,3 +162,7 @@ def test_ridge_says_when_it_reaches_the_top_of_its_range(minireg):
     assert "the top of its range" in notice and "drop --no-scale" in notice
     line = "x,y\n" + "".join(f"{k},{k}\n" for k in range(9))
     assert "top" not in minireg.fit(line, "--target=y", "--ridge=auto").err
+
+
+def test_two_dashes_are_no_value(minireg):
+    assert "is not a" in minireg.fit(ROWS, "--target=3", "--ridge=--").refusal
