@@ -17,6 +17,7 @@ from minireg.descent import safe_alpha, step_by_sums
 from minireg.features import polynomial
 from minireg.further import standard_errors as lesson
 from minireg.further.ridge import add_ridge, penalties
+from minireg.further.testing import f_statistic
 from minireg.further.weights import chi_squared, divide_rows, weighted_equations, weighted_mse
 from minireg.least_squares import normal_equations
 
@@ -212,7 +213,7 @@ def test_a_plain_summary_is_the_lesson(p, level):
     assert s.adjusted_r2 == near(lesson.adjusted_r_squared(X, y))
     assert s.standard_errors == near(lesson.standard_errors(X, y))
     assert s.t == near(lesson.t_values(X, y))
-    assert s.f == (near(lesson.f_statistic(X, y)) if len(X[0]) > 1 else None)
+    assert s.f == (near(f_statistic(X, y)) if len(X[0]) > 1 else None)
     assert s.vif == [None] + [near(lesson.vif(X, j)) for j in range(1, len(X[0]))]
     assert s.leverage(p.inputs[:1]) == near([lesson.leverage(X, X[0])])
     for mean in (False, True):

@@ -9,7 +9,6 @@ from hypothesis import assume, given
 from minireg import Matrix, Refusal
 from minireg.further.standard_errors import (
     adjusted_r_squared,
-    f_statistic,
     interval,
     inverse,
     leverage,
@@ -19,6 +18,7 @@ from minireg.further.standard_errors import (
     t_values,
     vif,
 )
+from minireg.further.testing import f_statistic, nested_f, sums_of_squares
 
 from ..strategies import designs
 from ..support import exact_fit, read_nist, reference
@@ -70,3 +70,12 @@ def test_longleys_certified_figures():
     assert math.sqrt(noise_variance(X, y)) == pytest.approx(304.854073561965, rel=1e-14)
     assert standard_errors(X, y)[:2] == pytest.approx([890420.383607373, 84.9149257747669], 1e-14)
     assert f_statistic(X, y) == pytest.approx(330.285339234588, rel=1e-14)
+
+
+def test_one_model_inside_another():
+    line = [x[:2] for x in X]  # it leaves the 3 that the last column explains
+    assert sums_of_squares(X, Y) == (12, 12, 24) and sums_of_squares(line, Y) == (9, 15, 24)
+    assert nested_f(line, X, Y) == F(3, 4) == pytest.approx(t_values(X, Y)[2] ** 2)
+    for small, big in ((X, line), (X, X), ([[1, i] for i in range(6)], X)):
+        with pytest.raises(Refusal, match="not inside"):
+            nested_f(small, big, Y)

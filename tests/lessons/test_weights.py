@@ -1,12 +1,20 @@
 """Weighted least squares."""
 
+import math
 from fractions import Fraction as F
 
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from minireg.further.ridge import ridge_equations
-from minireg.further.weights import chi_squared, divide_rows, weighted_equations, weighted_mse
+from minireg.further.weights import (
+    chi_squared,
+    divide_rows,
+    locally_weighted,
+    weighted_equations,
+    weighted_mse,
+)
 from minireg.least_squares import normal_equations
 
 from ..strategies import designs, vectors
@@ -37,3 +45,9 @@ def test_dividing_by_sigma_is_weighing_by_one_over_its_square(X, y, sigma):
     assume(exact_fit(X, y))
     plain = normal_equations(*divide_rows(X, y, list(map(F, sigma))))
     assert weighted_equations(X, y, [F(1, s * s) for s in sigma]) == plain
+
+
+def test_near_rows_count_most():
+    """At this τ, a row at a distance of 3 has the weight 1/2: so (4/2 + 3 + 8/2) / 2."""
+    X, tau = [[1, 0], [1, 3], [1, 6]], 3 / math.sqrt(2 * math.log(2))
+    assert locally_weighted(X, [4, 3, 8], [1, 3], tau) == pytest.approx(4.5)

@@ -2,10 +2,14 @@
 
 import csv
 import math
+import random
+from functools import partial
 
 from minireg import Fourier, Matrix, fit
-from minireg.cost import cost
+from minireg.cost import cost, residuals
 from minireg.descent import gradient_descent, safe_alpha
+from minireg.further.lasso import lasso
+from minireg.further.ridge import ridge_equations
 from minireg.least_squares import normal_equations
 from minireg.tools._commands.demo import (
     GRID,
@@ -118,4 +122,53 @@ def tamed():
     return refits("M = 9 with λ = 0.001", refitted(9, 10.0**-3), "log₁₀ λ", POWERS, every)
 
 
-PICTURES = [wave, steps, valley, degrees, errors, seasons, variance, tamed]
+def dotted(title, labels, points):
+    axes = [Axis(label, values) for label, values in zip(labels, zip(*points))]
+    return Chart(title, *axes)
+
+
+def diagnosis():
+    rng, x, charts = random.Random(3), [k / 5 for k in range(1, 51)], []
+    for title, y in (
+        ("A level band: all is well", [2 * v + rng.gauss(0, 1) for v in x]),
+        ("A curve: a term is missing", [v * v / 4 + rng.gauss(0, 0.6) for v in x]),
+        ("A funnel: heteroscedasticity", [2 * v + rng.gauss(0, v / 3) for v in x]),
+    ):
+        y_hat = fit(x, y).predict(x)
+        points = list(zip(y_hat, residuals(y, y_hat)))
+        chart = dotted(title, ["prediction ŷ", "residual"], points)
+        charts.append(chart.svg(chart.line([(-99, 0), (99, 0)], width=1), chart.dots(points)))
+    points = [(v, v + rng.gauss(0, 0.6)) for v in x[:25:2]] + [(10, 1)]
+    chart = dotted("An influential row", "xy", [*points, (0, 10)])
+    marks = [chart.dots(points[:-1]), chart.dots(points[-1:], ORANGE, cross=True)]
+    for rows, *style in ((points, ORANGE, "with it"), (points[:-1], BLUE, "without it", "7 3")):
+        line = fit(*zip(*rows))
+        marks.append(chart.line([(v, line(v)) for v in (0, 10)], *style))
+    return panels([*charts, chart.svg(*marks)])
+
+
+def penalties():
+    """y = 3·x1 − 2·x2 + noise, with four idle inputs: 12 rows to train on, and 100 to test."""
+    rng, powers = random.Random(23), [k / 4 for k in range(-10, 7)]
+    X = [[1] + [rng.gauss(0, 1) for _ in range(6)] for _ in range(112)]
+    y = [3 * x[1] - 2 * x[2] + rng.gauss(0, 2) for x in X]
+    paths, errors, across = [], [], Axis("log₁₀ λ", powers)
+    for name, solver in (("Ridge", ridge_equations), ("Lasso", partial(lasso, sweeps=40))):
+        path = [solver(X[:12], y[:12], 10**k) for k in powers]
+        chart = Chart(f"{name}: the coefficients", across, Axis("coefficient", [-4.5, 2.5]))
+        styles = [(BLUE, "matters")] * 2 + [(ORANGE, "is idle", "4 2", 1.2)] * 4
+        columns = zip(list(zip(*path))[1:], styles)
+        paths.append(chart.svg(*[chart.line(zip(powers, b), *style) for b, style in columns]))
+        chart = Chart(f"{name}: the errors", across, Axis("MSE", [0, 21]))
+        marks = [
+            chart.line(zip(powers, [2 * cost(X[rows], y[rows], b) for b in path]), *style)
+            for rows, *style in (
+                (slice(12), BLUE, "training"),
+                (slice(12, None), ORANGE, "test", "7 3"),
+            )
+        ]
+        errors.append(chart.svg(*marks))
+    return panels(paths + errors)
+
+
+PICTURES = [wave, steps, valley, degrees, errors, seasons, variance, tamed, diagnosis, penalties]
