@@ -57,11 +57,13 @@ class Choice:
 
     The candidates are degrees or values of λ, as `of` says. `degree` and `ridge` are the winner's.
     `held` counts the rows held back, and `rounding` is the MSE that rounding alone can explain.
+    `r2` has each candidate's R² on the held-back rows, unless their y is constant.
     """
 
     def __init__(self, of: str = "degree") -> None:
         self.training: dict[Any, Number] = {}
         self.validation: dict[Any, Number] = {}
+        self.r2: dict[Any, float] = {}
         self.skipped: dict[Any, str] = {}
         self.of, self.degree = of, 0
         self.ridge: Number = 0

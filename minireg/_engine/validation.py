@@ -88,6 +88,8 @@ def validate(
     top = max((design for design, _ in candidates.values()), key=lambda design: design.degree)
     squares: dict[Any, list[Number]] = {key: [0, 0] for key in candidates}  # training, validation
     rows: list[Number] = [0, 0]
+    targets: list[Number] = [0, 0]  # Σy and Σy² of the held-back rows
+    ends: set[Number] = set()  # their least and greatest y
     allowed = None
     everything: list[Sums] = []
     flags = [j for j, column in enumerate(table.inputs) if len(set(column)) == 2 and not top.custom]
@@ -116,6 +118,8 @@ def validate(
                     squares[key][0] += sse(system, w)
                     squares[key][1] += sse(system, w, held)
             rows = [rows[0] + widest.m, rows[1] + held[()]]
+            targets = [targets[0] + held[top.width,], targets[1] + held[top.width, top.width]]
+            ends.update(validation.bounds[-1] if validation.m else ())
             choice.held += validation.m
             allowed = max(allowed or widest.allowed, widest.allowed)
         if not squares:
@@ -128,6 +132,10 @@ def validate(
         for key, (seen, unseen) in squares.items():
             choice.training[key] = narrow(seen / rows[0], widest.kind)
             choice.validation[key] = narrow(unseen / rows[1], widest.kind)
+            if len(ends) > 1:
+                choice.r2[key] = float(
+                    1 - unseen / (targets[1] - targets[0] * targets[0] / rows[1])
+                )
         rounding = narrow(allowed * allowed / 10**6, widest.kind)
     if not 0 < rounding <= rounding + min(choice.validation.values()) < float("inf"):
         raise Refusal("The squares of y are too large or too small for floats.", "change its units")

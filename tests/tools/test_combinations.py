@@ -305,6 +305,10 @@ def answer(run, got):
         tied = [key for key in errors if float(errors[key]) == near(float(least))]
         degree, ridge = chosen if chosen in tied else min(tied, key=errors.get)
         expected["validation_mse"] = near(least)
+        held = lessons(run, degree, ridge).only([i for _, rows in splits_of(run) for i in rows])
+        mean = hypothesis(held.w, held.y) / sum(held.w)
+        spread = weighted_mse(held.y, [mean] * len(held.y), held.w)
+        expected["validation_r2"] = near(1 - least / spread) if spread else None
 
     problem = lessons(run, degree, ridge).used()
     b = problem.descend(run.steps, run.alpha) if run.solver else problem.coefficients()

@@ -106,3 +106,20 @@ def test_ridge_auto_shrinks_a_slope_that_is_only_noise(minireg):
             "1,4\n2,3\n3,8\n", "--target", 2, "--ridge", "auto", "--degree", degree
         )
         assert sum(result.json["coefficients"][1:]) < 0.5  # where least squares has 2
+
+
+def test_new_rows_that_have_the_target_are_a_test(minireg, tmp_path):
+    """1 + 2x misses them by 1, 0 and −3, and their SST about 8 is 4 + 9 + 25."""
+    (tmp_path / "new.csv").write_text("y,x\n10,4\n,9\n11,5\n3,2.5\n")
+    result = minireg.fit("x,y\n1,4\n2,3\n3,8\n", "--target=y", "--predict=new.csv").json
+    scores = [result[f"test_{name}"] for name in ("rows", "mse", "mae", "r2")]
+    assert scores == pytest.approx([3, 10 / 3, 4 / 3, 1 - 10 / 38])
+    shown = minireg("fit", "t.csv", "--target=y", "--predict=new.csv").out
+    assert "test  MSE 3.33333, R^2 0.736842, MAE 1.33333, on 3 rows" in shown
+
+
+def test_held_back_rows_have_an_r_squared(minireg):
+    """Left out in turn, they are missed by 6, 3 and 6, and SST is 14. One row has no SST."""
+    table = "1,4\n2,3\n3,8\n", "--target=2"
+    assert minireg.fit(*table, "--folds=loo").json["validation_r2"] == pytest.approx(1 - 81 / 14)
+    assert minireg.fit(*table, "--holdout=0.3").json["validation_r2"] is None

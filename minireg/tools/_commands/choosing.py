@@ -96,6 +96,7 @@ class Validator:
             ridges[M] = best.ridge
             joint.training[M] = best.training[best.ridge]
             joint.validation[M] = best.validation[best.ridge]
+            joint.r2.update({M: best.r2[best.ridge]} if best.r2 else {})
         joint.degree = joint.winner()
         joint.ridge = ridges[joint.degree]
         return joint

@@ -10,6 +10,8 @@ from ..._engine.notation import decimal
 from ..._engine.prediction import Model
 from ..._engine.scores import r_squared_and_rmse
 from ..._portable import Number
+from ...cost import mse, r_squared
+from ...further.in_brief import mae
 from .._tables.dataset import Dataset
 from .._tables.new_rows import NewRows
 from .._terminal import aligned, counted, note, on_lines
@@ -63,6 +65,7 @@ class Report:
         ]
         error = float(choice.validation[choice.best])
         self.result.update(skipped=choice.skipped, validation_mse=error, validation_rmse=error**0.5)
+        self.result["validation_r2"] = choice.r2.get(choice.best)
         if not self.model.converged:
             note("Validation measures the best fit, which this descent has not reached.")
 
@@ -92,6 +95,20 @@ class Report:
             if weights or not self.summary.known:
                 add_intervals("prediction", "new value", weights, weights=list(weights.values()))
         self._predictions = ["", *_table(head, list(map(str, new.lines)), *columns)]
+        self._add_test(new.beside(self.data.goal), dict(zip(new.lines, columns[0])))
+
+    def _add_test(self, truths: dict[int, Number], predictions: dict[int, Number]) -> None:
+        """New rows that have the target are a test."""
+        if truths:
+            y, y_hat = ([Fraction(v[line]) for line in truths] for v in (truths, predictions))
+            scores = {"mse": mse(y, y_hat), "r2": r_squared(y, y_hat), "mae": mae(y, y_hat)}
+            self.result.update(
+                {f"test_{k}": None if v is None else float(v) for k, v in scores.items()}
+            )
+            self.result["test_rows"] = len(y)
+            text = "MSE {}, R^2 {}, MAE {}".format(*map(_score, scores.values()))
+            unweighted = ", unweighted" if self.data.weighting else ""
+            self._predictions += ["", f"test  {text}, on {counted(len(y), 'row')}{unweighted}"]
 
     def _weights_of(self, new: NewRows) -> dict[int, Number]:
         """Each new row's own weight, if the file has them, since that sets its noise."""
@@ -114,10 +131,11 @@ class Report:
             r2 = result["r2"]
             text = "undefined (the target is constant)" if r2 is None else decimal(r2) + weighted
             lines += [("R^2", text), ("RMSE", decimal(result["rmse"]) + weighted)]
-        if self.choice and "auto" not in (self.options.degree, self.options.ridge):
-            lines.append(
-                ("held back", f"RMSE {decimal(result['validation_rmse'])}, by {self.splits}")
+        if self.choice:
+            held = (
+                f"RMSE {decimal(result['validation_rmse'])}, R^2 {_score(result['validation_r2'])}"
             )
+            lines.append(("held back", f"{held}, by {self.splits}"))
         left_out = f" ({result['rows_left_out']} left out)" if result["rows_left_out"] else ""
         lines.append(("rows used", f"{result['rows_used']}{left_out}"))
         if self.options.ridge == "auto":
@@ -140,6 +158,10 @@ class Report:
         width = 13 if self.summary else 11
         lines += [label.ljust(width) + text for label, text in self.scores()]
         return "\n".join(lines + self._predictions)
+
+
+def _score(value: Number | None) -> str:
+    return "undefined" if value is None else decimal(value)
 
 
 def _table(head: list[str], labels: list[str], *columns: Sequence[Number | None]) -> list[str]:
