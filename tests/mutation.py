@@ -182,6 +182,7 @@ def run(test):
 def judge(part, options):
     """Whether this part's tests reach the goal. The working directory is the copy."""
     paths = sorted(path for name in FILES[part] for path in Path.cwd().glob(f"minireg/{name}"))
+    paths = [path for path in paths if path.name != "tinyfit.py"]  # which is no lesson
     wanted = [path for path in paths if not options.file or path.name in options.file]
     chosen = every = [mutant for path in wanted for mutant in mutants(path)]
     if part == "engine" and options.sample < len(every):
