@@ -1,0 +1,70 @@
+"""What `minireg read` prints can be read in a terminal."""
+
+import re
+
+import pytest
+
+from minireg.tools._commands.read import _plain
+from minireg.tools._study.latex import readable
+
+from ..support import ROOT
+
+TEXT = (ROOT / "walkthrough.md").read_text("utf-8")
+SECTIONS = dict(re.findall(r"^### (\d+)\. (.*?)(?=^##+ |\Z)", TEXT, re.M | re.S))
+FORMULAS = {
+    r"\frac{a + b}{c - d}": "(a + b)/(c - d)",
+    r"\frac{1}{2m} \sum_{i=1}^{m} (\hat y_i - \bar{y})^2": "(1/(2m)) Σ[i=1 to m] (ŷᵢ - ȳ)²",
+    r"\frac{1}{A_{kk}} \left(c - \sum_{j \gt k} b_j\right)": "(1/Aₖₖ) (c - Σ[j > k] bⱼ)",
+    r"1 - \frac{\text{SSE}/(m - p)}{\text{SST}}": "1 - (SSE/(m - p))/SST",
+    r"\frac{\frac{a}{b}}{\frac{c}{d}}": "(a/b)/(c/d)",
+    r"\frac{(a)(b)}{mp} \ne x/\frac12": "((a)(b))/(mp) ≠ x/(1/2)",
+    r"\sin\frac{x}{P} + \left(\frac{r}{\sigma}\right)^2": "sin(x/P) + (r/σ)²",
+    r"\frac{\partial J}{\partial b_j} \qquad (10)": "∂J/∂bⱼ    (10)",
+    r"t^* s \sqrt{1 + h}": "t* s √(1 + h)",
+    r"(X^\top X + \lambda \Lambda)^{-1}": "(Xᵀ X + λ Λ)⁻¹",
+    r"e^{a + b} x^My S_{xy}z": "e^(a + b) x^M y S_xy z",
+    r"\binom{D + M}{M}": "C(D + M, M)",
+    r"\underbrace{\sigma^2}_{\text{noise}}": "σ² [noise]",
+    r"\begin{bmatrix} 3 & \frac{1}{2} \\ 6 & 14 \end{bmatrix} b": "[[3, 1/2], [6, 14]] b",
+    r"\begin{aligned} a &= b \\ &= c \end{aligned}": "a = b\n= c",
+}
+
+
+@pytest.mark.parametrize("latex", FORMULAS)
+def test_formulas(latex):
+    assert readable(latex) == FORMULAS[latex]
+
+
+def test_the_walkthrough_uses_no_command_that_would_print_as_its_name():
+    names = set(re.findall(r"\\([a-zA-Z]+)", re.sub(r"(?s)```(py|sh|con).*?```", "", TEXT)))
+    bare = {name for name in names if readable(rf"\{name}{{a}}_{{b}}{{c}}").startswith(name)}
+    assert bare <= {"sin", "cos", "log", "exp", "max", "min"}
+
+
+@pytest.mark.parametrize("number", SECTIONS)
+def test_a_section_keeps_its_code_and_no_markup(minireg, number):
+    out = minireg("read", number).out
+    for kind, code in re.findall(r"^```(\w+)\n(.*?)^```$", SECTIONS[number], re.M | re.S):
+        if kind != "math":
+            assert code in out
+            out = out.replace(f"```{kind}\n{code}```", "")
+    assert out.count("\nAnswer: ") == SECTIONS[number].count("<details>")
+    assert "```" not in out
+    assert not re.findall(r"[\\${}]|<[!/a-z]|\]\(|\*\*|&\w+;", re.sub(r"`[^`]*`", "", out))
+
+
+def test_prose():
+    assert _plain("It is\n0. So:\n1. Add.\n2. Go.") == "It is 0. So:\n1. Add.\n2. Go."
+    markdown = (
+        "A **bold** t* and *slanted* t*, in [Part I](#part-i),\nwith $x_{ij}$ and `a*b*c`.\n\n"
+        "![A line](line.svg)\n\n<!-- source: x -->\n| Σ\\|b\\| |\n|---|\n\n- one\n  more\n- two\n\n"
+        "<details><summary>Exercise: why <code>-x</code>?</summary>\n\nBecause.\n\n</details>\n"
+    )
+    assert _plain(markdown).split("\n\n") == [
+        "A bold t* and slanted t*, in Part I, with xᵢⱼ and `a*b*c`.",
+        "(Picture: A line.)",
+        "| Σ|b| |\n|---|",
+        "- one more\n- two",
+        "Exercise: why `-x`?",
+        "Answer: Because.",
+    ]
