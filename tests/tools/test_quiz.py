@@ -96,12 +96,72 @@ def beyond(topic, text):
     return [min(range(-9, 10), key=lambda w: (w - v) ** 2 / 2 + lam * abs(w)) for v in b]
 
 
+def refitted(text, given):
+    """Make six points that have the figures given, change them as told, and fit them again."""
+    _, b0, b1, se, r2, *k = given
+    x = [-1, -1, 0, 0, 1, 1]  # Sxx = 4 and SSE = 16 se^2
+    y = [b0 + b1 * u + 2 * se * r for u, r in zip(x, [1, -1, 0, 0, 1, -1])]
+    assert statistics.correlation(x, y) ** 2 == pytest.approx(r2)
+
+    def figures(x, y):
+        b, fitted = exact_fit([[1, u] for u in x], y)
+        SSE, m = sum((u - v) ** 2 for u, v in zip(y, fitted)), len(y)
+        error = math.sqrt(SSE / (m - 2) / (m * statistics.pvariance(x)))
+        return [*b, error, 1 - SSE / (m * statistics.pvariance(y))]
+
+    if "twice" in text:
+        return {None: figures(2 * x, 2 * y), "changes too": figures(x, y)}
+    if "added" in text:
+        shifts = {None: k[0], "loses": -k[0]}
+        return {why: figures([u + shift for u in x], y) for why, shift in shifts.items()}
+    if "every x" in text:
+        factors = {None: k[0], "divides": 1 / k[0]}
+        return {why: figures([u * factor for u in x], y) for why, factor in factors.items()}
+    return {None: figures(x, [v * k[0] for v in y])}
+
+
+def interpreted(topic, text):
+    given = [F(word) for word in re.findall(r"(?<![\w^])-?\d+(?:\.\d+)?", text)]
+    if topic == "units":
+        return refitted(text, given)
+    if topic == "t-test":
+        m, b, se, claim, _, limit = given
+        assert float(limit) == {7: 2.571, 10: 2.306, 12: 2.228, 22: 2.086}[m]  # Student's table
+        inside = b - limit * se <= claim <= b + limit * se
+        return {None: [(b - claim) / se, not inside], "t is right": [(b - claim) / se, inside]}
+    if topic == "anova":
+        D, SST, SSE, m = given
+        r2, spare = 1 - SSE / SST, m - D - 1
+        f = r2 / (1 - r2) * spare / D
+        MSR, MSE = r2 * SST / D, SSE / spare
+        return {None: [MSR, MSE, f], "not p": [MSR * D / (D + 1), MSE, f * D / (D + 1)]}
+    if topic == "f-test":
+        m, before, added, after = given
+        f = (before / after - 1) * (m - 2 - added)
+        return {None: [f / added], "terms added": [f]}
+    if topic == "omitted":
+        b0, b1, b2, drift = given
+        rows = [(u, drift * u + wobble) for u, wobble in zip(range(3), (1, -2, 1))]
+        slope = exact_fit([[1, u] for u, _ in rows], [b0 + b1 * u + b2 * v for u, v in rows])[0][1]
+        return {None: [b1, slope], "no longer held": [b1, b1]}
+    if topic == "logs":
+        b0, b1, b2, _ = given
+        y, *moved = (math.exp(b0 + b1 * u) * v**b2 for u, v in ((3, 5), (4, 5), (3, 5.05)))
+        rises = [100 * (new / y - 1) for new in moved]
+        return {None: rises, "small b1": [100 * b1, b2]}
+    b0, b1, b2, b3, _, _, x = given
+    A, B, further = (b0 + b1 * u + b2 * d + b3 * d * u for u, d in ((x, 0), (x, 1), (x + 1, 1)))
+    return {None: [further - B, B - A], "only at x = 0": [further - B, b2]}
+
+
 def worked(topic, text):
     """The right answer under None, and wrong ones under a phrase of their diagnosis."""
     if topic in ("cost", "gradient", "step", "ridge", "minibatch"):
         return descent(topic, text)
     if TOPICS[topic][0].__module__.endswith("beyond"):
         return {None: beyond(topic, text)}
+    if TOPICS[topic][0].__module__.endswith("interpreting"):
+        return interpreted(topic, " ".join(text.split()))
     if topic == "normal":
         *inputs, y = table(text)
         origin = exact_fit(list(zip(*inputs)), y)[0]
@@ -275,6 +335,33 @@ def test_topics(minireg):
     headings = (ROOT / "walkthrough.md").read_text("utf-8").splitlines()
     assert all(f"### {section}" in headings for _, section in TOPICS.values())
     assert minireg("read", 4).out.startswith("4. Gradient descent\n")
+
+
+def test_a_quiz_keeps_to_its_part(minireg, monkeypatch):
+    for part, taught in ((1, {1, 2, 3, 4, 6, 7, 8}), (2, set(range(10, 23)))):
+        listed = minireg("quiz", "--part", part, "--topic", "list").out
+        assert set(map(int, re.findall(r"(\d+)\. ", listed))) == taught
+        monkeypatch.setattr("sys.stdin", io.StringIO("?\n" * 20))
+        for flags in ([], ["--sheet"]):
+            out = minireg("quiz", "--part", part, "--seed", 1, "--count", 19, *flags).out
+            assert set(map(int, re.findall(r"minireg read (\d+)", out))) == taught
+    assert "is in part 2" in minireg("quiz", "--part", 1, "--topic", "anova").refusal
+    assert "anova" not in minireg("quiz", "--part", 1, "--topic", "anov").refusal
+    assert minireg("quiz", "--part", 2, "--topic", "anova", "--sheet", "--count", 1).code == 0
+
+
+def test_conclusions_and_percentages_as_people_type_them():
+    said = {
+        True: ["yes", "Reject H0", "yes, reject the null"],
+        False: ["no", "no, do not reject", "fail to reject", "can't reject"],
+    }
+    assert {q.answers[0][1] for q in drawn("t-test")} == {True, False}
+    for q in drawn("t-test"):
+        t, reject = q.answers[0]
+        for conclusion, phrases in said.items():
+            assert all(q.mark(f"t = {t}, {text}")[0] == (conclusion == reject) for text in phrases)
+    q = drawn("logs")[0]
+    assert q.mark("{:.2f}%, {} per cent".format(*q.answers[0])) == (True, None)
 
 
 def test_labels_say_which_number_is_which():

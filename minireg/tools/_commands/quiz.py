@@ -10,7 +10,7 @@ from itertools import islice
 
 from .._study.document import WIDTH
 from .._study.question import Question
-from .._study.topics import TOPICS, questions
+from .._study.topics import TOPICS, part, questions
 from .._terminal import aligned
 
 MAX_SHEET = 1000
@@ -18,18 +18,21 @@ MAX_SHEET = 1000
 
 def run(options: Namespace) -> None:
     topic = options.topic and options.topic.strip().lower()
+    names = [name for name in TOPICS if options.part in (None, part(name))]
     if topic == "list":
-        rows = [[name, section] for name, (_, section) in TOPICS.items()]
+        rows = [[name, TOPICS[name][1]] for name in names]
         print(*aligned([["topic", "walkthrough section"], *rows], left=2), sep="\n")
         return
     if topic and topic not in TOPICS:
-        near = "".join(f" Did you mean {name}?" for name in get_close_matches(topic, TOPICS, 1))
-        raise ValueError(f"There is no topic {topic!r}.{near} The topics are {', '.join(TOPICS)}.")
+        near = "".join(f" Did you mean {name}?" for name in get_close_matches(topic, names, 1))
+        raise ValueError(f"There is no topic {topic!r}.{near} The topics are {', '.join(names)}.")
+    if topic and topic not in names:
+        raise ValueError(f"The topic {topic} is in part {part(topic)}. Leave out --part.")
     count = 10 if options.sheet and options.count is None else options.count
     if count is not None and not 0 < count <= MAX_SHEET:
         raise ValueError(f"--count must be from 1 to {MAX_SHEET}.")
     seed = random.randrange(10_000) if options.seed is None else options.seed
-    paper = islice(questions(seed, [topic] if topic else list(TOPICS), options.sheet), count)
+    paper = islice(questions(seed, [topic] if topic else names, options.sheet), count)
     if options.sheet:
         _print_sheet(list(paper), seed)
     else:

@@ -28,6 +28,7 @@ class Question:
 
     rarer      more mistakes, which are dropped where they could be confused with another answer
     labels     a pattern for the name of each number, so that they may be given in any order
+    words      patterns that may be typed, and what each stands for
     is_matrix  whether the answer may come a row to a line
     inputs     how many inputs the problem is to have, if its topic can vary that
     """
@@ -39,6 +40,7 @@ class Question:
         self.rarer: list[tuple[str, Answer]] = []
         self.choices: dict[str, str] = {}
         self.labels: list[str] = []
+        self.words: dict[str, str] = {}
         self.is_matrix, self.inputs = False, inputs
 
     def add(self, ways: Sequence[Way], *problem: Any) -> None:
@@ -65,7 +67,8 @@ class Question:
     def written(self, answer: Answer) -> str:
         if isinstance(answer, set):
             return ", ".join(sorted(answer)) or "none"
-        return ", ".join(map(self.solution.number, answer))
+        number = self.solution.number
+        return ", ".join("yes" if v is True else "no" if v is False else number(v) for v in answer)
 
     def is_telling(self) -> bool:
         """Whether no two answers could be confused, once the rarer that could be are dropped."""
@@ -110,6 +113,8 @@ class Question:
     def mark(self, typed: str) -> tuple[bool, str | None]:
         """Right or wrong, and any diagnosis. A ValueError asks for the answer again."""
         typed = tidy(typed).casefold().rstrip(".").translate(SMALL_DIGITS)
+        for pattern, meaning in self.words.items():
+            typed = re.sub(pattern, meaning, typed)
         outcomes: list[tuple[str | None, Answer]] = [(None, answer) for answer in self.answers]
         given = self._letters(typed) if self.choices else self._in_order(typed)
         for diagnosis, answer in outcomes + self.mistakes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from . import beyond, modelling, solving
+from . import beyond, interpreting, modelling, solving
 from .question import Question
 
 # A topic's name, how its problems are made, and the section of walkthrough.md that teaches it.
@@ -26,15 +26,27 @@ TOPICS = {
     "leverage": (beyond.leverage, "11. Projection and the hat matrix"),
     "noise": (beyond.noise, "12. Noise and likelihood"),
     "errors": (beyond.standard_error, "13. Standard errors"),
-    "collinearity": (beyond.collinearity, "14. Assumptions, outliers and collinearity"),
-    "weights": (beyond.weights, "15. Weights"),
-    "dummies": (beyond.dummies, "16. Dummy variables"),
-    "bias": (beyond.bias, "17. Bias and variance"),
-    "ridge": (solving.ridge, "18. Ridge and the lasso"),
-    "lasso": (beyond.lasso, "18. Ridge and the lasso"),
-    "alpha": (solving.diverge, "19. The largest step"),
-    "minibatch": (beyond.minibatch, "20. Minibatch descent"),
+    "units": (interpreting.units, "13. Standard errors"),
+    "t-test": (interpreting.t_test, "14. Testing"),
+    "anova": (interpreting.anova, "14. Testing"),
+    "f-test": (interpreting.f_test, "14. Testing"),
+    "omitted": (interpreting.omitted, "15. Reading a model"),
+    "logs": (interpreting.logs, "15. Reading a model"),
+    "dummies": (beyond.dummies, "16. Dummy variables and interactions"),
+    "interaction": (interpreting.interaction, "16. Dummy variables and interactions"),
+    "collinearity": (beyond.collinearity, "17. Diagnosis"),
+    "weights": (beyond.weights, "18. Weights"),
+    "bias": (beyond.bias, "19. Bias, variance and resampling"),
+    "ridge": (solving.ridge, "20. Ridge and the lasso"),
+    "lasso": (beyond.lasso, "20. Ridge and the lasso"),
+    "alpha": (solving.diverge, "21. The largest step"),
+    "minibatch": (beyond.minibatch, "22. Minibatch descent"),
 }
+
+
+def part(topic: str) -> int:
+    """The part of the walkthrough that teaches it."""
+    return 1 if int(TOPICS[topic][1].partition(".")[0]) <= 9 else 2
 
 
 def questions(seed: int, topics: Sequence[str], markdown: bool = False) -> Iterator[Question]:
