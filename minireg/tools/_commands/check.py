@@ -7,7 +7,7 @@ from argparse import Namespace
 from typing import Any
 
 from ... import one_page
-from .._study.marking import Verdict, mark
+from .._marking.marking import Verdict, mark
 from .._study.mistakes import WAYS
 from .._terminal import note, printable, some
 

@@ -4,7 +4,7 @@ import math
 from random import Random
 from typing import Any, NamedTuple
 
-from .mistakes import BROADCAST, CHANGED, WAYS, Way
+from .._study.mistakes import BROADCAST, CHANGED, WAYS, Way
 from .process import Outcome, outcomes
 
 NO_NUMBER = "no number"  # a division by zero, however it shows
