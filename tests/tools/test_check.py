@@ -108,3 +108,77 @@ def test_the_template_and_the_report(minireg, tmp_path):
     out = minireg("check", "mine.py").out
     assert template.count("def ") == 8 and out.count("not written yet") == 7
     assert "given     y=[" in out and "got       0.5" in out and "0 of 8 passed" in out
+
+
+SHAPES = """
+def slopes(X, y, theta):
+    errors = [sum(t * v for t, v in zip(theta, x)) - truth for x, truth in zip(X, y)]
+    return [sum(e * x[j] for e, x in zip(errors, X)) / len(y) for j in range(len(theta))]
+def computeCost(theta, X, y):
+    return sum((sum(t * v for t, v in zip(theta, x)) - u) ** 2 for x, u in zip(X, y)) / len(y) / 2
+def gradient_descent(X, y, theta, alpha, num_iters):
+    costs = []
+    for _ in range(num_iters):
+        theta = [t - alpha * g for t, g in zip(theta, slopes(X, y, theta))]
+        costs.append(computeCost(theta, X, y))
+    return theta, costs
+def predict(x, m, c): return m * x + c
+class Model:
+    def __init__(self, learning_rate, epochs): self.rate, self.epochs = learning_rate, epochs
+    def fit(self, X, y):
+        X = [[1, *x] for x in X]
+        self.w = [0.5] * len(X[0])
+        for _ in range(self.epochs):
+            self.w = [w - self.rate * g for w, g in zip(self.w, slopes(X, y, self.w))]
+    def predict(self, X): return [self.w[0] + sum(w * v for w, v in zip(self.w[1:], x)) for x in X]
+def residuals(X, y, theta): return [0 for _ in y]
+def load(path): raise SystemExit
+"""
+
+
+def test_the_report_says_how_each_was_read_and_what_was_not(minireg, tmp_path):
+    (tmp_path / "mine.py").write_text(SHAPES)
+    out = " ".join(minireg("check", "mine.py").out.split())
+    assert "5 of 5 passed" in out and "Not in the file" not in out
+    assert "x as X, m as slopes, c as intercept; one input" in out
+    assert "a whole descent; X, y, theta as b, alpha, num_iters as steps" in out
+    assert "item 2 has the costs" in out and "learning_rate as alpha, epochs as steps" in out
+    assert "load not checked: there is no telling what to give as path" in out
+    assert "residuals not checked" in out
+    result = minireg("check", "mine.py", "--json")
+    assert list(result.json) == ["predict", "slopes", "computeCost", "gradient_descent", "Model"]
+    assert "load not checked" in result.err
+
+
+@cases(
+    "name, right, wrong, phrase",
+    too_few=("gradient_descent", "range(num_iters)", "range(1, num_iters)", "too few"),
+    twice_j_s_gradient=("gradient_descent", "alpha * g", "2 * alpha * g", "2/m"),
+    costs=("gradient_descent", "append(", "append(len(y) * ", "its costs are not"),
+    no_intercept=("Model", "[self.w[0] + sum", "[sum", "left out b0"),
+    uphill=("Model", "w - self.rate", "w + self.rate", "sign"),
+    changes_rows=("Model", "X = [[1, *x] for x in X]", "[x.insert(0, 1) for x in X]", "caller's X"),
+)
+def test_a_slip_in_another_shape_is_named(check, name, right, wrong, phrase):
+    assert SHAPES.count(right) == 1
+    failed = check(SHAPES.replace(right, wrong))
+    assert list(failed) == [name] and phrase in failed[name]["mistake"]
+
+
+def test_a_descent_that_cannot_be_run_to_its_end_is_not_failed(minireg, tmp_path):
+    source = SHAPES.replace("learning_rate, epochs):", "learning_rate, epochs_=0):")
+    source = source.replace(", epochs_=0", "").replace("= learning_rate, epochs", "= 0.01, 5")
+    (tmp_path / "mine.py").write_text(source)
+    result = minireg("check", "mine.py", "--json")
+    assert "Model" not in result.json and "may have stopped early" in result.err
+
+
+def test_a_solve_that_truncates_integers(check):
+    pytest.importorskip("numpy")
+    source = """import numpy as np
+def solve(A, c):
+    b = np.zeros_like(c)
+    b[:] = np.linalg.solve(A, c)
+    return b
+"""
+    assert "integers" in check(source)["solve"]["mistake"]

@@ -7,7 +7,9 @@ from argparse import Namespace
 from typing import Any
 
 from ... import one_page
-from .._marking.marking import Verdict, mark
+from .._marking.judging import Verdict
+from .._marking.marking import mark
+from .._marking.process import fault
 from .._study.mistakes import WAYS
 from .._terminal import note, printable, some
 
@@ -26,22 +28,30 @@ def run(options: Namespace) -> int:
             raise ValueError(f"Write --as step=my_update, starting with one of {some(list(WAYS))}.")
         names[ours] = theirs
     note(f"Running {options.file} as Python, with your permissions.")
-    verdicts = mark(options.file, names, options.columns)
-    absent = [names[name] for name in WAYS if name not in verdicts and "file" not in verdicts]
+    verdicts, unchecked = mark(options.file, names, options.columns)
+    absent = [names[name] for name in WAYS if name not in verdicts and names[name] not in unchecked]
+    absent = [] if "file" in verdicts else absent
     for name in absent:
         if name not in WAYS:
             raise ValueError(f"{options.file} has no function {name}. Check the name in --as.")
+    skipped = [f"{name:<17} not checked: {reason}." for name, reason in unchecked.items()]
+    if options.json or not verdicts:
+        for line in skipped:
+            note(" ".join(line.split()))
     if not verdicts:
-        raise ValueError(f"{options.file} defines none of {some(absent)}. Map its names with --as.")
+        raise ValueError(
+            f"{options.file} has nothing that can be checked. Name parameters as in "
+            f"cost(X, y, b), or use --as to map a function to one of {some(list(WAYS))}."
+        )
 
     if options.json:
         print(json.dumps({name: _data(verdict) for name, verdict in verdicts.items()}))
     else:
-        for name, verdict in verdicts.items():
-            print(printable(_text(name, verdict)))
+        for line in [*(_text(name, verdict) for name, verdict in verdicts.items()), *skipped]:
+            print(printable(line))
         passed = sum(verdict.passed for verdict in verdicts.values())
         print(f"\n{passed} of {len(verdicts)} passed.")
-        if absent:
+        if absent and set(verdicts) <= set(WAYS):
             print(f"Not in the file: {some(absent)}.")
     return 0 if all(verdict.passed for verdict in verdicts.values()) else 1
 
@@ -60,32 +70,30 @@ def template() -> str:
 
 def _data(verdict: Verdict) -> dict[str, Any]:
     data: dict[str, Any] = {"passed": verdict.passed, "mistake": verdict.mistake}
+    data["read"] = verdict.read
     if verdict.outcome and "error" in verdict.outcome:
-        data.update(error=_fault(verdict.outcome), line=verdict.outcome["line"])
+        data.update(error=fault(verdict.outcome), line=verdict.outcome["line"])
     return data
-
-
-def _fault(outcome: dict[str, Any]) -> str:
-    where = f" on line {outcome['line']}" if outcome["line"] else ""
-    return f"{outcome['error']}{where}: {outcome['message']}".rstrip(": ")
 
 
 def _shown(value: Any) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(_shown, value)) + "]"
-    return value if isinstance(value, str) else f"{float(value):.8g}"
+    return str(value) if value is None or isinstance(value, str) else f"{float(value):.8g}"
 
 
 def _text(name: str, verdict: Verdict) -> str:
     outcome = verdict.outcome
+    read = textwrap.wrap(verdict.read, 84, initial_indent="read as   ", subsequent_indent=" " * 10)
     if not outcome:
-        return f"{name:<17} passed"
+        return "\n    ".join([f"{name:<17} passed", *read])
     if outcome.get("error") == "NotImplementedError":
         return f"{name:<17} not written yet"
-    got = _fault(outcome) if "error" in outcome else _shown(outcome["value"])
-    if not verdict.arguments:
+    got = fault(outcome) if "error" in outcome else _shown(outcome["value"])
+    if "given" not in outcome:
         return f"The file did not load. {got}"
-    given = ", ".join(f"{key}={_shown(value)}" for key, value in verdict.arguments.items())
+    stages = [", ".join(f"{k}={_shown(v)}" for k, v in s.items()) for s in outcome["given"]]
+    given = stages[0] if len(stages) == 1 else "{}({}), fit({}), predict({})".format(name, *stages)
     lines = [
         f"given     {given}",
         f"expected  {_shown(verdict.expected)}",
@@ -98,4 +106,4 @@ def _text(name: str, verdict: Verdict) -> str:
     if got == "None":
         lines.append("Is a return missing?")
     lines += textwrap.wrap(verdict.mistake or "", 84)
-    return "\n    ".join([f"{name:<17} FAILED", *lines])
+    return "\n    ".join([f"{name:<17} FAILED", *read, *lines])

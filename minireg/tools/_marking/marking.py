@@ -1,157 +1,209 @@
-"""Marking a student's functions: small problems, and what their outcomes show."""
+"""Marking a file: read each thing in it, try it in each layout, and keep the best verdict."""
 
-import math
-from random import Random
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
 
-from .._study.mistakes import BROADCAST, CHANGED, WAYS, Way
-from .process import Outcome, outcomes
+from .._study.mistakes import CHANGED
+from .judging import Verdict, flat, judge
+from .layouts import LISTS, ONE_INPUT, UPRIGHT, Layout, arguments, layouts, suited, views
+from .problems import Call, histories, problems, ways
+from .process import Outcome, Process, fault
+from .reading import KINDS, OTHER_METHODS, Reading, read, role, says
 
-NO_NUMBER = "no number"  # a division by zero, however it shows
-
-
-class Verdict(NamedTuple):
-    passed: bool
-    mistake: str | None = None
-    arguments: dict[str, Any] | None = None  # of the smallest problem that failed
-    expected: Any = None
-    outcome: Outcome | None = None
-
-
-def problems() -> dict[str, list[dict[str, Any]]]:
-    """For each function, the arguments of its calls, smallest first."""
-    rng = Random(7)
-
-    def vector(count: int, low: int = -9) -> list[float]:
-        return [float(v) for v in rng.sample([v for v in range(low, 10) if v], count)]
-
-    def rows(m: int, D: int) -> list[list[float]]:
-        return [list(row) for row in zip(*[vector(m, 1) for _ in range(D)])]
-
-    found: dict[str, list[dict[str, Any]]] = {name: [] for name in WAYS}
-    for D, M in (1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3):
-        found["polynomial"].append({"x": [2.0, 3.0, 5.0][:D], "M": M})
-    found["polynomial"] += [{"x": [5.0, 2.0], "M": 2}, {"x": [2.0, 4.0], "M": 2}]  # 2·2 is 4
-    for m, D in (2, 1), (3, 1), (5, 1), (4, 2), (7, 3), (8, 4):
-        X, y, b = [[1.0, *row] for row in rows(m, D)], vector(m, 1), vector(D + 1, -3)
-        found["predict"].append({"X": X, "b": b})
-        found["cost"].append({"X": X, "y": y, "b": b})
-        found["step"].append({"X": X, "y": y, "b": b, "alpha": 0.1 if m < 5 else 0.01})
-        found["normal_equations"].append({"X": X, "y": y})
-        found["r_squared"].append({"y": y, "y_hat": vector(m, 1)})
-        found["z_scores"].append({"train": rows(m + 1, D), "new": rows(2, D)})
-    for A in (
-        [[2, 1], [1, 3]],
-        [[1, 2], [4, 3]],
-        [[0, 1], [2, 1]],
-        [[1, 1, 2], [2, 2, 1], [1, 3, 1]],  # the zero appears only on the way
-        [[0, 1, 2], [0, 2, 1], [-4, 1, 1]],  # the next row is no better, and the best is negative
-        [vector(4) for _ in range(4)],
-    ):
-        found["solve"].append({"A": [list(map(float, row)) for row in A], "c": vector(len(A))})
-    return found
+INTEGERS = (
+    "It works on floats, but not on an array of integers, which cannot hold a fraction: whatever "
+    "you store there is truncated. Start from np.array(..., dtype=float)."
+)
+DIVERGES = "The descent runs away, though the rate is small. Is the sign of the step flipped?"
+FAULTS = ("NameError", "UnboundLocalError", "IndexError", "ZeroDivisionError", "Stopped")
 
 
-def mark(path: str, names: dict[str, str], columns: bool) -> dict[str, Verdict]:
-    calls = problems()
-    verdicts = {}
-    for name, got in outcomes(path, names, calls, columns).items():
-        if name == "file":
-            verdicts[name] = Verdict(False, outcome=got[0])
-            continue
-        verdicts[name] = _judge(name, calls[name], got)
-        if name == "polynomial" and not verdicts[name].passed and got[0].get("arrays"):
-            # One row is list work, even in a file that uses numpy for the rest.
-            again = outcomes(path, {name: names[name]}, calls, columns, lists=True).get(name, got)
-            if "error" not in again[0]:
-                verdicts[name] = _judge(name, calls[name], again)
-        if name == "z_scores" and got[0].get("error") in ("TypeError", "ValueError"):
-            # It may have been written for one column at a time, which is as good.
-            flat = [{k: [row[0] for row in rows] for k, rows in c.items()} for c in calls[name]]
-            again = outcomes(path, {name: names[name]}, {name: flat}, columns).get(name, got)
-            if "error" not in again[0]:
-                verdicts[name] = _judge(name, flat, again)
-    return verdicts
+def mark(
+    path: str, names: dict[str, str], columns: bool
+) -> tuple[dict[str, Verdict], dict[str, str]]:
+    """The verdicts, and for each thing that was not checked, the reason."""
+    with closing(Process(path)) as process:
+        if "found" not in process.loaded:
+            return {"file": Verdict(False, outcome=process.loaded)}, {}
+        found, readings, unchecked = process.loaded["found"], {}, {}
+        wanted = [(ours, name, ours) for ours, name in names.items() if name in found]
+        for name in found:
+            if found[name]["own"] and name[0] != "_" and name not in names.values():
+                if name in names:
+                    unchecked[name] = f"--as puts {names[name]} in its place"
+                else:
+                    wanted.append((name, name, ""))
+        for key, name, ours in wanted:
+            try:
+                readings[key] = read(name, found[name], ours)
+            except ValueError as reason:
+                unchecked[name] = str(reason)
+        marker, verdicts = _Marker(process, list(readings.values()), columns), {}
+        for key in sorted(readings, key=lambda key: readings[key].kinds[0] != "cost"):
+            verdict = marker.mark(readings[key])
+            if doubt := _doubt(readings[key], verdict):
+                unchecked[readings[key].name] = doubt
+            else:
+                verdicts[key] = verdict
+        return {key: verdicts[key] for key in readings if key in verdicts}, unchecked
 
 
-def _judge(name: str, calls: list[dict[str, Any]], got: list[Outcome]) -> Verdict:
-    seen = [_seen(name, outcome) for outcome in got]
-
-    def agreement(way: Way) -> list[bool]:
-        return [_same(value, _worked(name, way, call)) for value, call in zip(seen, calls)]
-
-    rights = [way for way in WAYS[name] if not way.diagnosis]
-    right = max(rights, key=lambda way: sum(agreement(way)))
-    agrees, mistake = agreement(right), None
-    if all(agrees) and name == "polynomial" and (k := _reordered(right, calls, got)):
-        mistake = "Any order of terms will do, but it must be the same order for every row."
-    elif all(agrees):
-        changed = [k for k, outcome in enumerate(got) if outcome["changed"] and name != "solve"]
-        if not changed:
-            return Verdict(True)
-        k = changed[0]
-        mistake = CHANGED.format(got[k]["changed"][0])
-    else:
-        k = agrees.index(False)
-        mistake = next((way.diagnosis for way in WAYS[name] if all(agreement(way))), None)
-        if "value" not in got[k] and seen[k] != NO_NUMBER:
-            mistake = None
-        if not mistake and _was_broadcast(name, calls[k], got[k]):
-            mistake = BROADCAST
-    return Verdict(False, mistake, calls[k], right.work(*calls[k].values()), got[k])
+def _descends(reading: Reading) -> bool:
+    return "alpha" in map(role, reading.uses) or "steps" in map(role, reading.uses)
 
 
-def _reordered(right: Way, calls: list[dict[str, Any]], got: list[Outcome]) -> int:
-    """The first call whose terms come in another order than those of an earlier one its size."""
-    orders: dict[tuple[int, int], list[int]] = {}
-    for k, (call, outcome) in enumerate(zip(calls, got)):
-        terms = right.work(*call.values())
-        if len(set(terms)) == len(terms):
-            order = [terms.index(round(value)) for value in _flat(outcome["value"])]
-            if orders.setdefault((len(call["x"]), call["M"]), order) != order:
-                return k
-    return 0
-
-
-def _was_broadcast(name: str, call: dict[str, Any], outcome: Outcome) -> bool:
-    """A vector that came back as a rectangle, or numpy's own complaint."""
-    value = outcome.get("value")
-    rectangle = isinstance(value, list) and len(value) > 1 and isinstance(value[0], list)
-    if name in ("step", "cost", "r_squared") and rectangle:
-        return len(value[0]) > 1  # type: ignore[index]
-    return "broadcast" in outcome.get("message", "") and "y" in call
-
-
-def _flat(value: Any) -> list[Any]:
-    return [v for item in value for v in _flat(item)] if isinstance(value, list) else [value]
-
-
-def _comparable(name: str, value: Any) -> Any:
-    """Flat and upright vectors are alike, and a polynomial's terms may come in any order."""
-    values = _flat(value)
-    if any(isinstance(v, str) for v in values):
+def _doubt(reading: Reading, verdict: Verdict) -> str | None:
+    """Why code that did not pass may yet be right."""
+    outcome = verdict.outcome
+    if not outcome or reading.in_order:
         return None
-    if not all(map(math.isfinite, values)):
-        return NO_NUMBER
-    return sorted(values) if name == "polynomial" else values
-
-
-def _seen(name: str, outcome: Outcome) -> Any:
-    if "value" in outcome:
-        return _comparable(name, outcome["value"])
-    return NO_NUMBER if outcome["error"] == "ZeroDivisionError" else None
-
-
-def _worked(name: str, way: Way, call: dict[str, Any]) -> Any:
-    try:
-        return _comparable(name, way.work(*call.values()))
-    except (ZeroDivisionError, ValueError):
-        return NO_NUMBER
-    except TypeError:  # a way that needs rows, on a single column
+    if not reading.sure:
+        return f"it is not {KINDS[reading.kinds[0]].title}, and its name does not say what it is"
+    if "error" in outcome and outcome["error"] not in FAULTS and not verdict.merit[1]:
+        return f"no way of calling it worked. {fault(outcome)}"
+    if outcome.get("value") == "None" and outcome["changed"]:
+        return f"it returns nothing, and changes {outcome['changed'][0]}"
+    if verdict.mistake or "error" in outcome:
         return None
+    for name in [reading.name, *reading.uses]:
+        if says(name, OTHER_METHODS) or (role(name) == "penalty" and name not in reading.stages[0]):
+            return f"its answers differ, but '{name}' suggests that it means another method"
+    if "fit" in reading.kinds and "descent" not in reading.kinds and _descends(reading):
+        return "it may have stopped early. Make its rate and its count of steps parameters"
+    return None
 
 
-def _same(a: Any, b: Any) -> bool:
-    if not (isinstance(a, list) and isinstance(b, list)):
-        return bool(a == b == NO_NUMBER)
-    return len(a) == len(b) and all(abs(u - v) <= 1e-7 * (1 + abs(v)) for u, v in zip(a, b))
+class _Marker:
+    def __init__(self, process: Process, readings: list[Reading], columns: bool) -> None:
+        self.process, self.readings, self.columns = process, readings, columns
+        self.costs: set[bool] = set()  # for each right cost so far, whether it is the MSE
+
+    def mark(self, reading: Reading) -> Verdict:
+        verdicts = []
+        for kind in reading.kinds:
+            verdict = self._best(reading, kind)
+            if verdict.passed and kind == "cost" and verdict.way:
+                self.costs.add(bool(verdict.way.remark))
+            verdicts.append(verdict)
+            error = (verdict.outcome or {}).get("error")
+            # A class is judged by where it ends. So is a descent whose first steps say nothing.
+            told = verdict.mistake or ("b" in reading.roles and not error)
+            settled = kind == "descent" and told and not reading.is_class
+            if verdict.passed or settled or error == "Stopped":
+                break
+        return max(verdicts, key=lambda verdict: (verdict.passed, bool(verdict.mistake)))
+
+    def _best(self, reading: Reading, kind: str) -> Verdict:
+        """The verdict in the first layout that is right, or else in the most telling one."""
+        failures: list[tuple[Any, Verdict]] = []
+        takes_rows = False
+        for layout in layouts(reading, kind, self.process.loaded["numpy"], self.columns):
+            if (
+                layout.shape == ONE_INPUT
+                and takes_rows
+                and not reading.roles.get("X", "").islower()
+            ):
+                break
+            calls = suited(problems()[kind], reading, layout)
+            got = list(self._run(reading, layout, calls, float))
+            for verdict, view in self._judged(reading, kind, layout, calls, got):
+                if verdict.passed:
+                    return self._further(reading, kind, layout, calls, got, verdict, view)
+                named = verdict.mistake and "value" in (verdict.outcome or {})
+                rank = (bool(named and verdict.merit[1]), verdict.merit[::-1], "value" in got[0])
+                failures.append((rank, verdict))
+                takes_rows |= verdict.merit[1] == len(calls) and layout.holder != UPRIGHT
+            if got[-1].get("error") == "Stopped":
+                break
+        verdict = max(failures, key=lambda failure: failure[0])[1]
+        outcome = verdict.outcome or {}
+        huge = any(not abs(v) < 1e9 for v in flat(outcome.get("value", 0)) if isinstance(v, float))
+        if kind == "fit" and huge and "alpha" in reading.roles and not verdict.mistake:
+            return verdict._replace(mistake=DIVERGES)
+        return verdict
+
+    def _run(
+        self, reading: Reading, layout: Layout, calls: list[Call], number: type
+    ) -> Iterator[Outcome]:
+        # A parameter such as cost_function is given the file's own function of that kind.
+        functions = {
+            name: other.name
+            for other in self.readings
+            for name, role in reading.stages[0].items()
+            if role == "function" and other.kinds[0] in ("cost", "gradient", "predict")
+            if other.sure and says(name, KINDS[other.kinds[0]].words)
+        }
+        job = {"name": reading.name, "arrays": layout.holder != LISTS, "in_order": reading.in_order}
+        job["each"] = layout.each and reading.roles["X"]
+        for call in calls:
+            stages = arguments({**call, "function": None}, reading, layout, number)
+            stages[0] = {k: functions.get(k, v) for k, v in stages[0].items()}
+            outcome = self.process.call({**job, "stages": stages})
+            yield {**outcome, "given": stages, "arrays": job["arrays"]}
+            if outcome.get("error") == "Stopped":
+                break
+
+    def _ways(self, reading: Reading, kind: str) -> Any:
+        mse = not reading.ours and (kind == "cost" or self.costs != {False})
+        return ways(kind, reading.is_class, mse)
+
+    def _judge(
+        self, reading: Reading, kind: str, calls: list[Call], got: Any, view: Any
+    ) -> Verdict:
+        slack = 1e-7 if kind != "fit" else 3e-3 if _descends(reading) else 1e-5
+        return judge(kind, self._ways(reading, kind), calls, _through(view, got), slack)
+
+    def _judged(
+        self, reading: Reading, kind: str, layout: Layout, calls: list[Call], got: list[Outcome]
+    ) -> Iterator[tuple[Verdict, Any]]:
+        for words, view in views(got[-1].get("value"), layout):
+            verdict = self._judge(reading, kind, calls, got, view)
+            each = "a row at a time" if layout.each else ""
+            remark = verdict.way.remark if verdict.passed and verdict.way else ""
+            parts = [reading.in_words(kind), layout.shape, each, layout.holder, words, remark]
+            yield verdict._replace(read="; ".join(filter(None, parts))), view
+            if reading.in_order or reading.is_class or kind in ("predict", "solve"):
+                break
+
+    def _further(
+        self,
+        reading: Reading,
+        kind: str,
+        layout: Layout,
+        calls: list[Call],
+        got: list[Outcome],
+        verdict: Verdict,
+        view: Any,
+    ) -> Verdict:
+        """Its answers are right. What of its arguments, of integers, and of its costs?"""
+        assert verdict.way
+        free = reading.roles.get("b") if not reading.ours else None
+        for call, outcome in zip(calls, _through(view, got)):
+            if kind != "solve" and (changed := [n for n in outcome["changed"] if n != free]):
+                expected = verdict.way.work(*call.values())
+                return Verdict(
+                    False, CHANGED.format(changed[0]), outcome, expected, read=verdict.read
+                )
+        if layout.holder != LISTS:
+            whole = self._judge(reading, kind, calls, self._run(reading, layout, calls, int), view)
+            if not whole.passed:
+                return whole._replace(mistake=INTEGERS, read=verdict.read)
+        for i in range(len(got[0]["value"]) if kind == "descent" and "item" in verdict.read else 0):
+            costs = judge(
+                "costs", histories(verdict.way), calls, _through(lambda v, i=i: v[i], got)
+            )
+            if costs.passed or costs.mistake:
+                return costs._replace(read=f"{verdict.read}; item {i + 1} has the costs")
+        return verdict
+
+
+def _through(view: Any, got: Any) -> list[Outcome]:
+    """The outcomes, with each value narrowed to the part that is the answer."""
+    seen = []
+    for outcome in got:
+        try:
+            seen.append({**outcome, "value": view(outcome["value"])})
+        except (LookupError, TypeError):
+            seen.append(outcome)
+    return seen

@@ -1,4 +1,4 @@
-"""Running a student's functions in a process of their own, within a time limit."""
+"""Running a student's file in a process of its own, with a time limit on each call."""
 
 import json
 import os
@@ -6,56 +6,61 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-SECONDS, SECONDS_TO_LOAD = 3, 10  # for each function, and for the file's imports
+SECONDS, SECONDS_TO_LOAD = 3, 10  # for each call, and for the file's imports
 Outcome = dict[str, Any]  # "value" and "changed", or "error", "message" and "line"
 
 
-def outcomes(
-    path: str,
-    names: dict[str, str],
-    problems: dict[str, list[Any]],
-    columns: bool,
-    lists: bool = False,
-) -> dict[str, list[Outcome]]:
-    """For each function that the file defines, its outcomes. "file" has any failure to load."""
-    found: dict[str, list[Outcome]] = {}
-    while names:  # a function that never returns ends its process, and the rest need another
-        job = {"path": os.path.abspath(path), "names": names, "problems": problems}
-        (first, *results), ending = _run({**job, "columns": columns, "lists": lists})
-        if "found" not in first:
-            return {**found, "file": [first]}
-        waiting = list(first["found"])
-        while waiting:
-            name = waiting.pop(0)
-            count = len(problems[name])
-            found[name], results = results[:count], results[count:]
-            if len(found[name]) < count:
-                found[name].append(ending)
-                break
-        names = {name: names[name] for name in waiting}
-    return found
+class Process:
+    """`loaded` has what the file defines, or else why it did not load."""
 
+    def __init__(self, path: str) -> None:
+        self.path, self.folder = os.path.abspath(path), tempfile.TemporaryDirectory()
+        self.stuck = Path(self.folder.name, "stuck")
+        self.loaded = self._start()
 
-def _run(job: dict[str, Any]) -> tuple[list[Outcome], Outcome]:
-    """The lines that the process wrote, and the outcome of whatever it left unfinished."""
-    job.update(seconds=SECONDS, seconds_to_load=SECONDS_TO_LOAD)
-    with tempfile.TemporaryDirectory() as folder:
-        results, stuck = Path(folder, "results"), Path(folder, "stuck")
+    def call(self, job: dict[str, Any]) -> Outcome:
+        if self.child.poll() is not None:  # a call that never returns ends its process
+            self._start()
+        with suppress(OSError):
+            self.child.stdin.write(json.dumps(job).encode() + b"\n")
+            self.child.stdin.flush()
+        return self._answer()
+
+    def close(self) -> None:
+        self._end()
+        self.folder.cleanup()
+
+    def _start(self) -> Outcome:
         script = Path(__file__).with_name("trial.py")
-        subprocess.run(
-            [sys.executable, "-B", script, results, stuck],
-            input=json.dumps(job).encode(),
-            stdout=subprocess.DEVNULL,
+        words = [sys.executable, "-B", script, self.path, self.stuck, SECONDS_TO_LOAD, SECONDS]
+        self.child: Any = subprocess.Popen(
+            list(map(str, words)),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
-        lines, where = results.read_text().splitlines(), stuck.read_text(errors="replace")
-    name = os.path.basename(job["path"]).encode("ascii", "backslashreplace").decode()
-    line = re.search(re.escape(name) + r'", line (\d+)', where)
-    ending: Outcome = {"error": "Stopped", "message": "it ended the whole process", "line": None}
-    if where:
-        message = "it ran out of time. Is there an endless loop?"
-        ending.update(message=message, line=line and int(line[1]))
-    return [json.loads(line) for line in lines] or [ending], ending
+        return self._answer()
+
+    def _end(self) -> None:
+        if self.child.returncode is None:
+            self.child.communicate()
+
+    def _answer(self) -> Outcome:
+        if answer := self.child.stdout.readline():
+            return dict(json.loads(answer))
+        self._end()
+        where = self.stuck.read_text(errors="replace")
+        name = os.path.basename(self.path).encode("ascii", "backslashreplace").decode()
+        line = re.search(re.escape(name) + r'", line (\d+)', where)
+        late = "it ran out of time. Is there an endless loop?"
+        message = late if where else "it ended the whole process"
+        return {"error": "Stopped", "message": message, "line": line and int(line[1])}
+
+
+def fault(outcome: Outcome) -> str:
+    where = f" on line {outcome['line']}" if outcome["line"] else ""
+    return f"{outcome['error']}{where}: {outcome['message']}".rstrip(": ")

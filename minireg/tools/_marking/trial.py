@@ -1,17 +1,18 @@
 """The process in which a student's file runs. It is started by path, and imports no minireg.
 
-The job comes as JSON on standard input. The arguments are two files: one for a line of JSON about
-each call, and one in which Python itself says where the time ran out.
+It says what the file defines, then answers each line of JSON on standard input with the outcome of
+that call. If time runs out, Python itself says where, in the file that the second argument names.
 """
 
-import copy
 import faulthandler
+import inspect
 import json
 import os
 import runpy
 import sys
 import traceback
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -19,55 +20,92 @@ from typing import Any
 def plain(value: Any) -> Any:
     """A result as lists and floats, or as text if it is something else."""
     value = value.tolist() if hasattr(value, "tolist") else value
+    value = list(value.values()) if isinstance(value, dict) else value
     if isinstance(value, (list, tuple, Iterator)):
         return [plain(item) for item in islice(value, 1000)]
     return float(value) if hasattr(value, "__float__") else repr(value)[:60]
 
 
 def fault(error: BaseException, path: str) -> dict[str, Any]:
-    lines = [
-        frame.lineno
-        for frame in traceback.extract_tb(error.__traceback__)
-        if frame.filename == path
-    ]
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == path]
     line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
     message = error.msg if isinstance(error, SyntaxError) else str(error)[:200]
     return {"error": type(error).__name__, "message": message, "line": line}
 
 
-def call(function: Any, arguments: dict[str, Any], job: dict[str, Any]) -> dict[str, Any]:
-    given, numpy = copy.deepcopy(arguments), None if job["lists"] else sys.modules.get("numpy")
-    for name, value in given.items():
-        if numpy and isinstance(value, list):
-            given[name] = numpy.array(value)
-            if job["columns"] and name != "x" and given[name].ndim == 1:
-                given[name] = given[name].reshape(-1, 1)
-    before = {name: plain(value) for name, value in given.items()}
-    try:
-        result = plain(function(*given.values()))
-    except BaseException as error:
-        return {**fault(error, job["path"]), "arrays": bool(numpy)}
-    changed = [name for name in given if plain(given[name]) != before[name]]
-    return {"value": result, "changed": changed, "arrays": bool(numpy)}
+def parameters(function: Any) -> dict[str, bool]:
+    """For each parameter but self and the switches, whether it must be given."""
+    with suppress(TypeError, ValueError):
+        return {
+            name: p.default is p.empty
+            for name, p in inspect.signature(function).parameters.items()
+            if name != "self" and "VAR" not in p.kind.name and not isinstance(p.default, bool)
+        }
+    return {}
+
+
+def describe(thing: Any) -> dict[str, Any]:
+    """The parameters of each call that it takes to use a thing, and every name in its code."""
+    calls = methods = [thing]
+    if inspect.isclass(thing):
+        calls = [thing, *(getattr(thing, m) for m in ("fit", "predict") if hasattr(thing, m))]
+        methods = [method for base in thing.__mro__ for method in vars(base).values()]
+    codes = [method.__code__ for method in methods if inspect.isfunction(method)]
+    return {
+        "stages": [parameters(call) for call in calls],
+        "uses": [name for code in codes for name in code.co_names + code.co_varnames],
+        "class": inspect.isclass(thing),
+        "own": getattr(thing, "__module__", None) == "student",
+    }
+
+
+def call(space: dict[str, Any], job: dict[str, Any]) -> Any:
+    def made(value: Any) -> Any:
+        if job["arrays"] and isinstance(value, list):
+            return sys.modules["numpy"].array(value)
+        return space[value] if isinstance(value, str) else value
+
+    thing = space[job["name"]]
+    stages = [{name: made(value) for name, value in stage.items()} for stage in job["stages"]]
+    before, given = [plain(list(stage.values())) for stage in stages], stages[0]
+    if len(stages) > 1:
+        model = thing(**given)
+        model.fit(**stages[1])
+        result = model.predict(**stages[2])
+    elif job["each"]:
+        result = [thing(**{**given, job["each"]: row}) for row in given[job["each"]]]
+    else:
+        result = thing(*given.values()) if job["in_order"] else thing(**given)
+    changed = [k for s, old in zip(stages, before) for k, v in zip(s, old) if plain(s[k]) != v]
+    return {"value": plain(result), "changed": changed}
 
 
 def main() -> None:
-    job = json.load(sys.stdin)
-    sys.path[0] = os.path.dirname(job["path"])
-    with open(sys.argv[1], "w", buffering=1) as results, open(sys.argv[2], "w") as stuck:
-        del sys.argv[1:]
-        faulthandler.dump_traceback_later(job["seconds_to_load"], exit=True, file=stuck)
-        try:
-            space = runpy.run_path(job["path"], run_name="student")
-        except BaseException as error:
-            print(json.dumps(fault(error, job["path"])), file=results)
-            return
-        found = [name for name, theirs in job["names"].items() if callable(space.get(theirs))]
-        print(json.dumps({"found": found}), file=results)
-        for name in found:
-            faulthandler.dump_traceback_later(job["seconds"], exit=True, file=stuck)
-            for arguments in job["problems"][name]:
-                print(json.dumps(call(space[job["names"][name]], arguments, job)), file=results)
+    path, stuck, seconds_to_load, seconds = sys.argv[1:]
+    sys.path[0], sys.argv[1:] = os.path.dirname(path), []
+    with open(os.dup(0)) as jobs, open(os.dup(1), "w", 1) as answers, open(stuck, "w") as where:
+        for stream in 0, 1:  # the file's own input() and print() stay out of the conversation
+            os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+
+        def answer(work: Any, limit: str) -> None:
+            faulthandler.dump_traceback_later(float(limit), exit=True, file=where)
+            try:
+                outcome = work()
+            except BaseException as error:
+                outcome = fault(error, path)
+            faulthandler.cancel_dump_traceback_later()
+            print(json.dumps(outcome), file=answers)
+
+        def load() -> Any:
+            space.update(runpy.run_path(path, run_name="student"))
+            found = {name: describe(thing) for name, thing in space.items() if callable(thing)}
+            return {"found": found, "numpy": "numpy" in sys.modules}
+
+        space: dict[str, Any] = {}
+        answer(load, seconds_to_load)
+        while line := jobs.readline():
+            answer(lambda: call(space, json.loads(line)), seconds)
     os._exit(0)  # without waiting for any thread that the file started
 
 

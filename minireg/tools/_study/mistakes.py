@@ -27,6 +27,7 @@ class Way(NamedTuple):
     diagnosis: str | None
     work: Callable[..., Any]
     classic: bool = False
+    remark: str = ""  # what sets one right way apart from the first
 
 
 ONES = "You forgot the column of ones, which carries the intercept."

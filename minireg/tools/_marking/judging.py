@@ -1,0 +1,104 @@
+"""What the outcomes of some calls show: that the code is right, or which mistake it makes."""
+
+import json
+import math
+from functools import cache
+from typing import Any, NamedTuple
+
+from .._study.mistakes import BROADCAST, Way
+from .problems import Call
+from .process import Outcome
+
+NO_NUMBER = "no number"  # a division by zero, however it shows
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    mistake: str | None = None
+    outcome: Outcome | None = None  # of the smallest problem that failed
+    expected: Any = None
+    way: Way | None = None  # the right way that it comes closest to
+    merit: tuple[int, int] = (0, 0)  # how many answers were right, and how many the right size
+    read: str = ""
+
+
+def judge(
+    name: str, ways: list[Way], calls: list[Call], got: list[Outcome], slack: float = 1e-7
+) -> Verdict:
+    seen, texts = [_seen(name, outcome) for outcome in got], list(map(json.dumps, calls))
+
+    def agreement(way: Way) -> list[bool]:
+        return [_same(value, _worked(name, way, text), slack) for value, text in zip(seen, texts)]
+
+    right = max((way for way in ways if not way.diagnosis), key=lambda way: sum(agreement(way)))
+    agrees, mistake = agreement(right), None
+    sized = sum(_same(v, _worked(name, right, text), math.inf) for v, text in zip(seen, texts))
+    if not all(agrees):
+        k = agrees.index(False)
+        if seen[k] is not None:
+            mistake = next((way.diagnosis for way in ways if all(agreement(way))), None)
+        if not mistake and _was_broadcast(name, calls[k], got[k]):
+            mistake = BROADCAST
+    elif name == "polynomial" and (k := _reordered(right, calls, got)):
+        mistake = "Any order of terms will do, but it must be the same order for every row."
+    else:
+        return Verdict(True, way=right)
+    expected = right.work(*calls[k].values())
+    return Verdict(False, mistake, got[k], expected, right, (sum(agrees), sized))
+
+
+def _reordered(right: Way, calls: list[Call], got: list[Outcome]) -> int:
+    """The first call whose terms come in another order than those of an earlier one its size."""
+    orders: dict[tuple[int, int], list[int]] = {}
+    for k, (call, outcome) in enumerate(zip(calls, got)):
+        terms = right.work(*call.values())
+        if len(set(terms)) == len(terms):
+            order = [terms.index(round(value)) for value in flat(outcome["value"])]
+            if orders.setdefault((len(call["x"]), call["M"]), order) != order:
+                return k
+    return 0
+
+
+def _was_broadcast(name: str, call: Call, outcome: Outcome) -> bool:
+    """A vector that came back as a rectangle, or numpy's own complaint."""
+    value = outcome.get("value")
+    rectangle = isinstance(value, list) and len(value) > 1 and isinstance(value[0], list)
+    if name in ("step", "cost", "r_squared", "gradient", "descent") and rectangle:
+        return len(value[0]) > 1  # type: ignore[index]
+    return "broadcast" in outcome.get("message", "") and "y" in call
+
+
+def flat(value: Any) -> list[Any]:
+    return [v for item in value for v in flat(item)] if isinstance(value, list) else [value]
+
+
+def _comparable(name: str, value: Any) -> Any:
+    """Flat and upright vectors are alike, and a polynomial's terms may come in any order."""
+    values = flat(value)
+    if any(isinstance(v, str) for v in values):
+        return None
+    if not all(map(math.isfinite, values)):
+        return NO_NUMBER
+    return sorted(values) if name == "polynomial" else values
+
+
+def _seen(name: str, outcome: Outcome) -> Any:
+    if "value" in outcome:
+        return _comparable(name, outcome["value"])
+    return NO_NUMBER if outcome["error"] == "ZeroDivisionError" else None
+
+
+@cache
+def _worked(name: str, way: Way, call: str) -> Any:
+    try:
+        return _comparable(name, way.work(*json.loads(call).values()))
+    except (ZeroDivisionError, ValueError):
+        return NO_NUMBER
+    except TypeError:  # a way that needs rows, on a single column
+        return None
+
+
+def _same(a: Any, b: Any, slack: float) -> bool:
+    if not (isinstance(a, list) and isinstance(b, list)):
+        return bool(a == b == NO_NUMBER)
+    return len(a) == len(b) and all(abs(u - v) <= slack * (1 + abs(v)) for u, v in zip(a, b))

@@ -1,0 +1,187 @@
+"""The problems that code is tried on, and the right and wrong ways to work each kind."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from random import Random
+from typing import Any
+
+from ..._portable import Number, Rows, Vector
+from ...descent import gradient, step_by_coefficient
+from ...least_squares import normal_equations
+from ...one_page import predict
+from ...scaling import z_scores
+from .._study.mistakes import COST, GRADIENT, IN_TURN, NORMAL, PREDICT, STEP, SUM, TWO, WAYS, Way
+
+Call = dict[str, Any]  # the arguments, by their roles
+Step = Callable[..., Vector]
+
+
+@cache
+def problems() -> dict[str, list[Call]]:
+    """For each kind of function, the arguments of its calls, smallest first."""
+    rng = Random(7)
+
+    def vector(count: int, low: int = -9) -> list[float]:
+        return [float(v) for v in rng.sample([v for v in range(low, 10) if v], count)]
+
+    def rows(m: int, D: int) -> list[list[float]]:
+        return [list(row) for row in zip(*[vector(m, 1) for _ in range(D)])]
+
+    found: dict[str, list[Call]] = {name: [] for name in WAYS}
+    for D, M in (1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3), (3, 2), (3, 3):
+        found["polynomial"].append({"x": [2.0, 3.0, 5.0][:D], "M": M})
+    found["polynomial"] += [{"x": [5.0, 2.0], "M": 2}, {"x": [2.0, 4.0], "M": 2}]  # 2·2 is 4
+    for m, D in (2, 1), (3, 1), (5, 1), (4, 2), (7, 3), (8, 4):
+        X, y, b = [[1.0, *row] for row in rows(m, D)], vector(m, 1), vector(D + 1, -3)
+        found["predict"].append({"X": X, "b": b})
+        found["cost"].append({"X": X, "y": y, "b": b})
+        found["step"].append({"X": X, "y": y, "b": b, "alpha": 0.1 if m < 5 else 0.01})
+        found["normal_equations"].append({"X": X, "y": y})
+        found["r_squared"].append({"y": y, "y_hat": vector(m, 1)})
+        found["z_scores"].append({"train": rows(m + 1, D), "new": rows(2, D)})
+    for A in (
+        [[2, 1], [1, 3]],
+        [[1, 2], [4, 3]],
+        [[0, 1], [2, 1]],
+        [[1, 1, 2], [2, 2, 1], [1, 3, 1]],  # the zero appears only on the way
+        [[0, 1, 2], [0, 2, 1], [-4, 1, 1]],  # the next row is no better, and the best is negative
+        [vector(4) for _ in range(4)],
+    ):
+        found["solve"].append({"A": [list(map(float, row)) for row in A], "c": vector(len(A))})
+    found["gradient"] = found["cost"]
+    found["descent"] = [{**c, "steps": n} for c, n in zip(found["step"], (1, 2, 3, 2, 3))]
+    found["fit"] = []
+    for inputs, targets in (  # small and nearly centred, so that any descent settles
+        ([[-1], [2]], [1, 7]),
+        ([[-1], [0], [2]], [2, 1, 7]),
+        ([[-1, 1], [0, -2], [2, 1], [1, 2], [-1, 0], [1, -1]], [3, -2, 9, 7, 4, 1]),
+    ):
+        X, y = [[1.0, *map(float, row)] for row in inputs], list(map(float, targets))
+        found["fit"].append({"X": X, "y": y, "b": [0.0] * len(X[0]), "alpha": 0.02, "steps": 1500})
+    return found
+
+
+def new_rows(X: Rows) -> Rows:
+    """For a class to predict at."""
+    return [row[: len(X[0])] for row in ([1.0, 3, -2], [1.0, 0, 1], [1.0, -4, 5], [1.0, 5, 2])]
+
+
+def _descent(step: Step, count: Callable[[int], int] = lambda steps: steps) -> Step:
+    def work(X: Rows, y: Vector, b: Vector, alpha: Number, steps: int) -> Vector:
+        for _ in range(count(steps)):
+            b = step(X, y, b, alpha)
+        return b
+
+    return work
+
+
+def _row_by_row(X: Rows, y: Vector, b: Vector, alpha: Number) -> Vector:
+    for x, target in zip(X, y):
+        b = step_by_coefficient([x], [target], b, alpha)
+    return b
+
+
+def _in_two(first: slice, X: Rows, y: Vector, b: Vector, alpha: Number) -> Vector:
+    """The intercept and the slopes take turns."""
+    moved = list(b)
+    moved[first] = step_by_coefficient(X, y, b, alpha)[first]
+    new = step_by_coefficient(X, y, moved, alpha)
+    new[first] = moved[first]
+    return new
+
+
+def _uneven(k: Callable[[int], tuple[int, int]], X: Rows, y: Vector, b: Vector) -> Vector:
+    """The gradient, with one factor on the intercept's slope and another on the rest."""
+    return [k(len(y))[j > 0] * slope for j, slope in enumerate(gradient(X, y, b))]
+
+
+def _along(slopes: Step, X: Rows, y: Vector, b: Vector, alpha: Number) -> Vector:
+    return [old - alpha * slope for old, slope in zip(b, slopes(X, y, b))]
+
+
+UNEVEN = [
+    Way(SUM + " The intercept lacks it.", partial(_uneven, lambda m: (m, 1))),
+    Way(SUM + " The slopes lack it.", partial(_uneven, lambda m: (1, m))),
+    Way("The sign is flipped for the intercept.", partial(_uneven, lambda m: (-1, 1))),
+    Way("The sign is flipped for the slopes.", partial(_uneven, lambda m: (1, -1))),
+]
+STEPS = [
+    *STEP,
+    Way(IN_TURN, partial(_in_two, slice(1))),
+    Way("You updated the slopes before computing the intercept.", partial(_in_two, slice(1, None))),
+    *(way._replace(work=partial(_along, way.work)) for way in UNEVEN),
+]
+PLAIN = _descent(step_by_coefficient)
+DESCENT = [
+    *(way._replace(work=_descent(way.work)) for way in STEPS),
+    Way(None, _descent(_row_by_row), remark="a step for each row in turn"),
+    Way("You took one step too few.", _descent(step_by_coefficient, lambda n: n - 1)),
+    Way("You took one step too many.", _descent(step_by_coefficient, lambda n: n + 1)),
+    Way(
+        "Only one step counts. Is the return inside the loop, or the new b not kept?",
+        _descent(step_by_coefficient, lambda n: 1),
+    ),
+    Way("b never moves. Keep the result of each step.", lambda X, y, b, alpha, steps: b),
+    Way("You ignored the b given.", lambda X, y, b, *rest: PLAIN(X, y, [0] * len(b), *rest)),
+    Way(
+        "You computed the errors once. Compute them anew in each step.",
+        lambda X, y, b, alpha, steps: step_by_coefficient(X, y, b, alpha * steps),
+    ),
+]
+FIT = [way._replace(work=lambda X, y, *_, w=way.work: w(X, y)) for way in NORMAL]
+
+
+def _predicting(fit: Step, predict: Step, X: Rows, *rest: Any) -> Any:
+    return predict(new_rows(X), fit(X, *rest))
+
+
+def _rescaled(X: Rows, y: Vector, *_: Any, own: bool) -> Vector:
+    train, new = [x[1:] for x in X], [x[1:] for x in new_rows(X)]
+    b = normal_equations([[1, *z] for z in z_scores(train, False)(train)], y)
+    return predict([[1, *z] for z in (z_scores(new, False)(new) if own else new)], b)
+
+
+@cache
+def ways(kind: str, is_class: bool, mse: bool) -> list[Way]:
+    """With `mse`, the MSE and its gradient are right too, as they are in many courses."""
+    more = {"gradient": GRADIENT + UNEVEN, "step": STEPS, "descent": DESCENT, "fit": FIT}
+    found = {**WAYS, **more}[kind]
+    if mse:
+        remarks = {TWO: "2/m, as for the MSE", COST[1].diagnosis: "the MSE, which is twice J"}
+        found = [
+            Way(None, way.work, remark=remarks[way.diagnosis]) if way.diagnosis in remarks else way
+            for way in found
+        ]
+    if not is_class:
+        return found
+    fit, own = found[0].work, "predict scales by the new rows' statistics. Use the training ones."
+    return [
+        *(way._replace(work=partial(_predicting, way.work, predict)) for way in found),
+        *(way._replace(work=partial(_predicting, fit, way.work)) for way in PREDICT[1:]),
+        Way("predict used the training rows.", lambda X, *rest: predict(X, fit(X, *rest))),
+        Way("fit scales the inputs, but predict does not.", partial(_rescaled, own=False)),
+        Way(own, partial(_rescaled, own=True)),
+        Way(
+            "The ones stand first in one of fit and predict, and last in the other.",
+            partial(_predicting, fit, lambda X, b: predict([[*x[1:], 1] for x in X], b)),
+        ),
+        Way(
+            "The ones stand first in one of fit and predict, and last in the other.",
+            partial(_predicting, fit, lambda X, b: predict(X, [*b[1:], b[0]])),
+        ),
+    ]
+
+
+@cache
+def histories(descent: Way) -> list[Way]:
+    """The costs on a descent's way: before each step, after each, or both."""
+
+    def work(cost: Step, part: slice, X: Rows, y: Vector, b: Vector, alpha: Number, n: int) -> Any:
+        return [cost(X, y, descent.work(X, y, b, alpha, k)) for k in range(n + 1)][part]
+
+    return [
+        Way(way.diagnosis and f"b is right, but its costs are not. {way.diagnosis}", costs)
+        for way in ways("cost", False, True)
+        for part in (slice(-1), slice(1, None), slice(None))
+        for costs in [partial(work, way.work, part)]
+    ]

@@ -1,0 +1,158 @@
+"""What a function or a class is meant to be, read from the names of its parameters.
+
+A name is split into words, and takes the first role that has one of them. The roles say what the
+function can be. Its own name only chooses among those, as between a cost and a gradient.
+"""
+
+import inspect
+import re
+from typing import Any, NamedTuple
+
+from ... import one_page
+
+ROLES = {
+    "function": "function|func|fn",
+    "penalty": r"lam|lambda?|lmbda|l_[12]|reg|regulari\w+|penalty",
+    "tolerance": "tol|tolerance|eps|epsilon|threshold|precision",
+    "alpha": r"alpha|lr|eta|l?rate|learning\w*|step_?size",
+    "steps": r"n?iter\w*|n?epochs?|n?steps",
+    "D": "(n|num)_(features|inputs)|dim",
+    "y_hat": r"y?hat|y?pred\w*|fitted",
+    "b0": "bias|intercept|c|(b|w|theta|beta)_0",
+    "b": r"b|w|thetas?|betas?|θ|β|weights?|coef\w*|param\w*|slope",
+    "X": "x[sb]?|features|inputs|design|rows",
+    "y": "ys?|targets?|labels|actual|truth|outputs",
+    "m": "m|(n|num)_samples",
+}
+
+
+class Kind(NamedTuple):
+    title: str
+    words: str  # one of which its name would have
+    needs: str  # roles
+    takes: str = ""
+
+
+FITTING = r"fit|train|ols|normal|squares|regress\w*|closed|descent|gd"
+KINDS = {
+    "predict": Kind("predictions", r"predict\w*|hypothesis|h|forward", "X b"),
+    "cost": Kind("a cost", "cost|loss|j|mse|mean_squared?", "y", "X b y_hat"),
+    "gradient": Kind("a gradient", r"grad\w*|deriv\w*", "X y b"),
+    "step": Kind("one step", "step|update|descent", "X y b alpha"),
+    "descent": Kind("a whole descent", FITTING, "X y alpha steps", "b"),
+    "solve": Kind("a solver of A b = c", r"solve|gauss\w*|eliminat\w+", "A c"),
+    "r_squared": Kind("R^2", "r_2|r_?squared?|determination", "y y_hat"),
+    "fit": Kind("a least-squares fit", FITTING, "X y", "b alpha steps"),
+}
+ANY_KIND = {"function", "penalty", "tolerance", "D", "m", "b0"}
+OTHER_TASKS = r"plot|draw|show|print|save|test|split|logistic|classifier|ridge|lasso|poly\w*|root"
+OTHER_METHODS = (
+    r"sgd|stochastic|shuffle|permutation|randint|choice|batch_size|mini\w*|momentum|velocity|adam"
+    r"|decay|clip|sigmoid|exp|log|sign|huber|weighted|neighbou?rs|degree|tol|tolerance|std|eye"
+)
+
+
+class Reading(NamedTuple):
+    name: str
+    kinds: list[str]
+    stages: list[dict[str, str]]  # each parameter's role; a class has three calls
+    uses: list[str]  # the names in its code
+    ours: bool = False  # one of the eight, so its cost is J and it changes no argument
+    in_order: bool = False  # as in the template, so the data has one layout
+    sure: bool = True  # its name says what it is for
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return {role: name for stage in self.stages for name, role in stage.items()}
+
+    @property
+    def is_class(self) -> bool:
+        return len(self.stages) > 1
+
+    def in_words(self, kind: str) -> str:
+        if self.in_order:
+            return f"{kind}({', '.join(self.roles)}), as in the template"
+        words = {"b": "slopes" if "b0" in self.roles else "b", "b0": "intercept"}
+        given = {n: words.get(r, r) for stage in self.stages for n, r in stage.items()}
+        title = "a model, judged by its predictions" if self.is_class else KINDS[kind].title
+        return f"{title}; " + ", ".join(n if n == r else f"{n} as {r}" for n, r in given.items())
+
+
+def says(name: str, words: str) -> bool:
+    """
+    >>> says("numIters", "iters"), says("theta0", "theta_0"), says("beta", "eta")
+    (True, True, False)
+    """
+    split = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)", "_", name).lower()
+    return bool(re.search(f"(^|_)({words})(_|$)", split))
+
+
+def role(name: str) -> str | None:
+    return next((role for role, words in ROLES.items() if says(name, words)), None)
+
+
+def _roles(parameters: dict[str, bool]) -> dict[str, Any]:
+    roles = {name: role(name) for name in parameters}
+    if [name.lower() for name in parameters] in (["a", "b"], ["a", "c"]):
+        return dict(zip(parameters, "Ac"))
+    # Beside w or m, a plain b is the intercept. With no slopes beside it, theta0 is the start.
+    intercepts = [n for n in roles if roles[n] == "b0" or re.fullmatch(r"(\w+_)?b(_\D+)?", n)]
+    intercepts = [n for n in intercepts if roles[n] in ("b", "b0")]
+    slopes = [n for r in ("b", "m") for n in roles if roles[n] == r and n not in intercepts]
+    if intercepts:
+        roles.update({intercepts[0]: "b0", slopes[0]: "b"} if slopes else {intercepts[0]: "b"})
+    return roles
+
+
+def _filled(parameters: dict[str, bool], allowed: set[str]) -> dict[str, str]:
+    """The parameters that can be given a value. The others must have defaults."""
+    filled: dict[str, str] = {}
+    for name, role in _roles(parameters).items():
+        if role in allowed and (role == "function" or role not in filled.values()):
+            filled[name] = role
+        elif parameters[name]:
+            raise ValueError(f"there is no telling what to give as {name}")
+    return filled
+
+
+def read(name: str, found: dict[str, Any], ours: str | None) -> Reading:
+    """`ours` is the one of the eight that it stands for. A ValueError says why there is none."""
+    stages, uses = found["stages"], found["uses"]
+    if not ours and says(name, OTHER_TASKS):
+        raise ValueError("its name says that it has another task")
+    if found["class"]:
+        if len(stages) < 3:
+            raise ValueError("a class needs fit(X, y) and predict(X)")
+        allowed = {"X", "y", "alpha", "steps", "penalty", "tolerance", "D"}
+        reading = Reading(name, ["descent", "fit"], [_filled(s, allowed) for s in stages], uses)
+        return (
+            reading if {"alpha", "steps"} <= {*reading.roles} else reading._replace(kinds=["fit"])
+        )
+
+    parameters = stages[0]
+    if ours:
+        template = list(inspect.signature(getattr(one_page, ours)).parameters)
+        plain = Reading(name, [ours], [dict(zip(template, template))], uses, True, True)
+        if list(parameters) in (template, []):
+            return plain
+    roles = set(_roles(parameters).values())
+    required = {role for name, role in _roles(parameters).items() if parameters[name]}
+    fitting = {}
+    for kind, (_, _, needs, takes) in KINDS.items():
+        allowed = {*needs.split(), *takes.split()} | ANY_KIND
+        complete = kind != "cost" or roles >= {"X", "b"} or "y_hat" in roles
+        if complete and roles >= set(needs.split()) and required <= allowed:
+            fitting[kind] = _filled(parameters, allowed)
+    named = [kind for kind in fitting if says(ours or name, KINDS[kind].words)]
+    if "descent" in fitting:
+        named = ["descent", "fit"]
+    elif ours in fitting:
+        named = [ours]
+    if kinds := named or [kind for kind in fitting if kind != "fit"]:
+        return Reading(name, kinds, [fitting[kinds[0]]], uses, ours in kinds, sure=bool(named))
+    if ours and sum(parameters.values()) <= len(template) <= len(parameters):
+        clash = any(role(a) not in (None, role(b)) for a, b in zip(parameters, template))
+        if not clash or name != ours or ours in ("polynomial", "solve", "z_scores"):
+            return plain
+    _filled(parameters, set(ROLES))
+    raise ValueError("its name and parameters are not those of anything that check knows")
