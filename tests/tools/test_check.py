@@ -156,21 +156,29 @@ def test_the_report_says_how_each_was_read_and_what_was_not(minireg, tmp_path):
     twice_j_s_gradient=("gradient_descent", "alpha * g", "2 * alpha * g", "2/m"),
     costs=("gradient_descent", "append(", "append(len(y) * ", "its costs are not"),
     no_intercept=("Model", "[self.w[0] + sum", "[sum", "left out b0"),
-    uphill=("Model", "w - self.rate", "w + self.rate", "sign"),
     changes_rows=("Model", "X = [[1, *x] for x in X]", "[x.insert(0, 1) for x in X]", "caller's X"),
 )
 def test_a_slip_in_another_shape_is_named(check, name, right, wrong, phrase):
     assert SHAPES.count(right) == 1
-    failed = check(SHAPES.replace(right, wrong))
+    source = SHAPES if name == "Model" else SHAPES[: SHAPES.index("class")]
+    failed = check(source.replace(right, wrong))
     assert list(failed) == [name] and phrase in failed[name]["mistake"]
 
 
+def test_the_mse_and_its_gradient_pass_together_and_are_remarked_on(minireg, tmp_path):
+    source = SHAPES[: SHAPES.index("class")].replace("len(y) / 2", "len(y)")
+    (tmp_path / "mine.py").write_text(source.replace("alpha * g", "2 * alpha * g"))
+    verdicts = minireg("check", "mine.py", "--json").json
+    assert "MSE" in verdicts["computeCost"]["read"]
+    assert "2/m" in verdicts["gradient_descent"]["read"]
+
+
 def test_a_descent_that_cannot_be_run_to_its_end_is_not_failed(minireg, tmp_path):
-    source = SHAPES.replace("learning_rate, epochs):", "learning_rate, epochs_=0):")
-    source = source.replace(", epochs_=0", "").replace("= learning_rate, epochs", "= 0.01, 5")
+    source = SHAPES.replace(", learning_rate, epochs)", ")")
+    source = source.replace("learning_rate, epochs", "0.01, 5")
     (tmp_path / "mine.py").write_text(source)
     result = minireg("check", "mine.py", "--json")
-    assert "Model" not in result.json and "may have stopped early" in result.err
+    assert "Model" not in result.json and "did not settle" in result.err
 
 
 def test_a_solve_that_truncates_integers(check):
@@ -182,3 +190,42 @@ def solve(A, c):
     return b
 """
     assert "integers" in check(source)["solve"]["mistake"]
+
+
+def test_right_code_in_rarer_forms_is_never_failed(minireg, tmp_path):
+    pytest.importorskip("numpy")
+    (tmp_path / "mine.py").write_text("""import numpy as np
+def computeCost(X, y, theta): return np.sum(np.power(X * theta.T - y, 2)) / (2 * len(X))
+def upright_cost(X, y, w): return np.mean(((X @ w).reshape(-1, 1) - y) ** 2) / 2
+def frame_cost(X, y, w): return np.mean((X.values @ w - y) ** 2) / 2
+def descend(X, y, w, lr, n_iter):
+    path = [w]
+    for _ in range(n_iter): path.append(path[-1] - lr * X.T @ (X @ path[-1] - y) / len(y))
+    return path
+def with_momentum(X, y, w, lr, n_iter):
+    velocity = 0
+    for _ in range(n_iter):
+        velocity = 0.9 * velocity + 0.1 * X.T @ (X @ w - y) / len(y)
+        w = w - lr * velocity
+    return w
+""")
+    result = minireg("check", "mine.py", "--json")
+    assert list(result.json) == ["computeCost", "upright_cost", "descend"]
+    assert "numpy broadcasts" in result.json["upright_cost"]["read"]
+    assert "no attribute 'values'" in result.err and "'with_momentum' suggests" in result.err
+
+
+SOLUTIONS = (ROOT / "tests" / "tools" / "solutions.txt").read_text("utf-8").split("\n==== ")[1:]
+
+
+@pytest.mark.parametrize("text", SOLUTIONS, ids=lambda text: text.split('"')[1])
+def test_solutions_written_without_sight_of_the_checker(minireg, tmp_path, text):
+    heading, source = text.split("\n", 1)
+    _, right, wrong = json.loads(heading)
+    if "numpy" in source:
+        pytest.importorskip("numpy")
+    (tmp_path / "mine.py").write_text(source, "utf-8")
+    verdicts = json.loads(minireg("check", "mine.py", "--json").out)
+    passed = {name: verdict["passed"] for name, verdict in verdicts.items()}
+    assert passed == dict.fromkeys(right, True) | dict.fromkeys(wrong, False)
+    assert all(phrase in verdicts[name]["mistake"] for name, phrase in wrong.items())

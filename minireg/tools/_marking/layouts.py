@@ -11,6 +11,7 @@ from .reading import Reading
 
 AS_SET, ONES, BARE, ONE_INPUT = "", "X with its ones", "X without ones", "one input"
 LISTS, ARRAYS, UPRIGHT = "lists", "numpy arrays", "numpy arrays, vectors upright"
+MATRICES = "numpy matrices, y upright and b as a row"
 
 
 class Layout(NamedTuple):
@@ -30,7 +31,9 @@ def layouts(reading: Reading, kind: str, numpy: bool, columns: bool) -> list[Lay
         own_intercept = "b0" in reading.roles or reading.is_class
         shapes = [BARE, ONE_INPUT] if own_intercept else [ONES, BARE, ONE_INPUT]
     each = [False, True] if kind == "predict" and not reading.in_order else [False]
-    return [Layout(h, s, e) for s, e, h in product(shapes, each, holders if numpy else [LISTS])]
+    found = [Layout(h, s, e) for s, e, h in product(shapes, each, holders if numpy else [LISTS])]
+    by_matrices = numpy and ONES in shapes and "b" in reading.roles
+    return [*found, Layout(MATRICES, ONES, False)] if by_matrices else found
 
 
 def suited(calls: list[Call], reading: Reading, layout: Layout) -> list[Call]:
@@ -61,7 +64,11 @@ def arguments(call: Call, reading: Reading, layout: Layout, number: type) -> lis
         cast = float if role == "b" else number
         if isinstance(value[0], list):
             return [list(map(cast, row)) for row in value]
-        return [[cast(v)] if layout.holder == UPRIGHT and role != "x" else cast(v) for v in value]
+        upright = (layout.holder == UPRIGHT and role != "x") or (layout.holder, role) == (
+            MATRICES,
+            "y",
+        )
+        return [[cast(v)] if upright else cast(v) for v in value]
 
     return [
         {name: made("new_X" if (k, role) == (2, "X") else role) for name, role in stage.items()}
@@ -75,7 +82,8 @@ def views(value: Any, layout: Layout) -> Iterator[tuple[str, Any]]:
     if isinstance(value, list) and len(value) <= 4:
         places = range(len(value))
         if 0 not in value:  # else an intercept that never moved could be overlooked
-            for i in places:
+            yield "its answer is the last item", lambda value: value[-1]
+            for i in places[:-1]:
                 yield f"its answer is item {i + 1}", lambda value, i=i: value[i]
         for i, j in permutations(places, 2) if layout.shape != ONES else ():
             if len(flat(value[i])) == 1:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from .._study.mistakes import CHANGED
+from .._study.mistakes import BROADCAST, CHANGED
 from .judging import Verdict, flat, judge
-from .layouts import LISTS, ONE_INPUT, UPRIGHT, Layout, arguments, layouts, suited, views
-from .problems import Call, histories, problems, ways
+from .layouts import LISTS, MATRICES, ONE_INPUT, UPRIGHT, Layout, arguments, layouts, suited, views
+from .problems import REMARKS, Call, histories, problems, ways
 from .process import Outcome, Process, fault
 from .reading import KINDS, OTHER_METHODS, Reading, read, role, says
 
@@ -16,6 +16,7 @@ INTEGERS = (
     "you store there is truncated. Start from np.array(..., dtype=float)."
 )
 DIVERGES = "The descent runs away, though the rate is small. Is the sign of the step flipped?"
+ONLY_UPRIGHT = "beware: given flat vectors, numpy broadcasts and it goes wrong"
 FAULTS = ("NameError", "UnboundLocalError", "IndexError", "ZeroDivisionError", "Stopped")
 
 
@@ -64,13 +65,19 @@ def _doubt(reading: Reading, verdict: Verdict) -> str | None:
         return f"no way of calling it worked. {fault(outcome)}"
     if outcome.get("value") == "None" and outcome["changed"]:
         return f"it returns nothing, and changes {outcome['changed'][0]}"
-    if verdict.mistake or "error" in outcome:
+    if verdict.mistake or outcome.get("value") == "None":
         return None
+    fixed = reading.kinds[-1] == "fit" and not {"alpha", "steps"} <= {*reading.roles}
+    if fixed and _descends(reading) and outcome.get("error", "Stopped") == "Stopped":
+        return "it did not settle. Make its rate and its count of steps parameters"
+    if "error" in outcome:
+        return None
+    if verdict.merit[1] < 2:
+        return "what it returns is not the size of an answer, so it may mean something else"
     for name in [reading.name, *reading.uses]:
-        if says(name, OTHER_METHODS) or (role(name) == "penalty" and name not in reading.stages[0]):
+        given = role(name) in reading.roles
+        if not given and (says(name, OTHER_METHODS) or role(name) == "penalty"):
             return f"its answers differ, but '{name}' suggests that it means another method"
-    if "fit" in reading.kinds and "descent" not in reading.kinds and _descends(reading):
-        return "it may have stopped early. Make its rate and its count of steps parameters"
     return None
 
 
@@ -82,9 +89,13 @@ class _Marker:
     def mark(self, reading: Reading) -> Verdict:
         verdicts = []
         for kind in reading.kinds:
-            verdict = self._best(reading, kind)
+            verdict = self._best(reading, kind, problems()[kind])
+            puzzling = verdict.merit[1] and not verdict.mistake
+            if puzzling and kind == "fit" and "steps" in reading.roles:  # it may only be slow
+                longer = [{**call, "steps": 15_000} for call in problems()[kind]]
+                verdict = self._best(reading, kind, longer)
             if verdict.passed and kind == "cost" and verdict.way:
-                self.costs.add(bool(verdict.way.remark))
+                self.costs.add(verdict.way.work in REMARKS)
             verdicts.append(verdict)
             error = (verdict.outcome or {}).get("error")
             # A class is judged by where it ends. So is a descent whose first steps say nothing.
@@ -94,7 +105,7 @@ class _Marker:
                 break
         return max(verdicts, key=lambda verdict: (verdict.passed, bool(verdict.mistake)))
 
-    def _best(self, reading: Reading, kind: str) -> Verdict:
+    def _best(self, reading: Reading, kind: str, posed: list[Call]) -> Verdict:
         """The verdict in the first layout that is right, or else in the most telling one."""
         failures: list[tuple[Any, Verdict]] = []
         takes_rows = False
@@ -104,11 +115,13 @@ class _Marker:
                 and takes_rows
                 and not reading.roles.get("X", "").islower()
             ):
-                break
-            calls = suited(problems()[kind], reading, layout)
+                continue
+            calls = suited(posed, reading, layout)
             got = list(self._run(reading, layout, calls, float))
             for verdict, view in self._judged(reading, kind, layout, calls, got):
                 if verdict.passed:
+                    if layout.holder == UPRIGHT and BROADCAST in (v.mistake for _, v in failures):
+                        verdict = verdict._replace(read=f"{verdict.read}; {ONLY_UPRIGHT}")
                     return self._further(reading, kind, layout, calls, got, verdict, view)
                 named = verdict.mistake and "value" in (verdict.outcome or {})
                 rank = (bool(named and verdict.merit[1]), verdict.merit[::-1], "value" in got[0])
@@ -132,9 +145,10 @@ class _Marker:
             for other in self.readings
             for name, role in reading.stages[0].items()
             if role == "function" and other.kinds[0] in ("cost", "gradient", "predict")
-            if other.sure and says(name, KINDS[other.kinds[0]].words)
+            if other.sure and "X" in other.roles and says(name, KINDS[other.kinds[0]].words)
         }
         job = {"name": reading.name, "arrays": layout.holder != LISTS, "in_order": reading.in_order}
+        job["matrices"] = layout.holder == MATRICES
         job["each"] = layout.each and reading.roles["X"]
         for call in calls:
             stages = arguments({**call, "function": None}, reading, layout, number)
@@ -160,7 +174,7 @@ class _Marker:
         for words, view in views(got[-1].get("value"), layout):
             verdict = self._judge(reading, kind, calls, got, view)
             each = "a row at a time" if layout.each else ""
-            remark = verdict.way.remark if verdict.passed and verdict.way else ""
+            remark = REMARKS.get(verdict.way.work) if verdict.passed and verdict.way else ""
             parts = [reading.in_words(kind), layout.shape, each, layout.holder, words, remark]
             yield verdict._replace(read="; ".join(filter(None, parts))), view
             if reading.in_order or reading.is_class or kind in ("predict", "solve"):

@@ -10,7 +10,19 @@ from ...descent import gradient, step_by_coefficient
 from ...least_squares import normal_equations
 from ...one_page import predict
 from ...scaling import z_scores
-from .._study.mistakes import COST, GRADIENT, IN_TURN, NORMAL, PREDICT, STEP, SUM, TWO, WAYS, Way
+from .._study.mistakes import (
+    COST,
+    GRADIENT,
+    IN_TURN,
+    LAST_ONLY,
+    NORMAL,
+    PREDICT,
+    STEP,
+    SUM,
+    TWO,
+    WAYS,
+    Way,
+)
 
 Call = dict[str, Any]  # the arguments, by their roles
 Step = Callable[..., Vector]
@@ -49,11 +61,13 @@ def problems() -> dict[str, list[Call]]:
     ):
         found["solve"].append({"A": [list(map(float, row)) for row in A], "c": vector(len(A))})
     found["gradient"] = found["cost"]
-    found["descent"] = [{**c, "steps": n} for c, n in zip(found["step"], (1, 2, 3, 2, 3))]
+    found["descent"] = [  # at a rate that lowers the cost, in case the code stops when it rises
+        {**call, "alpha": 0.005, "steps": n} for call, n in zip(found["step"], (1, 2, 3, 2, 3))
+    ]
     found["fit"] = []
     for inputs, targets in (  # small and nearly centred, so that any descent settles
-        ([[-1], [2]], [1, 7]),
         ([[-1], [0], [2]], [2, 1, 7]),
+        ([[-2], [0], [1], [2]], [9, 4, 5, -1]),
         ([[-1, 1], [0, -2], [2, 1], [1, 2], [-1, 0], [1, -1]], [3, -2, 9, 7, 4, 1]),
     ):
         X, y = [[1.0, *map(float, row)] for row in inputs], list(map(float, targets))
@@ -99,7 +113,20 @@ def _along(slopes: Step, X: Rows, y: Vector, b: Vector, alpha: Number) -> Vector
     return [old - alpha * slope for old, slope in zip(b, slopes(X, y, b))]
 
 
+def _last_error(X: Rows, y: Vector, b: Vector) -> Vector:
+    return [gradient(X[-1:], y[-1:], b)[0] / len(y), *gradient(X, y, b)[1:]]
+
+
+def _never_reset(X: Rows, y: Vector, b: Vector, alpha: Number, steps: int) -> Vector:
+    total: Vector = [0] * len(b)
+    for _ in range(steps):
+        total = [old + slope for old, slope in zip(total, gradient(X, y, b))]
+        b = [old - alpha * slope for old, slope in zip(b, total)]
+    return b
+
+
 UNEVEN = [
+    Way(LAST_ONLY + " Look at the intercept.", _last_error),
     Way(SUM + " The intercept lacks it.", partial(_uneven, lambda m: (m, 1))),
     Way(SUM + " The slopes lack it.", partial(_uneven, lambda m: (1, m))),
     Way("The sign is flipped for the intercept.", partial(_uneven, lambda m: (-1, 1))),
@@ -111,16 +138,17 @@ STEPS = [
     Way("You updated the slopes before computing the intercept.", partial(_in_two, slice(1, None))),
     *(way._replace(work=partial(_along, way.work)) for way in UNEVEN),
 ]
-PLAIN = _descent(step_by_coefficient)
+PLAIN, BY_ROWS = _descent(step_by_coefficient), _descent(_row_by_row)
 DESCENT = [
     *(way._replace(work=_descent(way.work)) for way in STEPS),
-    Way(None, _descent(_row_by_row), remark="a step for each row in turn"),
+    Way(None, BY_ROWS),
     Way("You took one step too few.", _descent(step_by_coefficient, lambda n: n - 1)),
     Way("You took one step too many.", _descent(step_by_coefficient, lambda n: n + 1)),
     Way(
-        "Only one step counts. Is the return inside the loop, or the new b not kept?",
+        "Only one step counts. Does the loop end at once, or is the new b not kept?",
         _descent(step_by_coefficient, lambda n: 1),
     ),
+    Way("Set the gradient back to 0 for each step.", _never_reset),
     Way("b never moves. Keep the result of each step.", lambda X, y, b, alpha, steps: b),
     Way("You ignored the b given.", lambda X, y, b, *rest: PLAIN(X, y, [0] * len(b), *rest)),
     Way(
@@ -128,6 +156,11 @@ DESCENT = [
         lambda X, y, b, alpha, steps: step_by_coefficient(X, y, b, alpha * steps),
     ),
 ]
+REMARKS = {  # on the ways that are right in other courses
+    COST[1].work: "the MSE, which is twice J",
+    BY_ROWS: "a step for each row in turn",
+    **{w.work: "2/m, as for the MSE" for w in GRADIENT + STEPS + DESCENT if w.diagnosis == TWO},
+}
 FIT = [way._replace(work=lambda X, y, *_, w=way.work: w(X, y)) for way in NORMAL]
 
 
@@ -147,17 +180,17 @@ def ways(kind: str, is_class: bool, mse: bool) -> list[Way]:
     more = {"gradient": GRADIENT + UNEVEN, "step": STEPS, "descent": DESCENT, "fit": FIT}
     found = {**WAYS, **more}[kind]
     if mse:
-        remarks = {TWO: "2/m, as for the MSE", COST[1].diagnosis: "the MSE, which is twice J"}
-        found = [
-            Way(None, way.work, remark=remarks[way.diagnosis]) if way.diagnosis in remarks else way
-            for way in found
-        ]
+        found = [Way(None, way.work) if way.work in REMARKS else way for way in found]
     if not is_class:
         return found
     fit, own = found[0].work, "predict scales by the new rows' statistics. Use the training ones."
     return [
         *(way._replace(work=partial(_predicting, way.work, predict)) for way in found),
         *(way._replace(work=partial(_predicting, fit, way.work)) for way in PREDICT[1:]),
+        Way(
+            "fit adds the column of ones, but predict does not.",
+            partial(_predicting, fit, lambda X, b: predict([x[1:] for x in X], b)),
+        ),
         Way("predict used the training rows.", lambda X, *rest: predict(X, fit(X, *rest))),
         Way("fit scales the inputs, but predict does not.", partial(_rescaled, own=False)),
         Way(own, partial(_rescaled, own=True)),

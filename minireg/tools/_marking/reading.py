@@ -20,7 +20,7 @@ ROLES = {
     "y_hat": r"y?hat|y?pred\w*|fitted",
     "b0": "bias|intercept|c|(b|w|theta|beta)_0",
     "b": r"b|w|thetas?|betas?|θ|β|weights?|coef\w*|param\w*|slope",
-    "X": "x[sb]?|features|inputs|design|rows",
+    "X": "x[sb]?|features|inputs|design|rows|data",
     "y": "ys?|targets?|labels|actual|truth|outputs",
     "m": "m|(n|num)_samples",
 }
@@ -45,10 +45,13 @@ KINDS = {
     "fit": Kind("a least-squares fit", FITTING, "X y", "b alpha steps"),
 }
 ANY_KIND = {"function", "penalty", "tolerance", "D", "m", "b0"}
-OTHER_TASKS = r"plot|draw|show|print|save|test|split|logistic|classifier|ridge|lasso|poly\w*|root"
+OTHER_TASKS = (
+    r"plot|draw|show|print|save|test|check|split|logistic|classifier|entropy|ridge|lasso|poly\w*"
+    r"|sse|rss|root|rmse|mae|absolute|l_1|adj\w*|numeric\w*"
+)
 OTHER_METHODS = (
     r"sgd|stochastic|shuffle|permutation|randint|choice|batch_size|mini\w*|momentum|velocity|adam"
-    r"|decay|clip|sigmoid|exp|log|sign|huber|weighted|neighbou?rs|degree|tol|tolerance|std|eye"
+    r"|decay|clip|sigmoid|exp|log|sign|huber|weighted|neighbou?rs|degree|tol|tolerance|std|sqrt|eye"
 )
 
 
@@ -95,6 +98,9 @@ def _roles(parameters: dict[str, bool]) -> dict[str, Any]:
     roles = {name: role(name) for name in parameters}
     if [name.lower() for name in parameters] in (["a", "b"], ["a", "c"]):
         return dict(zip(parameters, "Ac"))
+    unknown = [name for name in roles if parameters[name] and not roles[name]]
+    if len(unknown) == 1 and "y" in roles.values() and "X" not in roles.values():
+        roles[unknown[0]] = "X"
     # Beside w or m, a plain b is the intercept. With no slopes beside it, theta0 is the start.
     intercepts = [n for n in roles if roles[n] == "b0" or re.fullmatch(r"(\w+_)?b(_\D+)?", n)]
     intercepts = [n for n in intercepts if roles[n] in ("b", "b0")]
@@ -121,10 +127,10 @@ def read(name: str, found: dict[str, Any], ours: str | None) -> Reading:
     if not ours and says(name, OTHER_TASKS):
         raise ValueError("its name says that it has another task")
     if found["class"]:
-        if len(stages) < 3:
-            raise ValueError("a class needs fit(X, y) and predict(X)")
         allowed = {"X", "y", "alpha", "steps", "penalty", "tolerance", "D"}
         reading = Reading(name, ["descent", "fit"], [_filled(s, allowed) for s in stages], uses)
+        if len(stages) < 3 or not {"X", "y"} <= {*reading.roles} or not reading.stages[2]:
+            raise ValueError("a class needs fit(X, y) and predict(X)")
         return (
             reading if {"alpha", "steps"} <= {*reading.roles} else reading._replace(kinds=["fit"])
         )

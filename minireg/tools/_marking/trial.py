@@ -63,7 +63,7 @@ def describe(thing: Any) -> dict[str, Any]:
 def call(space: dict[str, Any], job: dict[str, Any]) -> Any:
     def made(value: Any) -> Any:
         if job["arrays"] and isinstance(value, list):
-            return sys.modules["numpy"].array(value)
+            return getattr(sys.modules["numpy"], "matrix" if job["matrices"] else "array")(value)
         return space[value] if isinstance(value, str) else value
 
     thing = space[job["name"]]

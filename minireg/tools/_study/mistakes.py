@@ -27,7 +27,6 @@ class Way(NamedTuple):
     diagnosis: str | None
     work: Callable[..., Any]
     classic: bool = False
-    remark: str = ""  # what sets one right way apart from the first
 
 
 ONES = "You forgot the column of ones, which carries the intercept."
@@ -91,6 +90,10 @@ PREDICT = [
         lambda X, b: [u * v for x in X for u, v in zip(x, b)],
     ),
     Way(LAST_ONLY, lambda X, b: [x[-1] * b[-1] for x in X]),
+    Way(
+        "You added the intercept once for each input. Add it once, outside the sum.",
+        lambda X, b: _predict(X, [b[0] * (len(b) - 1), *b[1:]]),
+    ),
     Way("Set the total back to 0 for each row.", lambda X, b: list(accumulate(_predict(X, b)))),
     Way("You added up the predictions. Give one for each row.", lambda X, b: sum(_predict(X, b))),
 ]
@@ -129,6 +132,10 @@ COST = [
     Way(
         "You did not add up the squares.",
         lambda X, y, b: [e * e / (2 * len(y)) for e in _errors(X, y, b)],
+    ),
+    Way(
+        "Only the first row counts. Is the return inside the loop?",
+        lambda X, y, b: cost(X[:1], y[:1], b) / len(y),
     ),
     Way(TIMES_M, _times_cost(lambda m, p: m * m)),
     Way(LESS_ONE, _times_cost(lambda m, p: Fraction(m, m - 1))),
@@ -229,11 +236,16 @@ def _through_the_origin(X: Rows, y: Vector) -> Vector:
     return normal_equations([x[1:] for x in X], y)
 
 
+def _by_reciprocals(X: Rows, y: Vector) -> Vector:
+    return [sum(dot(v, y) / dot(u, v) for v in zip(*X)) for u in zip(*X)]
+
+
 ORIGIN = "You forgot the column of ones, and fitted through the origin."
 NORMAL = [
     Way(None, normal_equations),
     Way(ORIGIN, _through_the_origin, True),
     Way(ORIGIN, lambda X, y: [0, *_through_the_origin(X, y)], True),
+    Way("You inverted each entry of X^T X, not the matrix. Use a solver.", _by_reciprocals),
     Way("The order is reversed: b0 is the intercept.", lambda *at: normal_equations(*at)[::-1]),
     Way(
         "That is X^T y. It remains to solve X^T X b = X^T y.",
