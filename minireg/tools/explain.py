@@ -1,6 +1,6 @@
 """A whole fit, worked as it would be in an exam: raw inputs, in fractions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -10,12 +10,14 @@ from .._engine.design import Design
 from .._engine.door import Table, finite_vector
 from .._engine.notation import term_names
 from .._engine.prediction import Model
-from .._portable import Data, Number, Vector, whole
+from .._portable import Data, Number, Vector, as_list, whole
+from ..cost import hypothesis
 from ..descent import safe_alpha
 from ..features import Fourier, product
 from ._study import stages
 from ._study.document import Document, Markdown
-from ._study.problem import COSTS, Problem
+from ._study.problem import COSTS, PaperWaves, Problem, as_fractions, symbols_for
+from ._terminal import counted
 
 MAX_TERMS = 60
 Columns = list[list[Number]]  # of inputs: a value for each row, and then for any point to predict
@@ -45,17 +47,21 @@ def explain(
     level: float = 0.95,
     sample_weight: Data = None,
     sigma: Data = None,
+    ones: str | None = None,
 ) -> str:
-    """The working, as text or Markdown. The options are those of `fit`, except for these.
+    """The answer and its working, as text or Markdown. The options are `fit`'s, except for these.
 
+    X            None fits a constant
     steps        2 if left out; 0 gives the cost at `start`
     z_scores     "sample" or "population", to scale the inputs first
     scale_terms  take the z-scores of the terms, after the powers
     design       the columns given are already X
     cost         "half-mean", "mean", "half-sum" or "sum" of the squared errors; ridge adds
                  λ·Σb² to it, or half that to a half
-    at           a row of inputs to predict at
-    stats        work out the standard errors, with intervals at `level`
+    ones         "charge" or "spare": what ridge does to the column of ones, which is otherwise
+                 spared only if it stands first
+    at           a row of inputs to predict at, or several
+    stats        work out the standard errors, with intervals at `level`, and the ANOVA table
 
     >>> print(explain([1, 2, 3], [2, 4, 7]).splitlines()[-1].strip())
     = 75/76 ~ 0.986842
@@ -72,23 +78,32 @@ def explain(
         raise ValueError("Columns that are already X take no degree or Fourier terms. Drop those.")
     if stats and solver == "gd":
         raise ValueError("Standard errors are for the least-squares b. Use the normal solver.")
-    table, point = Table(X, y, names), [] if at is None else finite_vector(at, "at")
-    if at is not None and len(point) != len(table.inputs):
-        raise ValueError(f"To predict, give a value for each of {', '.join(table.names)}.")
-    inputs = [_exact(column + point[j : j + 1]) for j, column in enumerate(table.inputs)]
+    if ones not in (None, "charge", "spare") or (ones and not ridge):
+        raise ValueError("The ones are set to 'charge' or 'spare' only under ridge. Add ridge.")
+    if X is None:
+        if any([degree, features, z_scores, scale_terms, design, at is not None, not intercept]):
+            raise ValueError("With y alone the model is a constant. Give inputs for anything more.")
+        y = finite_vector(y, "y")
+        X, degree = [0] * len(y), 0
+    table = Table(X, y, names)
+    points = [] if at is None else _points(at, table.names)
+    inputs = [as_fractions(x + [point[j] for point in points]) for j, x in enumerate(table.inputs)]
     m, labels = table.m, table.names
     if design:
-        intercept = len(inputs) > 1 and set(inputs[0]) == {1}
+        intercept = len(inputs) > 1 and set(inputs[0][:m]) == {1}
         if intercept:
+            if set(inputs[0]) != {1}:
+                raise ValueError("The first column of X is ones. To predict, start the row with 1.")
             inputs, indicators = inputs[1:], ()
             labels = input_names(None, len(inputs)) if names is None else labels[1:]
 
-    doc, symbols = Document(markdown), input_names(None, len(inputs))
+    doc, symbols = Document(markdown), symbols_for(labels)
+    raw = dict(zip(symbols, inputs))
     doc.heading("The model")
-    for symbol, name in zip(symbols, labels):
-        if name != symbol:
-            doc.text(f"`{symbol}` is {{}}.", name)
-    waves = _OnPaper(features.harmonics, features.period) if features else None
+    legend = {symbol: name for symbol, name in zip(symbols, labels) if name != symbol}
+    if legend:
+        doc.text(" ".join(f"`{symbol}` is {{}}." for symbol in legend), *legend.values())
+    waves = PaperWaves(features.harmonics, features.period) if features else None
     options: Any = {"features": waves, "intercept": intercept, "scale": False}
     terms = Design(symbols, degree, indicators=indicators, **options)
     if len(terms.monomials) > MAX_TERMS:
@@ -99,12 +114,15 @@ def explain(
     if z_scores or scale_terms:
         inputs, symbols = _show_z_scores(doc, inputs, m, symbols, z_scores or "sample")
         terms = Design(symbols, degree, indicators=indicators, **options)
-    doc.fractions = doc.fractions and not features
+    doc.fractions, definitions = doc.fractions and not features, doc.blocks[1:]
 
     given = {"sample_weight": sample_weight, "sigma": sigma}
-    weighting = {k: _exact(finite_vector(v, k)) for k, v in given.items() if v is not None}
+    weighting = {k: as_fractions(finite_vector(v, k)) for k, v in given.items() if v is not None}
     rows, ridge = list(zip(*inputs)), amount(ridge, "ridge", Fraction, zero=True)
-    problem = Problem(terms, rows[:m], _exact(table.y), ridge, cost, **weighting)
+    spare = ones == "spare" if ones else None
+    problem = Problem(terms, rows[:m], as_fractions(table.y), ridge, cost, spare, **weighting)
+    if ones and problem.ones is None:
+        raise ValueError(f"X has no column of ones to {ones}. Add one, or drop that option.")
     stages.show_design(doc, problem)
     if solver == "gd":
         b = _descend(doc, problem, start, alpha, steps)
@@ -117,38 +135,72 @@ def explain(
         summary = model.summary(level) if stats else None
         if summary:
             stages.show_statistics(doc, problem, summary)
-        if point:
-            doc.heading("The prediction")
-            doc.text(f"At `{doc.vector(_exact(point))}`:")
-            stages.show_prediction(doc, problem, b, rows[m])
+            stages.show_anova(doc, problem, summary)
+        if points:
+            doc.heading("The predictions" if points[1:] else "The prediction")
+        for i in range(m, len(rows)):
+            doc.text(f"At {_place(doc, raw, i)}:")
+            stages.show_prediction(doc, problem, b, rows[i])
             if summary:
-                stages.show_intervals(doc, summary, rows[m])
+                stages.show_intervals(doc, summary, rows[i])
+
+    working, doc.blocks = doc.blocks, []  # the answer is known last, but is read first
+    doc.heading("The answer")
+    if b is None:
+        fault = "Descent fails" if solver == "gd" else "`X^T X` is singular, so no one `b` is best"
+        doc.text(f"{fault}. The working shows why, and stops there.")
+    else:
+        if solver == "gd":
+            taken = counted(2 if steps is None else int(steps), "step")
+            doc.text(f"After {taken} of descent:" if steps != 0 else "At the given `b`:")
+        stages.show_answer(doc, problem, model)
+        doc.blocks += definitions
+        for i in range(m, len(rows)):
+            y_hat = doc.result(hypothesis(problem.terms_at(rows[i]), b))
+            doc.text(f"At {_place(doc, raw, i)}: `y_hat {y_hat}`.{_beyond(doc, problem, raw, i)}")
+    doc.blocks += working
     if doc.shortened:
         doc.text("Long lists are shortened with dots. Every row and term is in the arithmetic.")
     return Markdown(doc) if markdown else str(doc)
 
 
+def _points(at: Data, names: Sequence[str]) -> list[list[Number]]:
+    """A flat list is one point, or with one input, a point for each value."""
+    at = list(at) if isinstance(at, Iterator) else at
+    try:
+        flat = finite_vector(at, "at")
+        points = [[x] for x in flat] if len(names) == 1 else [flat]
+    except ValueError:
+        points = [finite_vector(row, "at") for row in as_list(at, "at")]
+    if set(map(len, points)) != {len(names)}:
+        raise ValueError(f"To predict, give a value for each of {', '.join(names)}.")
+    return points
+
+
+def _place(doc: Document, inputs: dict[str, list[Number]], i: int) -> str:
+    return ", ".join(f"`{x} = {doc.number(column[i])}`" for x, column in inputs.items())
+
+
+def _beyond(doc: Document, problem: Problem, inputs: dict[str, list[Number]], i: int) -> str:
+    """A warning, if point i is outside the range of the rows that count."""
+    used = [k for k, weight in enumerate(problem.weights or [1] * len(problem.y)) if weight]
+    spans = []
+    for x, column in inputs.items():
+        low, high = (end(column[k] for k in used) for end in (min, max))
+        if not low <= column[i] <= high:
+            spans.append(f"`{x}` only from `{doc.number(low)}` to `{doc.number(high)}`")
+    return f" This extrapolates: the data have {', and '.join(spans)}." if spans else ""
+
+
 def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: Any) -> Vector | None:
     p = len(problem.terms)
-    b = _exact([0] * p if start is None else finite_vector(start, "start"))
+    b = as_fractions([0] * p if start is None else finite_vector(start, "start"))
     if len(b) != p:
         raise ValueError(f"To start, give one b each for {', '.join(problem.terms)}.")
     if alpha is None:
         alpha = safe_alpha(problem.system.A, problem.m) / problem.times
     steps = 2 if steps is None else whole(steps, "steps")
     return stages.show_descent(doc, problem, b, amount(alpha, "alpha", Fraction), steps)
-
-
-def _exact(column: Vector) -> list[Number]:
-    """As Fractions. 0.1 means 1/10, as it does on paper."""
-    return [Fraction(str(value) if isinstance(value, float) else value) for value in column]
-
-
-class _OnPaper(Fourier):
-    """Waves to 12 places, so that sin(pi) is 0."""
-
-    def waves(self, x: Number) -> list[Number]:
-        return _exact([round(value, 12) for value in super().waves(x)])
 
 
 def _show_z_scores(

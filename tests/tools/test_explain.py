@@ -1,9 +1,10 @@
+import functools
 import re
 from fractions import Fraction
 
 import pytest
 
-from minireg import Fourier
+from minireg import Fourier, fit
 from minireg.elimination import eliminate
 from minireg.tools.explain import explain
 
@@ -90,7 +91,7 @@ def test_large_data_and_long_descents_are_shortened():
     x = [Fraction(i, 1000) for i in range(1000)]
     text = explain(x, [1 + 2 * v for v in x], solver="gd", alpha=1, steps=1500)
     in_order(text, "Step 2", "Steps 3 to 1500", "y_hat = 1 + 2*x", "shortened")
-    assert len(text.splitlines()) < 140
+    assert len(text.splitlines()) < 160
 
 
 def test_divergence_is_named():
@@ -165,3 +166,221 @@ def test_fit_says_when_scaling_changes_the_working(minireg):
     for flags in (["--ridge", 1], ["--solver", "gd", "--steps", 1]):
         assert "--no-scale" in minireg.fit("1,4\n2,3\n3,8\n", "--target", 2, *flags).err
         assert "--no-scale" not in minireg("fit", "t.csv", "--target", 2, *flags, "--no-scale").err
+
+
+POINTS = "--x 1 2 3 --y 4 3 8"
+
+
+def answer(minireg, flags):
+    run = minireg("explain", *flags.split())
+    assert run.code == 0, run.err
+    return run.out.partition("\nThe model\n")[0]
+
+
+def test_it_opens_with_the_answer(minireg):
+    top = answer(minireg, POINTS + " --at 4")
+    in_order(top, "The answer", "y_hat = 1 + 2*x", "b0 = 1", "b1 = 2", "J = 1", "4/7", "y_hat = 9")
+    assert top.startswith("The answer") and len(top.splitlines()) < 20
+    in_order(answer(minireg, POINTS + " --alpha 0.1 --steps 1"), "After 1 step", "b1 = 17/15")
+    assert "singular" in answer(minireg, POINTS + " --degree 3 --at 4")
+    assert "Descent fails" in answer(minireg, POINTS + " --alpha 9 --steps 50")
+    assert answer(minireg, POINTS + " --folds 3").startswith("The answer")
+
+
+@cases(
+    "flags, pieces",
+    square=("--x 1 2 3 --y 3 9 19 --features x^2 --at 4", ["1 + 2*x^2", "x^2 = 16: y_hat = 33"]),
+    both=(POINTS + " --features x x^2 --at 4", ["11 - 10*x + 3*x^2", "y_hat = 19"]),
+    product=("--x 1 2 3 --x 2 1 1 --y 4 4 6 --features x1*x2", ["y_hat = 2*x1*x2"]),
+    inverse=("--x 1 2 4 --y 5 3 2 --features 1/x --at 8", ["1 + 4*u", "u is 1/x", "= 3/2"]),
+    logarithm=("--x 1 10 100 --y 1 3 5 --features log10(x) --at 1000", ["1 + 2*u", "y_hat = 7"]),
+    constant=("--y 1 2 6", ["y_hat = 3 ", "J = 7/3"]),
+    weighted_constant=("--y 1 2 6 --weights 1 1 2", ["b0 = 15/4"]),
+    each_at=(POINTS + " --at 5 --at 9 2", ["5: y_hat = 11", "9: y_hat = 19", "2: y_hat = 5"]),
+)
+def test_the_answer(minireg, flags, pieces):
+    in_order(answer(minireg, flags), *pieces)
+
+
+def test_a_logarithm_beside_a_table(minireg, tmp_path):
+    (tmp_path / "t.csv").write_text("a,y\n1,1\n10,3\n100,5\n")
+    run = minireg("explain", "t.csv", "--target", "y", "--features", "log10(a)", "--at", 3)
+    in_order(run.out, "y_hat = 1 + 2*x", "x is log10(a)", "y_hat = 7")
+    assert "the value of log10(a) itself" in run.err
+
+
+def test_extrapolation_is_named(minireg):
+    assert "extrapolates" not in answer(minireg, POINTS + " --at 1 --at 3")
+    in_order(answer(minireg, POINTS + " --z-scores --at 0"), "extrapolates", "x only from 1 to 3")
+    assert "from 1 to 2" in answer(minireg, POINTS + " --weights 1 1 0 --at 3")
+    two = explain([[1, 5], [2, 7], [3, 6]], [1, 2, 4], at=[[2, 6], [2, 8]])
+    assert two.count("extrapolates") == 1 and "x1 only" not in two
+    assert "extrapolates" in minireg("explain", *POINTS.split(), "--features=x^2", "--at=-2").err
+
+
+@cases(
+    "options, table",
+    plain=({}, "Regression 8 1 8 Residual 6 1 6 Total 14 2"),
+    weighted=({"sample_weight": [1, 2, 1]}, "Regression 8 1 8 Residual 9 1 9 Total 17 2"),
+    through_0=({"intercept": False}, "Regression 578/7 1 578/7 Residual 45/7 2 45/14 Total 89 3"),
+)
+def test_the_anova_table_agrees_with_the_summary(options, table):
+    text = explain([1, 2, 3], [4, 3, 8], stats=True, **options)
+    f = fit([1, 2, 3], [4, 3, 8], **options).summary().f
+    in_order(text, "The ANOVA table", table, "F =", f"~ {f:.6g},")
+
+
+def test_an_anova_table_with_no_f():
+    assert "no F: the error bars" in explain([1, 2], [4, 3], stats=True, sigma=[1, 2])
+    assert "no F: no residual" in explain([1, 2, 3], [2, 4, 6], stats=True)
+    assert "no F: there is only the intercept" in explain(None, [2, 4, 6], stats=True)
+
+
+def test_each_fold_is_shown(minireg):
+    in_order(
+        answer(minireg, POINTS + " --folds loo"),
+        "Fold 1", "y_hat = -7 + 5*x", "1 4 -2 6", "Fold 2", "y_hat = 2 + 2*x", "2 3 6 -3",
+        "Fold 3", "y_hat = 5 - 1*x", "3 8 2 6", "(6^2 + (-3)^2 + 6^2) / 3 = 27",
+    )  # fmt: skip
+    assert "Fold 1" not in answer(minireg, "example:stackloss --target loss --folds 3")
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--folds 3 --ridge 2 --weights 1 2 3 1 0 2",
+        "--holdout 0.3 --sigma 1 2 3 1 1 2 --no-intercept",
+        "--folds 2 --degree auto --ridge auto --max-degree 1",
+        "--folds loo --fourier 1 --period 7",
+        "--folds loo --x 0 0 0 0 0 1",
+    ],
+)
+def test_the_folds_add_up_to_the_validation_error(minireg, flags):
+    text = answer(minireg, "--x 1 2 3 4 5 7 --y 4 3 8 9 7 15 " + flags)
+    chosen = re.search(r"(\S+) +<- chosen", text)[1]
+    assert float(text.split()[-1]) == pytest.approx(float(chosen), rel=1e-5)
+
+
+@pytest.mark.parametrize("solver", ["", " --alpha 0.02 --steps 3000"])
+@cases(
+    "flags, b, J",  # X^T X = [3 6; 6 14] and X^T y = (15, 34), with 1 added where it is charged
+    first=("--x 1 1 1 --x 1 2 3 --design", (7 / 3, 4 / 3), 26 / 3),
+    first_charged=("--x 1 1 1 --x 1 2 3 --design --ones charge", (7 / 8, 23 / 12), 257 / 24),
+    added_charged=("--x 1 2 3 --ones charge", (7 / 8, 23 / 12), 257 / 24),
+    last=("--x 1 2 3 --x 1 1 1 --design", (23 / 12, 7 / 8), 257 / 24),
+    last_spared=("--x 1 2 3 --x 1 1 1 --design --ones spare", (4 / 3, 7 / 3), 26 / 3),
+)
+def test_ridge_charges_or_spares_the_ones(minireg, flags, b, J, solver):
+    run = minireg("explain", *f"{flags} --y 4 3 8 --ridge 1 --cost sum{solver}".split())
+    found = re.findall(r"(?m)^    (?:b\d|J) .*?(\S+)$", run.out)[:3]
+    assert list(map(float, found)) == pytest.approx([*b, J], rel=1e-5)
+    assert ("--ones spare" in run.err) == flags.endswith("1 1 1 --design")
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--solver normal --start 1 1", "--start belongs"),
+        ("--solver normal --alpha 1", "gradient descent"),
+        ("--steps 0 --alpha 1", "--alpha does nothing"),
+        ("--seed 0", "Add --folds"),
+        ("--design --no-intercept", "none to remove"),
+        ("--ones charge", "Add ridge"),
+        ("--ones spare --ridge 1 --no-intercept", "no column of ones"),
+        ("--z-scores --ridge 1 --folds 3", "on its own"),
+        ("--x 2 1 1 --at 4 --at 5", "each --at"),
+        ("--features log(x) --at 0", "point 1 of --at"),
+        ("--features log(x) log(x^3)", "combination"),
+        ("--features t^2", "The columns are x."),
+    ],
+)
+def test_options_that_cannot_apply_are_refused(minireg, flags, message):
+    assert message in minireg("explain", *f"{POINTS} {flags}".split()).refusal
+
+
+def test_a_point_to_predict_at_never_changes_the_model():
+    with pytest.raises(ValueError, match="start the row with 1"):
+        explain([[1, 1], [1, 2], [1, 3]], [4, 3, 8], design=True, at=[2, 4])
+
+
+# For each option: a value, another for when it is repeated, and what it needs beside it.
+WALK = {
+    "--x": ("2 1 1 5 3", "1 1 2 2 9", ""),
+    "--y": ("1 2 3 5 9", "1 2 3 5 8", ""),
+    "--z-scores": ("sample", "population", ""),
+    "--ones": ("charge", "spare", "--ridge 1"),
+    "--start": ("1 1", "1 2", ""),
+    "--at": ("5", "9", ""),
+    "--cost": ("sum", "mean", ""),
+    "--target": ("w", "g", ""),
+    "--features": ("x^2", "x^3", ""),
+    "--decimal": ("comma", "point", ""),
+    "--separator": ("tab", "pipe", ""),
+    "--missing": ("7", "9.5", ""),
+    "--keep": ("7", "99", ""),
+    "--category": ("x", "g", ""),
+    "--dates": ("dmy", "mdy", ""),
+    "--time-unit": ("days", "hours", ""),
+    "--encoding": ("utf-16", "ascii", ""),
+    "--degree": ("2", "3", ""),
+    "--fourier": ("1", "2", "--period 7"),
+    "--period": ("7", "9", "--fourier 1"),
+    "--ridge": ("1", "2", ""),
+    "--solver": ("gd", "normal", ""),
+    "--alpha": ("0.01", "0.02", ""),
+    "--steps": ("1", "3", ""),
+    "--weights": ("w", "g", ""),
+    "--sigma": ("w", "g", ""),
+    "--level": ("0.9", "0.8", "--stats"),
+    "--max-degree": ("1", "2", "--degree auto"),
+    "--seed": ("1", "2", "--folds 2"),
+    "--group": ("g", "w", ""),
+    "--folds": ("2", "3", ""),
+    "--holdout": ("0.2", "0.4", ""),
+}
+TABLE = "n;x;y;w;g\na;1;4;1;1\nb;2;3;2;1\nc;3;8;1;2\nd;4;9.5;3;2\ne;6;7;1;3\nTotal;16;31.5;8;9\n"
+
+
+@pytest.mark.parametrize("solver", ["normal", "gd"])
+@cases(
+    "source",
+    typed="--x 1 2 3 4 6 --y 4 3 8 9 7",
+    table="t.csv --target y --features x",
+    constant="--y 4 3 8 9 7",
+)
+def test_every_option_in_the_help_changes_the_output_or_is_refused(
+    minireg, tmp_path, remembered_t, source, solver
+):
+    (tmp_path / "t.csv").write_text(TABLE)
+    (tmp_path / "years.csv").write_text("1;2\n1;4\n2;3\n3;8\n")  # a header that looks like data
+
+    @functools.cache
+    def run(line):
+        return minireg("explain", *line.split())
+
+    listed = re.findall(r"(?m)^  (--[a-z-]+)( \S)?", minireg("explain", "--help").out)
+    assert {flag for flag, takes_a_value in listed if takes_a_value} == set(WALK)
+    for flag, _ in listed:
+        value, other, needs = WALK.get(flag, ("", "", ""))
+        if value == "w" and "t.csv" not in source:
+            value, other = "1 2 1 3 1", "1 2 1 3 2"
+        base = "years.csv --target 2" if flag == "--header" and "t.csv" in source else source
+        base += " --solver gd" if solver == "gd" and flag != "--solver" else ""
+        assert run(base).code == 0
+        for without in (base, f"{base} {needs}".strip()):
+            given = run(f"{without} {flag} {value}")
+            assert given.refusal if given.code else given != run(without), flag
+        if value and not given.code:
+            both = run(f"{without} {flag} {value} {flag} {other}")
+            assert both.code or both not in (given, run(f"{without} {flag} {other}")), flag
+
+
+def test_markdown_stays_valid(minireg):
+    flags = POINTS + " --features x^2 --stats --folds loo --at 2 --at 5 --markdown"
+    text = minireg("explain", *flags.split()).out
+    in_order(text, "## The answer", "## The degree", "| Row |", "## The model", "| Total |")
+    assert "$$" not in text and text.count("```") == 2 * text.count("```math")
+    for block in text.split("\n\n"):
+        assert block.count("$") % 2 == 0 and block.count("{") == block.count("}")
+        if block.startswith("|"):
+            assert len({line.count("|") for line in block.splitlines()}) == 1

@@ -22,6 +22,7 @@ EXAMPLES = """examples:
   minireg explain --x 1 2 3 --y 2 4 6 --solver gd --alpha 0.1 --steps 2
   minireg explain --x 1 2 3 --y 4 3 8 --start 1 1 --alpha 0.1 --steps 1 --cost mean
   minireg explain --x 1 2 3 --y 4 3 8 --sigma 1 2 1 --stats --at 4
+  minireg explain --x 1 2 3 --y 4 3 8 --features "x^2" --folds loo --at 2 --at 5
   minireg check --template
   minireg read 4
   minireg quiz --count 5
@@ -37,6 +38,16 @@ class Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"minireg: {message}. See {self.prog} --help.\n")
+
+
+class Once(argparse.Action):
+    """Store a value, unless that would drop another. `given` gathers the options' names."""
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if self.dest in options.given and getattr(options, self.dest) != value:
+            parser.error(f"{flag} is given twice, with different values. Give it once")
+        setattr(options, self.dest, value)
+        options.given = options.given | {self.dest}
 
 
 def number(text: str) -> Fraction:
@@ -137,10 +148,13 @@ def _fit(command: argparse.ArgumentParser) -> None:
 
 
 def _explain(command: argparse.ArgumentParser) -> None:
+    command.register("action", None, Once)
+    command.set_defaults(given=frozenset())
     add = command.add_argument
     add("file", metavar="FILE", nargs="?", help=FILE)
-    add("--x", metavar="N", nargs="+", action="append", help="an input's values; repeat for more")
-    add("--y", metavar="N", nargs="+", help="the targets")
+    about = "an input's values; repeat for more, which --features knows as x1, x2, ..."
+    add("--x", metavar="N", nargs="+", action="append", help=about)
+    add("--y", metavar="N", nargs="+", help="the targets; alone, they are fitted by a constant")
     add(
         "--z-scores",
         nargs="?",
@@ -150,8 +164,16 @@ def _explain(command: argparse.ArgumentParser) -> None:
     )
     add("--scale-terms", action="store_true", help="take z-scores after the powers, not before")
     add("--design", action="store_true", help="the columns are already X: add no ones")
+    about = "whether ridge charges the column of ones (default: spare it if it stands first)"
+    add("--ones", choices=["charge", "spare"], help=about)
     add("--start", metavar="B", nargs="+", help="b to descend from; with --steps 0, its cost")
-    add("--at", metavar="X", nargs="+", help="inputs to predict at")
+    add(
+        "--at",
+        metavar="X",
+        nargs="+",
+        action="append",
+        help="inputs to predict at; repeat for more",
+    )
     costs = ["half-mean", "mean", "half-sum", "sum"]
     add("--cost", choices=costs, default=costs[0], help="of squared errors (default: half-mean)")
     add("--markdown", action="store_true", help="write Markdown with LaTeX")
@@ -178,6 +200,7 @@ def _quiz(command: argparse.ArgumentParser) -> None:
     add("--seed", metavar="N", type=int, help="the same seed gives the same problems")
     add("--count", metavar="N", type=int, help="default: until you stop, or 10 on a sheet")
     add("--topic", metavar="NAME", help="drill one topic; --topic list names them")
+    add("--part", type=int, choices=[1, 2], help="keep to that part of the walkthrough")
     add("--sheet", action="store_true", help="print a Markdown paper, with solutions at the end")
 
 

@@ -2,83 +2,109 @@
 
 import re
 from argparse import Namespace
-from fractions import Fraction
 from typing import Any
 
+from ..._engine.model import fit
 from ..._portable import Rows, Vector
 from .._study.document import Document
-from .._tables.cells import exactly, tidy
-from .._tables.dataset import Dataset
-from .._terminal import working
+from .._study.folds import show_folds
+from .._terminal import note, working
 from ..explain import explain
 from .choosing import Validator
 from .options import level, model_options, wants_validation
+from .points import Points, numbers
 
-PASSED_ON = "solver alpha steps z_scores scale_terms design cost stats markdown"
+PASSED_ON = "solver alpha steps z_scores scale_terms design ones cost stats markdown"
+FOR_TABLES = "target header decimal separator missing keep category dates time_unit encoding group"
 
 
 def run(options: Namespace) -> None:
-    if (options.start, options.alpha, options.steps) != (None, None, None):
+    descends = (options.start, options.alpha, options.steps) != (None, None, None)
+    if descends and "solver" not in options.given:
         options.solver = "gd"
-    keywords, options.exact = model_options(options), True
-    if bool(options.file) == bool(options.x or options.y) or bool(options.x) != bool(options.y):
-        raise ValueError("Give either a table with --target, or points, as in --x 1 2 3 --y 2 4 6.")
-    preface = Document(options.markdown)
+    keywords = model_options(options)
+    _check(options)
+    has_inputs = options.file or options.x
+    if not has_inputs:
+        if options.degree or options.fourier or not options.intercept:
+            raise ValueError("With --y alone the model is a constant. Add --x for anything more.")
+        options.degree = 0
     with working("Working") as stage:
-        X, y, groups = (
-            _from_table(options, keywords) if options.file else _points(options, keywords)
-        )
-        degree, ridge = options.degree, options.ridge
+        points = Points(options)
+        X, y, degree, ridge = points.X, points.y, options.degree, options.ridge
+        keywords.update(points.keywords)
+        validation = Document(options.markdown)
         if wants_validation(options):
-            if options.design or options.scale_terms or "sum" in options.cost:
-                raise ValueError("Validation takes the model as fit builds it. Run it on its own.")
-            validator = Validator(options, X, list(map(float, y)), keywords, stage, groups)
-            validator.keywords = {**keywords, "scale": not ridge}  # ridge as it is on paper
-            choice = validator.choose()
-            preface.heading(f"The {choice.of}, by {validator.name}")
-            preface.code(str(choice))
-            degree, ridge = choice.degree, choice.ridge
-        for name in ("start", "at"):
-            words = getattr(options, name)
-            keywords[name] = words and _typed(words, f"--{name}")
-        for name in PASSED_ON.split():
-            keywords[name] = getattr(options, name)
-        text = explain(X, y, degree, ridge=ridge, level=level(options), **keywords)
-    print(*preface.blocks, text, sep="\n\n", end="")
+            degree, ridge = _validate(validation, options, points, keywords, stage)
+        if points.rounded and not ridge and options.solver == "normal":
+            _check_independent(X, y, degree, keywords, options.design)
+        keywords.update({name: getattr(options, name) for name in PASSED_ON.split()})
+        keywords.update(start=options.start and numbers(options.start, "--start"), at=points.at)
+        text = explain(
+            X if has_inputs else None, y, degree, ridge=ridge, level=level(options), **keywords
+        )
+    ones = [j for j, column in enumerate(zip(*X), 1) if set(column) == {1}]
+    if options.design and ridge and ones and not options.ones and (ones[0] > 1 or len(X[0]) == 1):
+        note(
+            f"Ridge charges the ones in column {ones[0]}: it spares them only if they stand before "
+            "the other columns. Courses differ, so add --ones spare or --ones charge."
+        )
+    if options.exact and not points.rounded:
+        note("explain always works in fractions where it can, so --exact changes nothing here.")
+    if not options.scale:
+        note("explain scales only with --z-scores, so --no-scale changes nothing here.")
+    answer, rest = re.split(r"\n\n(?=(?:## )?The model\n)", text, maxsplit=1)
+    print(answer, *validation.blocks, rest, sep="\n\n", end="")
 
 
-def _from_table(options: Namespace, keywords: dict[str, Any]) -> tuple[Rows, Vector, Any]:
-    options.weights, options.sigma = (w and " ".join(w) for w in (options.weights, options.sigma))
-    data = Dataset(options)
-    keywords.update(names=data.names, indicators=data.indicators, **data.weighting)
-    return data.X, data.y, data.groups
+def _check(options: Namespace) -> None:
+    """Refuse any option that would do nothing beside the others."""
+
+    def refuse(names: str, applies: object, why: str) -> None:
+        for name in names.split():
+            value = getattr(options, name)  # `given` lacks the switches and the growing lists
+            if applies and (name in options.given or value is True or isinstance(value, list)):
+                raise ValueError(f"--{name.replace('_', '-')} {why}, or drop it.")
+
+    if bool(options.file) == bool(options.y) or (options.x and not options.y):
+        raise ValueError("Give either a table with --target, or points, as in --x 1 2 3 --y 2 4 6.")
+    scaled, validated = options.z_scores or options.scale_terms, wants_validation(options)
+    refuse(FOR_TABLES, not options.file, "is for a table, not for typed points. Give a table")
+    refuse("features at", not (options.file or options.x), "needs an input. Add --x")
+    refuse("start", options.solver == "normal", "belongs to gradient descent. Use --solver gd")
+    refuse("alpha", options.steps == 0, "does nothing in 0 steps. Take a step")
+    refuse("seed", not validated, "shares out the rows for validation. Add --folds")
+    refuse("exact", options.fourier, "cannot go with sines. Drop --fourier")
+    if options.design and not options.intercept:
+        raise ValueError("--design adds no ones, so --no-intercept has none to remove. Drop one.")
+    if scaled and not options.scale:
+        raise ValueError("z-scores scale the inputs, which --no-scale forbids. Drop one.")
+    moved = scaled and (options.ridge or not options.intercept)  # then z-scores change the fit
+    own = options.design or options.scale_terms or options.ones or "sum" in options.cost
+    if validated and (moved or own):
+        raise ValueError("Validation takes the model as fit builds it. Run it on its own.")
 
 
-def _points(options: Namespace, keywords: dict[str, Any]) -> tuple[Rows, Vector, None]:
+def _check_independent(X: Rows, y: Vector, degree: Any, keywords: Any, design: bool) -> None:
+    """Fractions would take rounding for a difference between columns. In floats, `fit` knows."""
+    keywords = {**keywords, "intercept": keywords["intercept"] and not design}
+    fit([list(map(float, x)) for x in X], list(map(float, y)), degree, **keywords)
+
+
+def _validate(
+    doc: Document, options: Namespace, points: Points, keywords: dict[str, Any], stage: Any
+) -> tuple[int, Any]:
+    """The degree and λ to work with."""
+    keywords = {**keywords, "scale": not options.ridge}  # ridge as it is on paper
+    validator = Validator(
+        options, points.X, list(map(float, points.y)), keywords, stage, points.groups
+    )
+    choice = validator.choose()
+    if "seed" in options.given and validator.name.startswith("leave-one-out"):
+        note("Leave-one-out holds back everything in turn, so --seed changes nothing here.")
+    doc.heading(f"The {choice.of}, by {validator.name.partition(',')[0]}")
     if options.group:
-        raise ValueError("--group names a column. Give a table, or drop it.")
-    y, inputs = _typed(options.y, "--y"), [_typed(words, "--x") for words in options.x]
-    for column in inputs:
-        if len(column) != len(y):
-            raise ValueError(f"--x has {len(column)} values, --y {len(y)}. Give one each.")
-    if options.weights:
-        keywords["sample_weight"] = _typed(options.weights, "--weights")
-    if options.sigma:
-        keywords["sigma"] = _typed(options.sigma, "--sigma")
-    return list(zip(*inputs)), y, None
-
-
-def _typed(words: list[str], flag: str) -> list[Fraction]:
-    """Numbers between spaces or commas. 1,5 2,5 might be two numbers or four, so it is refused."""
-    text = tidy(" ".join(words)).strip("[]()")
-    if re.search(r"\d,\d", text) and re.search(r"\d[ ;]+-?\d", text):
-        raise ValueError(f"The commas in {flag} are ambiguous. Write decimals with a point: 1.5.")
-    values = []
-    for word in re.findall(r"[^\s,;]+", text):
-        try:
-            values.append(exactly(word))
-        except OverflowError as fault:
-            raise ValueError(f"{word[:20]} in {flag} {fault}") from None
-        except (ValueError, ArithmeticError):
-            raise ValueError(f"{word!r} in {flag} is not a number such as 1.5 or 3/2.") from None
-    return values
+        doc.text("Rows with the same {} stay together.", options.group)
+    doc.code(str(choice))
+    show_folds(doc, points.X, points.y, validator.splits(), choice, **keywords)
+    return choice.degree, choice.ridge

@@ -20,9 +20,9 @@ LATEX: list[tuple[str, Any]] = [
     (r"(\d)e([+-])0*(\d+)", lambda m: rf"{m[1]} \times 10^{{{int(m[2] + m[3])}}}"),
     (r"(?<![\w.^])(\d+)/(\d+)(?![\d.])", r"\\frac{\1}{\2}"),
     (r"\^(\d\d+)", r"^{\1}"),
-    (r"\b([bxzR])(\d+)", r"\1_{\2}"),
+    (r"\b([buxzR])(\d+)", r"\1_{\2}"),
     (r"\b(alpha|chi|lambda|mu|sigma|psi|pi|sum|sin|cos|exp|log)\b", r"\\\1"),
-    (r"\b(SSE|SST|MSE|VIF|se|mean|deviation)\b", r"\\mathrm{\1}"),
+    (r"\b(SS[ERT]?|MSE?|df|VIF|se|mean|deviation)\b", r"\\mathrm{\1}"),
     (r"y_hat", r"\\hat{y}"),
     (r"([xy])_bar", r"\\bar{\1}"),
     (r"\bS([xy]{2})\b", r"S_{\1}"),
@@ -154,11 +154,13 @@ class Document:
 
     def table(self, head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
         if self.markdown:
-            cells = [[f"${latex(c)}$" if not c.istitle() else c for c in r] for r in [head, *rows]]
+            cells = [
+                [f"${latex(c)}$" if c and not c.istitle() else c for c in r] for r in [head, *rows]
+            ]
             cells.insert(1, ["--:"] * len(head))
             self.blocks.append("\n".join(f"| {' | '.join(row)} |" for row in cells))
         else:
-            self.code("\n".join(aligned([head, *rows])))
+            self.code("\n".join(map(str.rstrip, aligned([head, *rows]))))
 
     def _display(self, formula: str) -> None:
         self.blocks.append(f"```math\n{formula}\n```")  # within $$, Markdown would eat each \\

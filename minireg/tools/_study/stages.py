@@ -1,11 +1,13 @@
 """The sections of a worked fit. Each takes the document and the problem."""
 
 from fractions import Fraction
+from typing import Any
 
 from ..._engine.inference import Summary
 from ..._engine.model import fit
+from ..._engine.notation import peaks, written_sum
 from ..._engine.prediction import Model
-from ..._engine.scores import r_squared_and_rmse, sse
+from ..._engine.scores import r_squared_and_rmse, sse, sst
 from ..._engine.system import System
 from ..._portable import Number, Vector
 from ...cost import hypothesis, residuals
@@ -19,12 +21,41 @@ from .working import products, show_cost, show_line, show_scores, show_solve, sh
 MOST_STEPS = 5  # that are written out
 
 
-def _refit(problem: Problem, y: Vector, **options: object) -> Model:
+def _refit(problem: Problem) -> Model:
     """The same problem through `fit`."""
-    design = problem.design
-    options.update(problem.weighting, features=design.features, intercept=design.intercept)
+    design, options = problem.design, dict(problem.weighting)
+    options.update(features=design.features, intercept=design.intercept, scale=False)
     options.update(indicators=design.indicators, names=design.names, ridge=problem.system.ridge)
-    return fit(problem.rows, y, design.degree, scale=False, **options)  # type: ignore[arg-type]
+    return fit(problem.rows, problem.y, design.degree, **options)
+
+
+def _descend(problem: Problem, b: Vector, alpha: Number, steps: int) -> list[Number]:
+    """In floats, through `fit`, which can spare only the first column: so that one goes first."""
+    y, order = list(map(float, problem.y)), sorted(range(len(b)), key=problem.charged.__getitem__)
+    options: Any = {"solver": "gd", "alpha": problem.times * alpha, "steps": steps}
+    options.update(problem.weighting, ridge=problem.system.ridge, start=[b[j] for j in order])
+    X = [[x[j] for j in order] for x in problem.X]
+    end = fit(X, y, features=list, intercept=0 in problem.charged, **options).coefficients
+    return [end[order.index(j)] for j in range(len(b))]
+
+
+def show_equation(doc: Document, model: Model) -> None:
+    if all(map(str.isidentifier, model.design.names)):
+        doc.code(model.equation(target="y_hat"))
+    else:  # `equation` would make a Python name of x^2
+        doc.code(f"y_hat = {written_sum(model, model.coefficients, model.terms, peaks(model), 0)}")
+
+
+def show_answer(doc: Document, problem: Problem, model: Model) -> None:
+    b = model.wide_weights
+    show_equation(doc, model)
+    for j in doc.shown(len(b)):
+        doc.maths("...") if j is None else doc.maths(f"b{j + problem.first}", doc.result(b[j]))
+    doc.maths("J", doc.result(problem.cost(b)))
+    if (r2 := r_squared_and_rmse(model)[0]) is not None:
+        doc.maths("R^2", doc.result(r2))
+    if problem.ridge:
+        doc.text(f"This is with ridge, at `lambda = {doc.number(problem.ridge)}`.")
 
 
 def show_design(doc: Document, problem: Problem) -> None:
@@ -37,6 +68,9 @@ def show_design(doc: Document, problem: Problem) -> None:
     doc.matrix("y", Matrix.column(problem.y).rows)
     if problem.design.intercept and any(set(column) == {1} for column in problem.X.T.rows[1:]):
         doc.text("`X` has two columns of ones. If your columns are already `X`, add --design.")
+    if problem.ridge and problem.ones is not None:
+        verb = "charges" if problem.charged[problem.ones] else "spares"
+        doc.text(f"Ridge {verb} `b{problem.ones + problem.first}`, which multiplies the ones.")
     if problem.weights:
         rule = "= 1/sigma^2 " if "sigma" in problem.weighting else ""
         doc.maths("w", f"{rule}= {doc.vector(problem.weights)}")
@@ -52,12 +86,12 @@ def show_normal(doc: Document, problem: Problem) -> Vector | None:
     doc.matrix(left, System(design, system.sums).A)
     doc.matrix(right, Matrix.column(system.c).rows)
     if problem.ridge:
-        spared = ", except for the intercept" if design.intercept else ""
+        spared = ", except for the intercept" if 0 in problem.charged else ""
         added = f"{'m*' if problem.is_mean else ''}lambda = {doc.number(system.m * system.ridge)}"
         doc.text(f"Ridge adds `{added}` down the diagonal{spared}.")
     reason = ""
     try:
-        _refit(problem, problem.y)
+        _refit(problem)
     except ValueError as refusal:
         if not (isinstance(refusal, SingularError) or p > system.sums.m):
             raise
@@ -102,10 +136,9 @@ def show_descent(
 
     doc.heading(f"Steps 3 to {steps}")
     doc.text("These go the same way, so they are taken in floats and not written out.")
-    doc.fractions, y = False, list(map(float, problem.y))
+    doc.fractions = False
     try:
-        ours = problem.times * alpha
-        b = _refit(problem, y, solver="gd", alpha=ours, steps=steps, start=first).coefficients
+        b = _descend(problem, first, alpha, steps)
     except ValueError as refusal:
         doc.text("{}", str(refusal))
         if problem.times != 1:
@@ -119,7 +152,7 @@ def show_fit(doc: Document, problem: Problem, model: Model) -> None:
     b, y = model.wide_weights, problem.y
     y_hat = [hypothesis(x, b) for x in problem.X]
     doc.heading("Predictions and residuals")
-    doc.code(model.equation(target="y_hat"))
+    show_equation(doc, model)
     values = [y, y_hat, residuals(y, y_hat)]
     rows = [["..." if i is None else doc.number(v[i]) for v in values] for i in doc.shown(len(y))]
     doc.table(["y", "y_hat", "y - y_hat"], rows)
@@ -156,6 +189,34 @@ def show_statistics(doc: Document, problem: Problem, summary: Summary) -> None:
     t = "z" if summary.known else "t"
     doc.text(f"Each `{t}` is `b/se`, and each interval reaches `{critical}*se` either side of `b`.")
     doc.code(str(summary))
+
+
+def show_anova(doc: Document, problem: Problem, summary: Summary) -> None:
+    system, (tested, df) = problem.system, summary.f_df
+    doc.heading("The ANOVA table")
+    SSE, SST = sse(system, summary.model.wide_weights), sst(system)
+    if not system.intercept:
+        SST = sse(system, [0] * len(problem.terms))
+        doc.text("`F` tests every `b` here, so the total is measured from 0 and not from the mean.")
+        if problem.ones:
+            doc.text("To leave the ones out of the test, put their column first.")
+    if problem.weights:
+        doc.text("Each square is multiplied by its row's `w`.")
+    sources = {"Regression": (SST - SSE, tested), "Residual": (SSE, df)}
+    rows = [
+        [name, doc.number(SS), str(k), doc.number(SS / k) if k else ""]
+        for name, (SS, k) in sources.items()
+    ]
+    doc.table(
+        ["Source", "SS", "df", "MS"], [*rows, ["Total", doc.number(SST), str(tested + df), ""]]
+    )
+    if summary.f_p is None:
+        why = "no residual is left" if tested else "there is only the intercept"
+        doc.text(f"There is no `F`: {'the error bars are known' if summary.known else why}.")
+    else:
+        MSR, MSE = (SS / k for SS, k in sources.values())
+        numbers = f"= (SSR/{tested}) / (SSE/{df}) = {doc.factor(MSR)} / {doc.factor(MSE)}"
+        doc.maths("F", numbers, f"{doc.result(MSR / MSE)},  p {doc.result(summary.f_p)}")
 
 
 def show_prediction(doc: Document, problem: Problem, b: Vector, x: Vector) -> None:

@@ -6,7 +6,6 @@ from ..._portable import Number, Rows, Vector
 from ...cost import hypothesis, mse, r_squared, residuals
 from ...elimination import SingularError, back_substitute, eliminate
 from ...further.line import correlation, line, means_and_sums
-from ...further.ridge import penalties
 from ...matrix import dot
 from .document import MOST, Document
 from .problem import Problem
@@ -53,7 +52,7 @@ def show_cost(doc: Document, problem: Problem, b: Vector) -> Number:
     numbers = f"= {numbers}({squares(doc, r, problem.weights)})"
     if problem.ridge:
         lam = "({}/2)" if problem.is_half else "{}"
-        charged = squares(doc, b[1:] if problem.design.intercept else b) or 0
+        charged = squares(doc, [v for v, pays in zip(b, problem.charged) if pays]) or 0
         formula += f" + {lam.format('lambda')} * sum b_j^2"
         numbers += f" + {lam.format(doc.factor(problem.ridge))} * ({charged})"
     J = problem.cost(b)
@@ -69,7 +68,7 @@ def show_step(doc: Document, problem: Problem, b: Vector, alpha: Number) -> list
         doc.maths("w*(y_hat - y)", f"= {doc.vector(errors)}")
     two = 1 if problem.is_half else 2
     symbols, numbers = _in_front(problem, two, 1)
-    lam, columns = penalties(len(b), two * problem.ridge, problem.design.intercept), problem.X.T
+    lam, columns = [two * problem.ridge * pays for pays in problem.charged], problem.X.T
     for j in doc.shown(len(b)):
         if j is None:
             doc.maths("...")

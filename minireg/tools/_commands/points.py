@@ -1,0 +1,124 @@
+"""The points that `explain` works on, in fractions: from a table, or typed as options."""
+
+import re
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any
+
+from ..._engine.checks import input_names
+from ..._portable import Number, Rows
+from .._tables.cells import exactly, tidy
+from .._tables.dataset import Dataset, Values
+from .._tables.feature import Feature
+from .._tables.formulas import named
+from .._tables.table import Table
+from .._terminal import note, some
+
+
+class Points(Dataset):
+    """`keywords` has the names and weights for `fit`, and `at` has the rows to predict at.
+
+    `rounded` says whether a formula, such as log(x), had to leave fractions.
+    """
+
+    def __init__(self, options: Namespace) -> None:
+        self.rounded, self.strict = False, options.exact
+        self.keywords: dict[str, Any] = {}
+        self.at: Rows | None = None
+        if options.file:
+            self._read(Namespace(**{**vars(options), "exact": True}))
+        else:
+            self._take(options)
+
+    def worked_out(self, feature: Feature, values: Values, lines: Any, blur: Any = None) -> Any:
+        columns = [values[j] for j in feature.places]
+        try:
+            return feature.values(columns, lines, True)
+        except ValueError:
+            if self.strict:
+                raise
+            self.rounded = True
+            return list(map(float, feature.values(columns, lines, False)))
+
+    def _read(self, options: Namespace) -> None:
+        options.weights, options.sigma = (
+            w and " ".join(w) for w in (options.weights, options.sigma)
+        )
+        super().__init__(options)
+        self.keywords.update(names=self.names, indicators=self.indicators, **self.weighting)
+        if options.dates and all(column.kind != "date" for column in self.columns.values()):
+            raise ValueError("--dates needs a column of dates. Name it in --features, or drop it.")
+        if set(self.categories).difference(self.places):
+            raise ValueError("--category names a column that is not used. Add it to --features.")
+        if options.degree not in (None, 1) and len(self.indicators) == len(self.names):
+            raise ValueError("Categories have no powers, so --degree does nothing. Drop it.")
+        if options.at:
+            self.at = _rows(options.at, self.names)
+            for name in [feature.name for feature in self.features if feature.is_computed]:
+                note(f"Beside a table, --at gives the value of {name} itself, not of its columns.")
+
+    def _take(self, options: Namespace) -> None:
+        self.y, self.groups = numbers(options.y, "--y"), None
+        inputs = [numbers(words, "--x") for words in options.x or [["0"] * len(self.y)]]
+        for column in inputs:
+            if len(column) != len(self.y):
+                raise ValueError(f"--x has {len(column)} values, --y {len(self.y)}. Give one each.")
+        for key, name in (("sample_weight", "weights"), ("sigma", "sigma")):
+            if words := getattr(options, name):
+                self.keywords[key] = numbers(words, f"--{name}")
+        table = _Typed(len(inputs))
+        self.X, self.at = list(zip(*inputs)), options.at and _rows(options.at, table.names)
+        if options.features:
+            texts = [text for words in options.features for text in words.split(",")]
+            features = [named(text, table) for text in texts]
+            self.keywords["names"] = names = [feature.name for feature in features]
+            if len(set(names)) < len(names):
+                raise ValueError("A feature is named twice. Use it only once.")
+            for j in sorted({j for feature in features for j in feature.places}):
+                if any(not min(inputs[j]) <= x[j] <= max(inputs[j]) for x in self.at or []):
+                    note(f"--at extrapolates: it takes {table.names[j]} outside the range of --x.")
+            self.X = self._mapped(features, self.X, "--x")
+            self.at = self.at and self._mapped(features, self.at, "--at")
+
+    def _mapped(self, features: list[Feature], rows: Rows, flag: str) -> Any:
+        values: Any = dict(enumerate(zip(*rows)))
+        try:
+            return list(
+                zip(*[self.worked_out(f, values, range(1, len(rows) + 1)) for f in features])
+            )
+        except ValueError as fault:
+            raise ValueError(
+                re.sub(r"on line (\d+)", rf"at point \1 of {flag}", str(fault))
+            ) from None
+
+
+class _Typed(Table):
+    """Just the names of typed inputs, for formulas to look up."""
+
+    def __init__(self, count: int) -> None:
+        self.path, self.names = "the typed inputs", input_names(None, count)
+        self.header = self.names
+
+
+def _rows(repeats: list[list[str]], names: Sequence[str]) -> list[list[Number]]:
+    """A point for each --at, or with one input, for each value."""
+    rows = [numbers(words, "--at") for words in repeats]
+    if not all(rows) or (len(names) > 1 and any(len(row) != len(names) for row in rows)):
+        raise ValueError(f"To predict, give each --at a value for each of {some(names)}.")
+    return rows if len(names) > 1 else [[x] for row in rows for x in row]
+
+
+def numbers(words: list[str], flag: str) -> list[Number]:
+    """Numbers between spaces or commas. 1,5 2,5 might be two numbers or four, so it is refused."""
+    text = tidy(" ".join(words)).strip("[]()")
+    if re.search(r"\d,\d", text) and re.search(r"\d[ ;]+-?\d", text):
+        raise ValueError(f"The commas in {flag} are ambiguous. Write decimals with a point: 1.5.")
+    values: list[Number] = []
+    for word in re.findall(r"[^\s,;]+", text):
+        try:
+            values.append(exactly(word))
+        except OverflowError as fault:
+            raise ValueError(f"{word[:20]} in {flag} {fault}") from None
+        except (ValueError, ArithmeticError):
+            raise ValueError(f"{word!r} in {flag} is not a number such as 1.5 or 3/2.") from None
+    return values
