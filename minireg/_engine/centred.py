@@ -10,6 +10,14 @@ if TYPE_CHECKING:
 
 def centred(model: "Model", inputs: Sequence[str]) -> str:
     """The right-hand side in the solver's frame."""
+    terms = centred_terms(model, inputs)
+    if model.kind is Fraction and not holds_in(model, 2.0**-52):
+        exact = [f"({weight})*{term}" for weight, term in zip(model.weights, terms)]
+        return " + ".join(exact) + "  # in fractions only: floats lose too many digits"
+    return written_sum(model, model.weights, terms, peaks(model), 0) or ""
+
+
+def centred_terms(model: "Model", inputs: Sequence[str]) -> list[str]:
     scaled = []
     for name, centre, spread in zip(inputs, *model.frame):
         parts = [abs(centre)]
@@ -19,11 +27,7 @@ def centred(model: "Model", inputs: Sequence[str]) -> str:
             sign = " - " if centre > 0 else " + "
             name = "(" + sign.join([name] + [_in_full(part) for part in parts if part]) + ")"
         scaled.append(name if spread == 1 else f"({bracketed(name)}/{_in_full(spread)})")
-    terms = written_terms(model, scaled, inputs)
-    if model.kind is Fraction and not holds_in(model, 2.0**-52):
-        exact = [f"({weight})*{term}" for weight, term in zip(model.weights, terms)]
-        return " + ".join(exact) + "  # in fractions only: floats lose too many digits"
-    return written_sum(model, model.weights, terms, peaks(model), 0) or ""
+    return written_terms(model, scaled, inputs)
 
 
 def written_terms(model: "Model", factors: Sequence[str], inputs: Sequence[str]) -> list[str]:

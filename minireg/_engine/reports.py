@@ -1,6 +1,6 @@
 """A summary and a choice, as tables of text."""
 
-from .._portable import DESKTOP, TYPE_CHECKING, Any, Sequence
+from .._portable import DESKTOP, EPSILON, TYPE_CHECKING, Any, Sequence
 from .notation import decimal
 
 if TYPE_CHECKING:
@@ -22,6 +22,12 @@ def _shown(value: Any, digits: int = 6) -> str:
     return "-" if value is None else decimal(value, digits)
 
 
+def p_text(p: float | None, equals: str = "") -> str:
+    """A p-value is never 0, but it may be too small for a float."""
+    bound = "1e-300" if EPSILON < 1e-10 else "1e-30"
+    return "< " + bound if p is not None and p < float(bound) else equals + _shown(p, 3)
+
+
 def summary_text(s: "Summary") -> str:
     return "\n".join(aligned(summary_rows(s), left=1) + [""] + summary_notes(s))
 
@@ -31,7 +37,7 @@ def summary_rows(s: "Summary") -> list[list[str]]:
     rows = [["term", "coefficient", "std. error", "z" if s.known else "t", "p"] + ends + ["VIF"]]
     for j, term in enumerate(s.model.terms):
         row = [term, _shown(s.model.coefficients[j]), _shown(s.standard_errors[j], 4)]
-        row += [_shown(s.t[j], 4), _shown(s.p[j], 3)] + [_shown(end) for end in s.intervals[j]]
+        row += [_shown(s.t[j], 4), p_text(s.p[j])] + [_shown(end) for end in s.intervals[j]]
         rows.append(row + [_shown(s.vif[j], 3)])
     return rows
 
@@ -40,14 +46,14 @@ def summary_notes(s: "Summary") -> list[str]:
     lines = []
     freedom = f"on {s.df} degree{'' if s.df == 1 else 's'} of freedom"
     if s.known:
-        p = _shown(s.chi_squared_p, 3)
-        lines.append(f"chi^2        {_shown(s.chi_squared)} {freedom}, p = {p}")
+        p = p_text(s.chi_squared_p, "= ")
+        lines.append(f"chi^2        {_shown(s.chi_squared)} {freedom}, p {p}")
     else:
         lines.append(f"residual sd  {_shown(s.residual_sd)} {freedom}")
     lines.append(f"R^2          {_shown(s.r2)}, adjusted {_shown(s.adjusted_r2)}")
     if s.f is not None:
         freedom = f"on {s.f_df[0]} and {s.df} degrees of freedom"
-        lines.append(f"F            {_shown(s.f)} {freedom}, p = {_shown(s.f_p, 3)}")
+        lines.append(f"F            {_shown(s.f)} {freedom}, p {p_text(s.f_p, '= ')}")
     if not s.model.intercept:
         lines.append("With no intercept, R^2 is still taken about the mean, but F about zero.")
     if s.known:
@@ -60,11 +66,17 @@ def summary_notes(s: "Summary") -> list[str]:
 
 
 def choice_text(choice: "Choice") -> str:
-    lines = [f"{choice.of:>6}  training MSE  validation MSE"]
-    for key in sorted(choice.validation):
-        errors = f"{decimal(choice.training[key]):>14}{decimal(choice.validation[key]):>16}"
-        lines.append(f"{decimal(key):>6}{errors}" + ("  <- chosen" if choice.best == key else ""))
+    head, *rows = choice_rows(choice)
+    lines = aligned([[f"{row[0]:>6}"] + row[1:] for row in [head] + rows])
+    lines[1 + sorted(choice.validation).index(choice.best)] += "  <- chosen"
     return "\n".join(lines + [f"{keys:>6}  left out. {why}" for keys, why in reasons(choice)])
+
+
+def choice_rows(choice: "Choice") -> list[list[str]]:
+    columns = [choice.ridges] * bool(choice.ridges) + [choice.training, choice.validation]
+    head = [choice.of] + ["ridge"] * bool(choice.ridges) + ["training MSE", "validation MSE"]
+    keys = sorted(choice.validation)
+    return [head] + [[decimal(key)] + [decimal(column[key]) for column in columns] for key in keys]
 
 
 def reasons(choice: "Choice") -> list[tuple[str, str]]:

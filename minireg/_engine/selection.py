@@ -58,18 +58,21 @@ class Choice:
     The candidates are degrees or values of λ, as `of` says. `degree` and `ridge` are the winner's.
     `held` counts the rows held back, and `rounding` is the MSE that rounding alone can explain.
     `r2` has each candidate's R² on the held-back rows, unless their y is constant.
+    `ridges` has each degree's own λ, where both were chosen.
     """
 
     def __init__(self, of: str = "degree") -> None:
         self.training: dict[Any, Number] = {}
         self.validation: dict[Any, Number] = {}
         self.r2: dict[Any, float] = {}
+        self.ridges: dict[int, Number] = {}
         self.skipped: dict[Any, str] = {}
         self.of, self.degree = of, 0
         self.ridge: Number = 0
         self.held = 0
         self.rounding: Number = 0
         self._refusals: dict[Any, Refusal] = {}
+        self._sums: Any = None  # of both halves of the first split
 
     def _skip(self, key: Any, refusal: Refusal) -> None:
         self.skipped[key], self._refusals[key] = str(refusal), refusal

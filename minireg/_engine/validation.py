@@ -28,13 +28,27 @@ def split_sums(design: Design, table: Table, splits: Any) -> Iterator[tuple[Sums
     edges = {end(used, key=lambda i: column[i]) for column in columns for end in (min, max)}
     for training, held in _halves(splits, table.m):
         validation = sum_rows(design, table, held)
-        # The scaling must not learn from held-back rows, so without an edge it is found afresh.
-        if training is None and edges.isdisjoint(held):
-            everything = everything or sum_rows(design, table)
+        if everything and not training and edges.isdisjoint(held):
             yield without(everything, validation), validation
-        else:
-            training = training or sorted(set(range(table.m)) - set(held))
-            yield sum_rows(design, table, training), validation
+            continue
+        rows = training or sorted(set(used) - set(held))
+        if everything and not training and rows and not design.custom:
+            # The scaling must not learn from held-back rows, so the bounds are found afresh.
+            rest = without(everything, validation)
+            for j, column in zip(list(range(len(table.inputs))) + [-1], columns):
+                rest.bounds[j] = min(column[i] for i in rows), max(column[i] for i in rows)
+            if all(map(_of_like_size, rest.bounds, everything.bounds)):
+                yield rest, validation
+                continue
+        rest = sum_rows(design, table, rows)
+        if not (everything or training) and rest.m:
+            everything = _combined(rest, validation, 1)
+        yield rest, validation
+
+
+def _of_like_size(part: Any, whole: Any) -> bool:
+    """Beside a far larger value, small ones are rounded, and subtracting would not undo that."""
+    return bool(max(map(abs, part)) >= max(map(abs, whole)) / 2**30)
 
 
 def _halves(splits: Any, m: int) -> Iterator[tuple[list[int] | None, list[int]]]:
@@ -50,12 +64,20 @@ def _halves(splits: Any, m: int) -> Iterator[tuple[list[int] | None, list[int]]]
 
 
 def without(whole: Sums, part: Sums) -> Sums:
-    rest = whole.copy()
-    finer = rest.refine(part.units)
+    return _combined(whole, part, -1)
+
+
+def _combined(sums: Sums, part: Sums, sign: int) -> Sums:
+    """The sums with some rows added, or with a sign of −1, taken out."""
+    new = sums.copy()
+    finer = new.refine(part.units)
     for term, total in part.totals.items():
-        rest.totals[term] -= total * product(finer, term) * finer[-1]
-    rest.m -= part.m
-    return rest
+        new.totals[term] += sign * total * product(finer, term) * finer[-1]
+    new.m += sign * part.m
+    if part.m:
+        new.bounds = [(min(a + b), max(a + b)) for a, b in zip(sums.bounds, part.bounds)]
+        new.rounded = [a or b for a, b in zip(sums.rounded, part.rounded)]
+    return new
 
 
 def solve_in_fold(system: System, flags: Sequence[int], check_all_rows: Any) -> list[Number]:
@@ -102,6 +124,7 @@ def validate(
     for training, validation in split_sums(top, table, splits):
         if not training.m:
             raise Refusal("A split leaves no weighted row to fit.", "leave out rows of weight 0")
+        choice._sums = choice._sums or _combined(training, validation, 1)
         with wide_arithmetic():
             widest = System(top, training)  # the highest degree's sums include everyone else's
             held = validation.scaled(*widest.frame)

@@ -11,9 +11,8 @@ from fractions import Fraction
 from operator import mul
 from pathlib import Path
 
-from minireg.selection import leave_one_out
-
 from minireg import Matrix, choose_degree, fit, monomials, one_page
+from minireg._engine.selection import leave_one_out
 from minireg.cross_validation import hold_out
 from minireg.descent import step_by_coefficient
 from minireg.elimination import solve
@@ -189,6 +188,31 @@ def process(rng):
         report(f"the whole process against {name}", ours, theirs)
 
 
+def pages(rng):
+    waves = "".join(f"{0.37 * i:.2f},{math.sin(i / 10) + rng.random():.3f}\n" for i in range(800))
+    cloud = "".join(f"{rng.uniform(30, 200):.1f},{rng.gauss(9, 1):.3f}\n" for _ in range(40_000))
+    commands = {
+        "12 harmonics on 800 rows": "waves.csv --target 2 --fourier 12 --period 24",
+        "the same, with few waves": "waves.csv --target 2 --fourier 12 --period 300 --stats",
+        "40,000 rows": "cloud.csv --target 2 --stats",
+        "a line": "example:engel --target food",
+        "descent": "example:engel --target food --degree 3 --solver gd",
+        "seasons": "example:elnino --target temperature --fourier 2 --period 1 --stats",
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "waves.csv").write_text(waves)
+        Path(folder, "cloud.csv").write_text(cloud)
+
+        def job(words):
+            command = [sys.executable, "-m", "minireg", "fit", *words.split()]
+            return lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True)
+
+        for name, words in commands.items():
+            plain, page = best(job(words), job(words + " --html page.html"), rounds=3)
+            print(f"--html takes {page / plain:.1f} times as long for {name} ({plain:.2f} s)")
+
+
 def main():
     for part in (cubic, equal_accuracy, wide_table, descent, exact, degrees, one_reading, process):
         part(random.Random(0))
+    pages(random.Random(0))

@@ -14,13 +14,12 @@ from minireg.least_squares import normal_equations
 from minireg.tools._commands.demo import (
     GRID,
     POWERS,
-    TRAINING,
     TRUTH,
-    VALIDATION,
     noisy_sine,
     refitted,
 )
-from minireg.tools._drawing.charts import Scatter, error_chart, fit_charts
+from minireg.tools._drawing.calendar import Calendar
+from minireg.tools._drawing.charts import Sample, Scatter, error_chart, fit_charts
 from minireg.tools._drawing.resampled import curves, curves_chart, parts_chart
 from minireg.tools._drawing.sliders import verdict
 from minireg.tools._drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
@@ -32,11 +31,11 @@ from ..support import ROOT
 def wave():
     x = list(range(12))
     y = [3 + 2 * math.sin(2 * math.pi * value / 12) for value in x]
-    scatter, charts = Scatter([[value] for value in x], y, ["x", "y"], None), []
+    scatter, charts = Scatter(Sample([[value] for value in x], y, ["x", "y"])), []
     for title, features in (("ψ = (1, x)", None), ("ψ = (1, sin, cos)", Fourier(1, 12))):
         chart = scatter.chart(title)
         curve = scatter.curve(chart, fit(x, y, features=features))
-        charts.append(chart.svg(curve, scatter.dots(chart, x, "data")))
+        charts.append(chart.svg(curve, scatter.dots(chart)))
     return panels(charts)
 
 
@@ -80,14 +79,10 @@ def valley():
 
 def degrees():
     X, y, choice = noisy_sine()
-    scatter, charts = Scatter(X, y, ["x", "y"], None), []
+    scatter, charts = Scatter(Sample(X, y, ["x", "y"])), []
     for M in (0, 1, 3, 9):
         chart = scatter.chart(f"M = {M}: {verdict(M, choice)}")
-        marks = [
-            scatter.dots(chart, TRAINING, "training"),
-            scatter.dots(chart, VALIDATION, "validation"),
-            scatter.curve(chart, fit(X[:10], y[:10], M)),
-        ]
+        marks = [scatter.dots(chart, 40), scatter.curve(chart, fit(X[:10], y[:10], M))]
         charts.append(chart.svg(*marks))
     return panels(charts)
 
@@ -103,7 +98,8 @@ def seasons():
         rows = list(csv.DictReader(file))
     X = [[float(read(row["month"], "ymd").decimal_year())] for row in rows]
     y = [float(row["temperature"]) for row in rows]
-    return panels(fit_charts(fit(X, y, features=Fourier(2, 1)), X, y, ["year", "°C"])[:2])
+    sample = Sample(X, y, ["year", "°C"], calendar=Calendar())
+    return panels(fit_charts(fit(X, y, features=Fourier(2, 1)), sample)[:2])
 
 
 def refits(title, shown, label, places, every):

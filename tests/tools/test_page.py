@@ -1,17 +1,10 @@
 """The page, as a browser shows it."""
 
-import math
 import os
-import random
 import re
 import time
-from datetime import date
 
 import pytest
-
-from minireg.tools._commands.demo import POINTS, refitted
-from minireg.tools._drawing.calendar import Calendar
-from minireg.tools._drawing.svg import Axis, Chart
 
 from ..support import program
 
@@ -28,6 +21,12 @@ AT_PHONE_WIDTH = r"""document.body.style.width = '328px'
             if (new Set(tops).size > 1 && !node.parentNode.closest('svg')) broken.push(found[0])
         }
     return [document.body.scrollWidth <= 360, broken]"""
+WITH_ITS_SLIDER = """const moved = '.charts > svg, div[data-frame]:not([hidden])'
+    return [...document.querySelectorAll(moved)].map(part => {
+        part.scrollIntoView({block: 'end'})
+        const control = part.closest('section').querySelector('.control').getBoundingClientRect()
+        return control.top > -1 && control.bottom <= part.getBoundingClientRect().top + 1
+    })"""
 VISIBLE = """return [...document.querySelectorAll(arguments[0])]
     .filter(part => getComputedStyle(part).display != 'none').map(part => part.innerHTML)"""
 
@@ -89,8 +88,11 @@ def test_the_degree_slider(browser, visit):
     assert "M = 3: chosen" in browser.find_element("id", "degrees").text
     frames = [press(browser, key, "degrees") for key in [HOME] + [RIGHT] * 9]
     assert all(len(set(part)) == 10 for part in zip(*frames))
-    for M, (reading, *_, parts, written) in enumerate(frames):
+    for M, (reading, *_, written) in enumerate(frames):
         assert f"M = {M}: " in reading and written.count("<tr>") == M + 2
+        equation, coefficients = written.split("</code>")
+        assert ("(x " in equation) == ("(x - 0.5)" in coefficients) == (M == 9)
+        parts = press(browser, RIGHT if M else HOME, "bias")[0]
         *three, total = map(float, re.findall(r"\d\.\d+", parts))
         assert sum(three) == pytest.approx(total, abs=2e-4) and three[2] == pytest.approx(
             1 / 16, 0.05
@@ -98,6 +100,16 @@ def test_the_degree_slider(browser, visit):
     assert "underfits" in frames[0][0] and "overfits" in frames[9][0]
     assert len({press(browser, key, "ridge")[1] for key in (HOME, RIGHT, END)}) == 3
     assert len(set(re.findall(r",([\d.]+)", frames[0][1]))) == 1  # M = 0 is a level line
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1366, 650)], ids=["phone", "laptop"])
+def test_a_slider_is_in_view_with_all_that_it_moves(browser, visit, tmp_path, size):
+    visit("demo")
+    frame = "<iframe src=page.html width={} height={}></iframe>".format(*size)
+    (tmp_path / "screen.html").write_text(frame)
+    browser.get((tmp_path / "screen.html").as_uri())
+    browser.switch_to.frame(0)
+    assert browser.execute_script(WITH_ITS_SLIDER) == [True] * 10
 
 
 def test_the_step_slider(browser, visit, tmp_path):
@@ -123,37 +135,6 @@ def test_names_stay_text(browser, visit, tmp_path, features):
     assert "Residuals" in text and ("Predicted against actual" in text) == (len(features) == 2)
 
 
-def test_the_page_stays_small(minireg, tmp_path):
-    rng = random.Random(0)
-    rows = "".join(f"{i},{math.sin(i / 4e3) + rng.random():.3f}\n" for i in range(20_000))
-    assert minireg.fit(rows, "--target", 2, "--holdout", 0.2, "--html", "page.html").json
-    assert (tmp_path / "page.html").stat().st_size < 100_000  # 5 bytes a row
-
-
-@pytest.mark.parametrize(
-    ("table", "flags"),
-    [
-        ("1,5\n", "--degree 0"),
-        ("1,5\n2,5\n3,5\n", "--solver gd --steps 0"),
-        ("1,0\n2,0\n3,0\n", "--solver gd"),
-        ("1,2\n2,4\n3,6\n4,8\n", "--exact --degree auto"),
-        ("1e-90,2e90\n2e-90,4e90\n3e-90,7e90\n", "--no-intercept"),
-        ("1,2\n2,4\n3,7\n", "--degree 2"),
-    ],
-)
-def test_awkward_data_is_drawn(minireg, tmp_path, table, flags):
-    assert minireg.fit(table, "--target", 2, *flags.split(), "--html", "page.html").json
-    assert not re.search(r"\b(nan|inf)\b", (tmp_path / "page.html").read_text("utf-8"))
-
-
-def test_ticks():
-    assert list(Axis("x", [0.0, 0.9]).ticks.values()) == ["0", "0.2", "0.4", "0.6", "0.8"]
-    assert list(Axis("M", [0, 2]).ticks.values()) == ["0", "1", "2"]
-    assert list(Axis("J", [0.01, 10], log=True).ticks.values()) == ["0.01", "0.1", "1", "10"]
-    epoch = Axis("t", [1.7e9, 1.7e9 + 40])
-    assert (epoch.label, epoch.ticks[1.7e9 + 10]) == ("t − 1.7e9", "10")
-
-
 def test_the_page_leads_with_the_fit_and_its_notices(browser, visit, tmp_path):
     rows = "".join(f"{x},{x * x + x % 3}\n" for x in range(20))
     (tmp_path / "t.csv").write_text("x,y\nNA,1\n" + rows)
@@ -177,42 +158,3 @@ def test_sliders_and_pictures_agree_on_coming_back(browser, visit, tmp_path, mov
     time.sleep(0.2)
     value = browser.find_element("css selector", "#degrees input").get_attribute("value")
     assert f"M = {value}:" in shown(browser, "degrees")[0]
-
-
-def page(minireg, table, *flags):
-    assert minireg.fit(table, *flags, "--html", "page.html").json
-    with open("page.html", encoding="utf-8") as file:
-        return file.read()
-
-
-def test_degrees_that_cannot_be_told_apart_are_about_as_good(minireg):
-    html = page(minireg, "".join(f"{x},{x * x / 10}\n" for x in range(30)), "--target", 2)
-    assert "M = 4: about as good" in html and "M = 1: underfits" in html and "overfits" not in html
-
-
-def test_several_inputs_show_their_error_curve(minireg):
-    table = "".join(f"{i % 7},{i % 5},{i % 7 * (i % 5)}\n" for i in range(35))
-    assert "Error against degree" in page(minireg, table, "--target", 3, "--degree", "auto")
-
-
-def test_thinning_keeps_the_lone_points():
-    points = [(i, i + i % 3) for i in range(5000)]
-    points[1234], points[3210] = (1234, 3000), (3210, 2900)
-    chart = Chart("", Axis("x", [0, 5000]), Axis("y", [0, 5000]))
-    kept = chart.sample(points, 200)
-    assert {0, 1234, 3210, 4999} <= set(kept) and len(kept) <= 204
-
-
-def test_many_seasons_are_folded_and_dates_get_date_ticks(minireg):
-    table = "".join(f"{1950 + i // 12}-{i % 12 + 1:02},{i % 12}\n" for i in range(600))
-    html = page(minireg, table, "--target", 2, "--fourier", 1, "--period", 1)
-    assert "folded onto one period" in html and ">1960<" in html and ">2000<" in html
-    months = Axis("t", [2024.05, 2024.45], calendar=Calendar()).ticks
-    assert months[2024 + 60 / 366] == "Mar 2024"
-    hours = Axis("t", [0.5, 4], calendar=Calendar(3600, date(2024, 3, 1).toordinal() * 86400))
-    assert (hours.ticks[2], hours.label) == ("02:00", "t, from 2024-03-01")
-
-
-def test_the_measured_variance_of_a_mean_is_that_of_theory():
-    assert refitted(0).variance == pytest.approx(0.25**2 / len(POINTS), rel=0.3)  # 2 deviations
-    assert refitted(9, 0.001).variance < refitted(9).variance / 2

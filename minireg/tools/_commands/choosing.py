@@ -90,15 +90,14 @@ class Validator:
             return self.by_degree(self.degrees(), options.ridge)
 
         joint = self.by_degree(self.degrees(), 1)  # then each degree gets its own best λ
-        ridges = {}
         for M in list(joint.validation):
             best = self._by_ridge(M)
-            ridges[M] = best.ridge
+            joint.ridges[M] = best.ridge
             joint.training[M] = best.training[best.ridge]
             joint.validation[M] = best.validation[best.ridge]
             joint.r2.update({M: best.r2[best.ridge]} if best.r2 else {})
         joint.degree = joint.winner()
-        joint.ridge = ridges[joint.degree]
+        joint.ridge = joint.ridges[joint.degree]
         return joint
 
     def _notice_replicates(self) -> None:

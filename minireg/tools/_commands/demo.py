@@ -11,11 +11,12 @@ from ..._engine.prediction import Model
 from ..._engine.selection import Choice, choose_degree
 from ...cost import mse
 from ...further.bias import bias_and_variance
-from .._drawing.charts import Scatter, spaced
-from .._drawing.page import Page, frames, paragraph, slider
+from .._drawing.charts import Sample, spaced
+from .._drawing.page import Page, paragraph, slider
 from .._drawing.resampled import SHOWN, Refits, both_charts
 from .._drawing.sliders import Sliders, verdict
 from .._terminal import aligned, note, working
+from .options import check_page
 
 SEED, NOISE, SAMPLES = 6, 0.25, 100
 STORY = f"y = sin(2*pi*x) plus noise of deviation {NOISE}: 10 points to train on, 40 to validate."
@@ -48,6 +49,7 @@ def refitted(M: int, ridge: float = 0) -> Refits:
 
 
 def run(options: Namespace) -> None:
+    check_page(options.html)
     X, y, choice = noisy_sine()
     normal, descent = (fit(X[:10], y[:10], choice.degree, solver=s) for s in ("normal", "gd"))
     with working("Refitting"):
@@ -69,22 +71,23 @@ def run(options: Namespace) -> None:
 
 
 def _page(X: list[list[float]], y: list[float], choice: Choice, descent: Model) -> Page:
-    page, names = Page(), ["x", "y"]
-    sliders = Sliders(X, y, names, Model.equation, Scatter(X, y, names))
+    page, best, sample = Page(), choice.degree, Sample(X, y, ["x", "y"])
     models = {M: fit(X[:10], y[:10], M) for M in choice.validation}
-    refits, best = [refitted(M) for M in models], choice.degree
-    more = [
-        paragraph(
-            f"Below, the same degree is refitted to {SAMPLES} fresh samples, of which {SHOWN} are "
-            "drawn. Bias is how far their mean is from the sine, and variance is how far they "
-            "stray from their mean."
-        ),
-        both_charts("degree M", list(models), refits, GRID, TRUTH, best),
-        frames("div", [paragraph(str(each)) for each in refits], best),
-    ]
-    parts = sliders.degrees(choice, models, best, *more, training=TRAINING, validation=VALIDATION)
     story = paragraph(STORY + " The curve and the equation are fitted to the 10.")
+    parts = Sliders(sample, descent, ["x"], "y", len(VALIDATION)).candidates(choice, models, best)
     page.add("degrees", "Choosing the degree", story, *parts)
+
+    refits = [refitted(M) for M in models]
+    page.add(
+        "bias",
+        "Bias and variance",
+        paragraph(
+            f"Each degree is refitted to {SAMPLES} fresh samples, of which {SHOWN} are drawn. Bias "
+            "is how far their mean is from the sine. Variance is how far they stray from that mean."
+        ),
+        slider("Degree M", [(f"M = {M}", str(each)) for M, each in zip(models, refits)], best),
+        both_charts("degree M", list(models), refits, GRID, TRUTH, best),
+    )
 
     refits = [refitted(9, 10.0**k) for k in POWERS]
     readings = [(f"λ = {10.0**k:g}", str(each)) for k, each in zip(POWERS, refits)]
@@ -95,5 +98,6 @@ def _page(X: list[list[float]], y: list[float], choice: Choice, descent: Model) 
         slider("Ridge λ", readings, 0),
         both_charts("log₁₀ λ", POWERS, refits, GRID, TRUTH, 0),
     )
-    page.add("descent", "Gradient descent", *sliders.descent(descent, TRAINING))
+    training = Sliders(Sample(X[:10], y[:10], sample.names), descent, ["x"], "y")
+    page.add("descent", "Gradient descent", *training.descent(descent))
     return page

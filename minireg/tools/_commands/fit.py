@@ -1,6 +1,5 @@
 """`minireg fit`: read the table, fit it, and report."""
 
-import os
 from argparse import Namespace
 
 from ..._engine.equations import uncentred
@@ -11,7 +10,7 @@ from ..._portable import Vector
 from .._tables.dataset import Dataset
 from .._tables.new_rows import NewRows
 from .._terminal import counted, note, on_lines, working
-from .options import level, model_options, wants_validation
+from .options import check_page, level, model_options, wants_validation
 from .report import Report
 
 
@@ -72,19 +71,7 @@ def _check(options: Namespace) -> None:
         raise ValueError(f"--export prints only the source. Run {flag} on its own.")
     if options.file == options.predict == "-":
         raise ValueError("Standard input can be read only once. Put one of the tables in a file.")
-    if options.html and os.path.isfile(options.html) and _holds_a_table(options):
-        raise ValueError(
-            f"--html would overwrite {options.html}, which is no page. Name another file."
-        )
-
-
-def _holds_a_table(options: Namespace) -> bool:
-    """A table can come through a pipe, so any file that is plainly not a page is spared."""
-    paths = [0 if path == "-" else path for path in (options.file, options.predict) if path]
-    if any(os.path.exists(path) and os.path.samefile(path, options.html) for path in paths):
-        return True
-    with open(options.html, "rb") as file:
-        return file.read(1) not in b"<" and not options.html.lower().endswith((".html", ".htm"))
+    check_page(options.html, options.file, options.predict)
 
 
 def _notice_extrapolation(model: Model, rows: dict[int, Vector]) -> None:

@@ -1,89 +1,135 @@
-"""`minireg fit --html`: the fit that was asked for, and then the sliders."""
+"""`minireg fit --html`: the command's own result, and then the sliders."""
 
-from ..._engine.model import fit
+from collections.abc import Sequence
+from typing import Any
+
+from ..._engine.candidates import fit_each
+from ..._engine.door import Table
+from ..._engine.equations import uncentred
 from ..._engine.notation import decimal
-from ..._engine.reports import reasons, summary_notes, summary_rows
+from ..._engine.prediction import Model
+from ..._engine.reports import choice_rows, reasons, summary_notes, summary_rows
+from ..._engine.selection import Choice
 from .._drawing.calendar import Calendar
-from .._drawing.charts import Scatter, fit_charts
+from .._drawing.charts import Sample, fit_charts
 from .._drawing.page import Page, charts, code, paragraph, table, text
 from .._drawing.sliders import Sliders, coefficient_table
 from .._drawing.svg import MOST_DOTS
 from .._tables.dataset import Dataset
 from .._tables.dates import UNITS
-from .._terminal import note, notices, some
+from .._terminal import counted, note, notices, some
 from .choosing import Validator
 from .report import Report
 
+TREND = 3  # the highest degree that is compared beside waves, unless more is asked for
+
 
 def write_page(report: Report, validator: Validator) -> None:
-    options, data, model = report.options, report.data, report.model
-    names, calendar, scatter = [*data.names, data.target], _calendar(data), None
-    if len(data.names) == 1 and not data.indicators:
-        scatter = Scatter(data.X, data.y, names, model.design.fourier, calendar)
-    page, sliders = Page(), Sliders(data.X, data.y, names, report.equation, scatter)
-    drawn = fit_charts(model, data.X, data.y, names, report.summary, calendar)
-    page.add("fit", "Your fit", *_your_fit(report, drawn))
-    if scatter or options.degree == "auto":
-        try:
-            parts = _degrees(report, validator, sliders)
-        except ValueError as refusal:
-            parts = [paragraph(f"There is nothing to compare. {refusal}")]
-        page.add("degrees", "Other degrees", *parts)
+    options, data, model, choice = report.options, report.data, report.model, report.choice
+    page, sample = Page(), _sample(data)
+    sliders = Sliders(sample, model, *data.expressions()[1:])
+    page.add("fit", "Your fit", *_your_fit(report, sample))
+    if choice and "auto" in (options.degree, options.ridge):
+        name = "degrees" if choice.of == "degree" else "ridge"
+        caption = (
+            f"Validation prefers {'M' if name == 'degrees' else 'λ'} = {decimal(choice.best)}."
+        )
+        if choice.ridges:
+            caption += " Each degree has its own best λ."
+        parts = _compared(report, validator, sliders, choice, caption, "chosen")
+        page.add(name, f"Choosing the {choice.of}", *parts)
+    if sliders.scatter and options.degree != "auto":
+        page.add("degrees", "Other degrees", *_other_degrees(report, validator, sliders))
     if model.path:
-        page.add("descent", "Gradient descent", *sliders.descent(model, range(len(data.y))))
+        page.add("descent", "Gradient descent", *sliders.descent(model))
     page.save(options.html, f"{data.target} against {some(data.feature_names, 4)}")
     note(f"Wrote {options.html}. Open it in a browser.")
 
 
-def _calendar(data: Dataset) -> Calendar | None:
-    feature, unit = data.features[0], data.options.time_unit
+def _sample(data: Dataset) -> Sample:
+    """A row of weight 0 is no part of the fit, and so is not drawn."""
+    feature, calendar = data.features[0], None
     column = data.columns[feature.places[0]]
-    if feature.is_computed or column.kind != "date" or not column.has_day:
-        return None
-    return Calendar(UNITS.get(unit), column.origin)
+    if not feature.is_computed and column.kind == "date" and column.has_day:
+        calendar = Calendar(UNITS.get(data.options.time_unit), column.origin)
+    X, y = data.X, data.y
+    weights: Any = ()
+    if data.weighting:
+        weights = Table(X, y, None, *map(data.weighting.get, ("sample_weight", "sigma"))).weights
+        X, y, weights = zip(*[(x, v, float(w)) for x, v, w in zip(X, y, weights) if float(w)])
+    return Sample(X, y, [*data.names, data.target], weights, "sigma" in data.weighting, calendar)
 
 
-def _your_fit(report: Report, drawn: list[str]) -> list[str]:
+def _your_fit(report: Report, sample: Sample) -> list[str]:
     model, summary = report.model, report.summary
     scores = "; ".join(f"{label} {value}" for label, value in report.scores()).replace("^2", "²")
     if model.ridge and report.options.ridge != "auto":
         scores += f"; ridge λ = {decimal(model.ridge)}"
-    parts = [code(report.result["equation"]), paragraph(f"Degree {model.degree}; {scores}.")]
+    degree = f"Degree {model.degree}"
+    if waves := model.design.fourier:
+        degree = f"A trend of degree {model.degree}, and {counted(waves.harmonics, 'harmonic')}"
+    parts = [code(report.result["equation"]), paragraph(f"{degree}; {scores}.")]
     if notices:
         items = "".join(f"<li>{text(notice)}" for notice in notices)
         parts.append(f'<ul class="notices">{items}</ul>')
-    parts.append(charts(*drawn))
-    if len(report.data.y) > MOST_DOTS:
-        parts.append(
-            paragraph("Where rows crowd, one dot stands for many. Lone rows are all drawn.")
-        )
+    drawn = fit_charts(model, sample, summary)
+    parts += [charts(*row) for row in (drawn[:-2], drawn[-2:]) if row]
+    if len(sample.y) > MOST_DOTS:
+        parts.append(paragraph("The darker a square, the more rows it holds. None is hidden."))
+    if sample.weights and 'class="band"' in drawn[0]:
+        weight = sample.typical()
+        typical = f"error bar, {weight**-0.5:g}" if sample.known else f"weight, {weight:g}"
+        parts.append(paragraph(f"The band for a new y is for a row with the median {typical}."))
+    if not uncentred(model, report.data.names):
+        parts.append(paragraph("The equation is centred. Multiplied out, it has these terms:"))
     if summary:
         head, *rows = summary_rows(summary)
         return [*parts, table(head, rows), *map(paragraph, summary_notes(summary))]
-    return [*parts, coefficient_table(model)]
+    return [*parts, coefficient_table(model.terms, model.coefficients)]
 
 
-def _degrees(report: Report, validator: Validator, sliders: Sliders) -> list[str]:
-    options, data, model, choice = report.options, report.data, report.model, report.choice
-    if not choice or options.degree != "auto" or options.ridge == "auto":
-        choice = validator.by_degree(validator.degrees(model.degree), model.ridge)
-    models, left_out = {}, reasons(choice)
-    for M in sorted(choice.validation):
-        try:
-            models[M] = fit(data.X, data.y, M, ridge=model.ridge, **validator.keywords)
-        except ValueError as refusal:  # validation needs no coefficients in the user's units
-            left_out.append((str(M), str(refusal)))
-    if not models:
-        raise ValueError(left_out[-1][1])
-    caption = (
-        f"The slider shows the best fit to all {len(data.y):,} rows at each degree M. The errors "
-        f"come from {validator.name}, and those within one standard error of the least are "
-        "about as good. "
+def _other_degrees(report: Report, validator: Validator, sliders: Sliders) -> list[str]:
+    """A comparison that the command did not make, so it says what it holds fixed."""
+    model, prefers = report.model, "validation prefers"
+    degrees: Sequence[int] = validator.degrees(model.degree)
+    if model.design.fourier and report.options.max_degree is None:
+        degrees = range(max(TREND, model.degree) + 1)
+    try:
+        choice = validator.by_degree(degrees, model.ridge)
+    except ValueError as refusal:
+        return [paragraph(f"There is nothing to compare. {refusal}")]
+    caption = "Every other option is held fixed. "
+    if model.ridge or report.options.ridge == "auto":
+        prefers = "at this λ " + prefers
+        caption = (
+            f"Every degree here is held at your fit's λ = {decimal(model.ridge)}. With --degree "
+            "auto --ridge auto each gets its own, and another may win. "
+        )
+    but = "and" if choice.degree == model.degree else "but"
+    caption += f"Your fit has M = {model.degree}, {but} {prefers} M = {choice.degree}."
+    return _compared(report, validator, sliders, choice, caption, "least error here")
+
+
+def _compared(
+    report: Report, validator: Validator, sliders: Sliders, choice: Choice, caption: str, best: str
+) -> list[str]:
+    keywords = validator.keywords
+    options: Any = {k: keywords[k] for k in ("features", "intercept", "scale", "indicators")}
+    fits = fit_each(choice, report.data.names, **options)
+    models = {key: model for key, model in fits.items() if isinstance(model, Model)}
+    left_out = reasons(choice) + [
+        (decimal(k), str(why)) for k, why in fits.items() if k not in models
+    ]
+    skipped = [paragraph(f"Left out: {choice.of} {keys}. {why}") for keys, why in left_out[:3]]
+    caption += (
+        f" The errors come from {validator.name}, and those within one standard error of the least "
+        f"are about as good. The slider shows the best fit to all {report.model.sums.m:,} rows."
     )
-    if choice.degree == model.degree:
-        caption += f"Validation prefers M = {model.degree}, the degree of your fit."
-    else:
-        caption += f"Your fit has M = {model.degree}, but validation prefers M = {choice.degree}."
-    parts = sliders.degrees(choice, models, model.degree, data=range(len(data.y)))
-    skipped = [paragraph(f"M = {degrees} is left out. {why}") for degrees, why in left_out[:3]]
-    return [paragraph(caption), *parts, *skipped]
+    if choice.of == "ridge":
+        caption += f" The degree is held at {choice.degree}."
+    elif report.model.design.fourier:
+        caption += " M is the degree of the trend, and every M has the same harmonics."
+    first = getattr(report.model, choice.of)
+    head, *rows = choice_rows(choice)
+    parts = sliders.candidates(choice, models, first, best) if models else []
+    return [paragraph(caption), *parts, table(head, rows), *skipped]

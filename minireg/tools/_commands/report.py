@@ -31,10 +31,11 @@ class Report:
         self.choice: Choice | None = None
         self.summary: Summary | None = None
         self._predictions: list[str] = []
+        _, inputs, target = data.expressions()
         r2, rmse = r_squared_and_rmse(model)
         self.result: dict[str, Any] = {
             "target": data.target,
-            "equation": self.equation(model),
+            "equation": f"{target} = {formula(model, inputs)}",
             "terms": model.terms,
             "coefficients": model.coefficients,
             "degree": model.degree,
@@ -49,15 +50,12 @@ class Report:
             alpha = float(model.path.alpha)
             self.result.update(converged=model.converged, alpha=alpha, steps=model.steps)
 
-    def equation(self, model: Model) -> str:
-        _, inputs, target = self.data.expressions()
-        return f"{target} = {formula(model, inputs)}"
-
     def add_validation(self, choice: "Choice", name: str) -> None:
         self.choice, self.splits = choice, name
         self.result["validation"] = [
             {
                 choice.of: key,
+                **({"ridge": float(choice.ridges[key])} if choice.ridges else {}),
                 "training_mse": float(choice.training[key]),
                 "validation_mse": float(e),
             }

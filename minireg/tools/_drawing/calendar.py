@@ -11,6 +11,11 @@ SECONDS = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 21600, 43200]
 SECONDS += [DAY, 2 * DAY, 7 * DAY, 14 * DAY]
 MONTHS = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000, 12000, 24000, 60000]
 MOST = 5  # ticks
+CYCLES = {
+    1: ("hour of the day", ["0", "3", "6", "9", "12", "15", "18", "21"]),
+    7: ("day of the week", ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"]),
+    365: ("month of the year", ["Jan", "Mar", "May", "Jul", "Sep", "Nov"]),
+}
 
 
 class Calendar(NamedTuple):
@@ -55,3 +60,14 @@ class Calendar(NamedTuple):
         if span <= MOST * SECONDS[-1]:
             rest = f", from {moments[0].strftime('%Y' if step >= DAY else '%Y-%m-%d')}"
         return {self._value(at): at.strftime(form) for at in moments}, rest
+
+    def cycle(self, period: float, near: float) -> tuple[float, str, dict[float, str]] | None:
+        """For a period of a day, a week or a year: where one starts, its axis's name, and ticks."""
+        for days, (name, labels) in CYCLES.items():
+            if abs(period * (self.unit or YEAR) / (days * DAY) - 1) < 0.005:
+                at = self._moment(near)
+                back = {1: 0, 7: at.weekday(), 365: at.timetuple().tm_yday - 1}[days]
+                start = datetime(at.year, at.month, at.day) - timedelta(back)
+                ticks = {period * k / len(labels): label for k, label in enumerate(labels)}
+                return self._value(start), name, ticks
+        return None

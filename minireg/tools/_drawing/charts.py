@@ -1,14 +1,16 @@
 """The charts of a regression: a curve over its data, errors by degree, and the cost by step."""
 
+import math
 from collections.abc import Sequence
-from typing import Any
+from statistics import median_low
+from typing import Any, NamedTuple
 
 from ..._engine.inference import Summary
 from ..._engine.prediction import Model
-from ..._engine.selection import Choice
+from ..._engine.selection import RIDGES, Choice
 from ..._portable import Number, Rows, Vector
 from ...cost import residuals
-from .svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart
+from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Axis, Chart
 
 MOST_WAVES = 24  # more would be a solid block
 
@@ -23,103 +25,147 @@ def trend(model: Model) -> Model:
     return model.with_weights(model.weights[: len(model.weights) - count] + [0] * count)
 
 
+class Sample(NamedTuple):
+    """The rows to draw. `names` has the inputs' names, and then the target's.
+
+    `weights` are 1/σ² if the error bars are `known`. `calendar` is for an input of dates.
+    """
+
+    X: Rows
+    y: Vector
+    names: Sequence[str]
+    weights: Sequence[float] = ()
+    known: bool = False
+    calendar: Any = None
+
+    def typical(self) -> float:
+        """The weight that a band is drawn for."""
+        return median_low(self.weights or [1.0])
+
+    def dots(self, chart: Chart, across: Vector, up: Vector) -> str:
+        """Every row, with its error bar or its weight where there is room."""
+        if self.known and len(up) <= MOST_DOTS:
+            bars = chart.bars(zip(across, up), [w**-0.5 for w in self.weights], "±σ")
+            return bars + chart.dots(zip(across, up))
+        name = "area ∝ weight" if self.weights else "data"
+        return chart.dots(zip(across, up), BLUE, name, weights=self.weights)
+
+
 class Scatter:
     """The rows of a problem with one input, ready for the curves of models to be drawn over.
 
     With too many waves to draw, it is `dense`, and a curve is only the trend.
     """
 
-    def __init__(
-        self, X: Rows, y: Vector, names: Sequence[str], waves: Any = None, calendar: Any = None
-    ) -> None:
-        self.points = [(float(row[0]), float(value)) for row, value in zip(X, y)]
-        low, high = min(self.points)[0], max(self.points)[0]
+    def __init__(self, sample: Sample, waves: Any = None) -> None:
+        self.sample, self.target = sample, sample.names[1]
+        self.x, self.y = [float(row[0]) for row in sample.X], list(map(float, sample.y))
+        low, high = min(self.x), max(self.x)
         count = int((high - low) * waves.harmonics / waves.period) if waves else 0
         self.dense = count > MOST_WAVES
-        self.grid = spaced(low, high, 120 if self.dense else 120 + 16 * count)
-        self.across, self.target = Axis(names[0], self.grid, calendar=calendar), names[1]
-        self.heights = [float(min(y)), float(max(y))]
+        self.grid = spaced(low, high, 120 if self.dense else 120 + 8 * count)
+        self.across = Axis(sample.names[0], self.grid, calendar=sample.calendar)
 
     def chart(self, title: str, also: Vector = ()) -> Chart:
         """Axes that hold the data, and any other heights."""
-        bottom, top = min(*self.heights, *also), max(*self.heights, *also)
+        bars = zip(self.y, self.sample.weights if self.sample.known else ())
+        heights = [*self.y, *also, *(y + sign * w**-0.5 for y, w in bars for sign in (-1, 1))]
+        bottom, top = min(heights), max(heights)
         room = (top - bottom) / 8
         return Chart(title, self.across, Axis(self.target, [bottom - room, top + room]))
 
-    def dots(self, chart: Chart, rows: Sequence[int], name: str) -> str:
-        held = name == "validation"
-        return chart.dots([self.points[i] for i in rows], ORANGE if held else BLUE, name, held)
+    def dots(self, chart: Chart, held: int = 0) -> str:
+        """The last `held` rows are for validation."""
+        if not held:
+            return self.sample.dots(chart, self.x, self.y)
+        points = list(zip(self.x, self.y))
+        training = chart.dots(points[:-held], BLUE, "training")
+        return training + "\n" + chart.dots(points[-held:], ORANGE, "validation", cross=True)
 
     def curve(self, chart: Chart, model: Model) -> str:
         name, model = ("trend", trend(model)) if self.dense else ("fit", model)
-        width = 2 if len(self.grid) < 300 else 1
+        width = 2 if len(self.grid) < 220 else 1
         return chart.line(zip(self.grid, model.predict(self.grid)), name=name, width=width)
 
 
-def _bands(chart: Chart, summary: Summary, x: Vector, across: Vector, less: Vector) -> list[str]:
-    """The intervals at each x, drawn at `across` and lowered by `less`."""
+def _intervals(summary: Summary | None, sample: Sample, x: Vector) -> list[Any]:
+    """Those of a new y of a typical weight, and then those of the mean."""
+    if not summary:
+        return []
+    return [summary.interval(x, weights=[sample.typical()] * len(x)), summary.interval(x, True)]
+
+
+def _bands(chart: Chart, intervals: Any, level: float, across: Vector, less: Vector) -> list[str]:
+    """The intervals, drawn at `across` and lowered by `less`."""
     marks = []
-    for mean, opacity, name in ((False, 0.15, "new y"), (True, 0.4, "mean")):
-        if mean or not summary.known:
-            ends = summary.interval(x, mean)
-            low, high = ([(u, e[k] - d) for u, e, d in zip(across, ends, less)] for k in (0, 1))
-            marks.append(chart.band(low, high, opacity, f"{summary.level * 100:g}% {name}"))
+    for ends, opacity, name in zip(intervals, (0.15, 0.4), (f"{level * 100:g}% new y", "mean")):
+        low, high = ([(u, e[k] - d) for u, e, d in zip(across, ends, less)] for k in (0, 1))
+        marks.append(chart.band(low, high, opacity, name))
     return marks
 
 
-def season_chart(model: Model, scatter: Scatter, name: str, summary: Summary | None = None) -> str:
+def season_chart(model: Model, scatter: Scatter, summary: Summary | None) -> str:
     """One period, with every row folded onto it and any trend taken off."""
     waves: Any = model.design.fourier
-    period, slow = waves.period, trend(model)
-    x, y = zip(*scatter.points)
-    phases = spaced(0, period, 120 + 16 * waves.harmonics)
-    grid = [scatter.grid[len(scatter.grid) // 2] // period * period + phase for phase in phases]
+    period, slow, sample = waves.period, trend(model), scatter.sample
+    middle, phases = scatter.grid[60], spaced(0, period, 120 + 8 * waves.harmonics)
+    across = Axis(f"{sample.names[0]}, within a period of {period:g}", phases)
+    start = middle // period * period
+    if cycle := sample.calendar and sample.calendar.cycle(period, middle):
+        start, across.label, across.ticks = cycle
+    grid, x = [start + phase for phase in phases], scatter.x
     under_rows, under_grid = (slow.predict(v) if model.degree else [0] * len(v) for v in (x, grid))
-    heights, curve = residuals(y, under_rows), residuals(model.predict(grid), under_grid)
+    heights, curve = residuals(scatter.y, under_rows), residuals(model.predict(grid), under_grid)
     label = f"less trend: {scatter.target}" if model.degree else scatter.target
-    axes = Axis(f"within the period: {name}", phases), Axis(label, heights + curve)
-    chart = Chart("Every row, folded onto one period", *axes)
-    marks = [chart.dots(zip([value % period for value in x], heights), BLUE, "data")]
-    marks.append(chart.line(zip(phases, curve), name="fit"))
-    return chart.svg(*(_bands(chart, summary, grid, phases, under_grid) if summary else []), *marks)
+    chart = Chart("Every row, folded onto one period", across, Axis(label, heights + curve))
+    dots = sample.dots(chart, [(value - start) % period for value in x], heights)
+    line, intervals = chart.line(zip(phases, curve), name="fit"), _intervals(summary, sample, grid)
+    bands = _bands(chart, intervals, summary.level, phases, under_grid) if summary else []
+    return chart.svg(*bands, dots, line)
 
 
-def fit_charts(
-    model: Model,
-    X: Rows,
-    y: Vector,
-    names: Sequence[str],
-    summary: Summary | None = None,
-    calendar: Any = None,
-) -> list[str]:
+def fit_charts(model: Model, sample: Sample, summary: Summary | None = None) -> list[str]:
     """The model over its data, or its predictions against the truth, and then its residuals."""
-    y, y_hat = list(map(float, y)), list(map(float, model.predict(X)))
-    residual = residual_chart(y, y_hat, names[-1])
-    if len(names) > 2 or model.design.indicators:
-        chart, diagonal = agreement_chart(y, y_hat, names[-1])
-        return [chart.svg(diagonal, chart.dots(zip(y, y_hat))), residual]
-    scatter = Scatter(X, y, names, model.design.fourier, calendar)
-    banded = summary and not scatter.dense
-    ends = summary.interval(scatter.grid, summary.known) if summary and banded else []
-    chart = scatter.chart("The fit", [*y_hat, *(end for pair in ends for end in pair)])
-    marks = [scatter.dots(chart, range(len(y)), "data"), scatter.curve(chart, model)]
-    if summary and banded:
-        marks[:0] = _bands(chart, summary, scatter.grid, scatter.grid, [0] * len(scatter.grid))
+    y, y_hat = list(map(float, sample.y)), list(map(float, model.predict(sample.X)))
+    residual = residual_chart(sample, y_hat)
+    if len(sample.names) > 2 or model.design.indicators:
+        chart, diagonal = agreement_chart(y, y_hat, sample.names[-1])
+        return [chart.svg(diagonal, sample._replace(known=False).dots(chart, y, y_hat)), residual]
+    scatter = Scatter(sample, model.design.fourier)
     if scatter.dense:
-        return [chart.svg(*marks), season_chart(model, scatter, names[0], summary), residual]
-    return [chart.svg(*marks), residual]
+        chart = scatter.chart("The trend")
+        whole = chart.svg(scatter.dots(chart), scatter.curve(chart, model))
+        return [season_chart(model, scatter, summary), whole, residual]
+    grid, intervals = scatter.grid, _intervals(summary, sample, scatter.grid)
+    chart = scatter.chart(
+        "The fit", y_hat + [v for ends in intervals for pair in ends for v in pair]
+    )
+    marks = [scatter.dots(chart), scatter.curve(chart, model)]
+    bands = _bands(chart, intervals, summary.level, grid, [0] * len(grid)) if summary else []
+    return [chart.svg(*bands, *marks), residual]
 
 
 def error_chart(choice: Choice) -> tuple[Chart, list[str]]:
     """Training error can reach zero, which no log scale holds: there it leaves by the bottom."""
-    training, validation = sorted(choice.training.items()), sorted(choice.validation.items())
-    floor = min(choice.validation.values()) / 10
+    keys, floor = sorted(choice.validation), min(choice.validation.values()) / 10
+    across = [place(choice, key) for key in keys]
+    training = list(zip(across, map(choice.training.__getitem__, keys)))
+    validation = list(zip(across, map(choice.validation.__getitem__, keys)))
     errors = Axis("MSE", [max(error, floor) for _, error in training + validation], log=True)
-    chart = Chart("Error against degree", Axis("degree M", choice.validation), errors)
+    axis = Axis("degree M" if choice.of == "degree" else "ridge λ", across)
+    if choice.of == "ridge":
+        powers = [(k, round(math.log10(key))) for k, key in zip(across, keys) if k % 2]
+        axis.ticks = {k: f"1e{power}".replace("-", "−") for k, power in powers}
+    chart = Chart(f"Error against {choice.of}", axis, errors)
     marks = [chart.line(training, BLUE), chart.dots(training, BLUE, "training")]
     marks.append(chart.line(validation, ORANGE, dash="5 3"))
     marks.append(chart.dots(validation, ORANGE, "validation", cross=True))
-    return chart, [upright(chart, choice.degree, GREEN, "chosen"), *marks]
+    return chart, [upright(chart, place(choice, choice.best), GREEN, "least"), *marks]
+
+
+def place(choice: Choice, key: Number) -> Number:
+    """Where a candidate stands on its axis. The values of λ are 0 and then powers of ten."""
+    return key if choice.of == "degree" else RIDGES.index(key)
 
 
 def upright(chart: Chart, x: Number, colour: str = BLACK, name: str = "") -> str:
@@ -136,9 +182,14 @@ def agreement_chart(y: Vector, y_hat: Vector, target: str) -> tuple[Chart, str]:
     return chart, chart.line(zip(ends, ends), GREY, "equal")
 
 
-def residual_chart(y: Vector, y_hat: Vector, target: str) -> str:
-    r = residuals(y, y_hat)
-    axes = Axis(f"predicted {target}", y_hat), Axis("actual − predicted", [*r, 0])
-    chart = Chart("Residuals", *axes)
+def residual_chart(sample: Sample, y_hat: Vector) -> str:
+    """Weighted residuals all have the same noise, so a light row is not taken for an outlier."""
+    r, label = residuals(list(map(float, sample.y)), y_hat), "actual − predicted"
+    if sample.weights:
+        unit = 1 if sample.known else sample.typical()
+        r = [miss * math.sqrt(weight / unit) for miss, weight in zip(r, sample.weights)]
+        label = "residual / σ" if sample.known else f"residual × √(weight / {unit:g})"
+    axes = Axis(f"predicted {sample.names[-1]}", y_hat), Axis(label, [*r, 0])
+    chart = Chart("Weighted residuals" if sample.weights else "Residuals", *axes)
     zero = chart.line([(chart.x.low, 0), (chart.x.high, 0)], GREY)
     return chart.svg(zero, chart.dots(zip(y_hat, r)))

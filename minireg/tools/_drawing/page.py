@@ -60,7 +60,9 @@ def slider(label: str, readings: Sequence[tuple[str, str]], start: int) -> str:
     ends = f'min="0" max="{len(readings) - 1}" value="{start}"'
     lines = [f"<strong>{escape(head)}</strong><br>{text(rest)}" for head, rest in readings]
     control = f'<label>{label}<input type="range" {ends} autocomplete="off"></label>'
-    return f'{control}<p class="reading">{frames("span", lines, start)}</p>'
+    return (
+        f'<div class="control">{control}<p class="reading">{frames("span", lines, start)}</p></div>'
+    )
 
 
 def charts(*drawn: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..._engine.door import finite_vector, new_rows
 from ..._engine.prediction import Model
 from ..._portable import Data
-from .charts import fit_charts
+from .charts import Sample, fit_charts
 from .svg import panels
 
 
@@ -18,7 +18,7 @@ class Picture:
         rows, y = list(new_rows(X, model.design.names, model.labels)), finite_vector(y, "y")
         if len(rows) != len(y) or not y:
             raise ValueError(f"X has {len(rows)} rows but y has {len(y)} values. Give one per row.")
-        self.svg = panels(fit_charts(model, rows, y, [*model.design.names, str(target)]))
+        self.svg = panels(fit_charts(model, Sample(rows, y, [*model.design.names, str(target)])))
 
     def _repr_svg_(self) -> str:
         return self.svg

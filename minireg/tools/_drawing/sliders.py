@@ -1,13 +1,16 @@
-"""The sections of a page that have a slider: the degree, and the steps of descent."""
+"""The sections of a page that have a slider: the degree or λ, and the steps of descent."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from random import Random
 from typing import Any
 
+from ..._engine.centred import centred_terms
+from ..._engine.equations import formula, uncentred
 from ..._engine.notation import decimal
 from ..._engine.prediction import Model
 from ..._engine.selection import Choice
-from ..._portable import Rows, Vector
-from .charts import Scatter, agreement_chart, error_chart, spaced, upright
+from ..._portable import Number, Vector
+from .charts import Sample, Scatter, agreement_chart, error_chart, place, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table
 from .svg import BLUE, Axis, Chart
 
@@ -15,74 +18,76 @@ MOST_FRAMES = 30
 DOTS_IN_A_FRAME = 200
 
 
-def verdict(M: int, choice: Choice) -> str:
-    if choice.degree == M:
-        return "chosen"
-    if choice.is_close(M):
+def verdict(key: Number, choice: Choice, best: str = "chosen") -> str:
+    if key == choice.best:
+        return best
+    if choice.is_close(key):
         return "about as good"
-    return "underfits" if choice.degree > M else "overfits"
+    is_stiffer = key < choice.best if choice.of == "degree" else key > choice.best
+    return "underfits" if is_stiffer else "overfits"
 
 
-def coefficient_table(model: Model) -> str:
-    return table(["term", "coefficient"], zip(model.terms, map(decimal, model.coefficients)))
+def coefficient_table(terms: Sequence[str], coefficients: Vector) -> str:
+    return table(["term", "coefficient"], zip(terms, (decimal(b, 10) for b in coefficients)))
 
 
 class Sliders:
-    """`names` has the inputs' names, then the target's. `equation` writes a model out."""
+    """`inputs` and `target` are as in an equation. The last `held` rows were not fitted."""
 
     def __init__(
-        self,
-        X: Rows,
-        y: Vector,
-        names: Sequence[str],
-        equation: Callable[[Model], str],
-        scatter: Scatter | None,
+        self, sample: Sample, model: Model, inputs: Sequence[str], target: str, held: int = 0
     ) -> None:
-        self.X, self.y, self.names = X, list(map(float, y)), names
-        self.equation, self.scatter = equation, scatter
+        self.sample, self.inputs, self.target, self.held = sample, inputs, target, held
+        has_curve = len(inputs) == 1 and not model.design.indicators
+        self.scatter = Scatter(sample, model.design.fourier) if has_curve else None
 
     def _written(self, model: Model) -> str:
-        return code(self.equation(model)) + coefficient_table(model)
+        """The equation, and its table in the same form."""
+        equation = code(f"{self.target} = {formula(model, self.inputs)}")
+        if uncentred(model, self.inputs):
+            return equation + coefficient_table(model.terms, model.coefficients)
+        return equation + coefficient_table(centred_terms(model, self.inputs), model.weights)
 
-    def _curves(self, models: Sequence[Model], start: int, also: Vector = (), **rows: Any) -> str:
+    def _curves(self, models: Sequence[Model], start: int, also: Vector = ()) -> str:
         assert self.scatter
-        chart = self.scatter.chart("The fit", also)
-        dots = [self.scatter.dots(chart, part, name) for name, part in rows.items()]
+        chart = self.scatter.chart("The trend" if self.scatter.dense else "The fit", also)
+        dots = self.scatter.dots(chart, self.held)
         marks = [self.scatter.curve(chart, model) for model in models]
-        return chart.svg(*dots, frames("g", marks, start))
+        return chart.svg(dots, frames("g", marks, start))
 
     def _agreement(self, models: Sequence[Model], start: int) -> str:
-        y_hat, target = list(map(float, models[start].predict(self.X))), self.names[-1]
-        chart, _ = agreement_chart(self.y, y_hat, target)
-        rows = chart.sample(list(zip(self.y, y_hat)), DOTS_IN_A_FRAME)
-        X, y = [self.X[i] for i in rows], [self.y[i] for i in rows]
+        m = len(self.sample.y)
+        rows = Random(0).sample(range(m), min(m, DOTS_IN_A_FRAME))
+        X, y = [self.sample.X[i] for i in rows], [float(self.sample.y[i]) for i in rows]
         y_hats = [list(map(float, model.predict(X))) for model in models]
-        chart, diagonal = agreement_chart(y, y_hats[0] + y_hats[start], target)
-        return chart.svg(diagonal, frames("g", [chart.dots(zip(y, v)) for v in y_hats], start))
+        chart, diagonal = agreement_chart(y, y_hats[0] + y_hats[start], self.sample.names[-1])
+        name = f"{len(rows)} rows, drawn at random" if len(rows) < m else ""
+        dots = [chart.dots(zip(y, y_hat), BLUE, name) for y_hat in y_hats]
+        return chart.svg(diagonal, frames("g", dots, start))
 
-    def degrees(
-        self, choice: Choice, models: dict[int, Model], first: int, *more: str, **rows: Any
+    def candidates(
+        self, choice: Choice, models: dict[Any, Model], first: Number, best: str = "chosen"
     ) -> list[str]:
-        """A frame for each model, starting at degree `first`. `more` are further charts."""
-        start = list(models).index(first) if first in models else 0
-        readings = [
-            (
-                f"M = {M}: {verdict(M, choice)}",
-                f"MSE: training {decimal(choice.training[M], 5)}, validation "
-                f"{decimal(choice.validation[M], 5)}. Validation prefers M = {choice.degree}.",
-            )
-            for M in models
-        ]
+        """A frame for each degree or each λ, starting at `first`. `best` describes the winner."""
+        start, readings = list(models).index(first) if first in models else 0, []
+        label, letter = ("Degree M", "M") if choice.of == "degree" else ("Ridge λ", "λ")
+        for key in models:
+            ridge = f", λ = {decimal(choice.ridges[key])}" if choice.ridges else ""
+            errors = decimal(choice.training[key]), decimal(choice.validation[key])
+            head = f"{letter} = {decimal(key)}{ridge}: {verdict(key, choice, best)}"
+            readings.append((head, "MSE: training {}, validation {}.".format(*errors)))
         fits = list(models.values())
-        picture = (
-            self._curves(fits, start, **rows) if self.scatter else self._agreement(fits, start)
-        )
+        picture = self._curves(fits, start) if self.scatter else self._agreement(fits, start)
         chart, marks = error_chart(choice)
-        errors = chart.svg(*marks, frames("g", [upright(chart, M) for M in models], start))
+        markers = frames("g", [upright(chart, place(choice, key)) for key in models], start)
         written = frames("div", map(self._written, fits), start)
-        return [slider("Degree M", readings, start), charts(picture, errors), *more, written]
+        return [
+            slider(label, readings, start),
+            charts(picture, chart.svg(*marks, markers)),
+            written,
+        ]
 
-    def descent(self, model: Model, rows: Sequence[int]) -> list[str]:
+    def descent(self, model: Model) -> list[str]:
         """Early steps do the most, so later frames are further apart."""
         assert model.path
         last, J = model.path.steps, model.history
@@ -98,7 +103,7 @@ class Sliders:
         markers = frames("g", [upright(chart, k) for k in steps], start)
         if self.scatter and not self.scatter.dense:
             heights = [float(v) for frame in models for v in frame.predict(self.scatter.grid)]
-            picture = self._curves(models, start, heights, data=rows)
+            picture = self._curves(models, start, heights)
         else:
             picture = self._agreement(models, start)
         return [

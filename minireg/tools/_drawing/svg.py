@@ -2,9 +2,12 @@
 
 import math
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from html import escape
+from itertools import zip_longest
+from statistics import median_low
 from typing import Any
 
 from ..._portable import Number
@@ -14,6 +17,7 @@ BLUE, ORANGE, GREEN, BLACK, GREY = "#0072b2", "#d55e00", "#009e73", "#222", "#aa
 WIDTH, HEIGHT = 400, 310
 LEFT, TOP, WIDE, TALL = 68, 48, 312, 216  # the plotting area
 MOST_DOTS = 1000
+SIDE, SHADES = 4, 8  # of the squares that stand for more
 LONGEST = 40  # letters in the name of an axis
 
 Points = Iterable[Sequence[Number]]
@@ -47,13 +51,14 @@ class Axis:
         step = min(s for k in (1, 2, 5, 10) if (s := Decimal(k).scaleb(least.adjusted())) >= least)
         ticks = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
         if self.log:
-            return {10.0 ** int(tick): _short(Decimal(10) ** int(tick)) for tick in ticks}
-        start = ticks[0] if max(len(_short(tick)) for tick in ticks) > 7 else Decimal(0)
-        if start and len(ticks[-1].normalize().as_tuple().digits) < 3:
-            start = Decimal(0)
+            powers = [Decimal(10) ** int(tick) for tick in ticks]
+            return dict(zip(map(float, powers), _labels(powers)))
+        start = Decimal(0)
+        if max(map(len, _labels(ticks))) > 7 and len(ticks[-1].normalize().as_tuple().digits) > 2:
+            start = ticks[0]
         if start:  # labels that share their first digits say those once
-            self.label += f" {'−' if start > 0 else '+'} {_short(abs(start))}"
-        return {float(tick): _short(tick - start) for tick in ticks}
+            self.label += f" {'−' if start > 0 else '+'} {_labels([abs(start)])[0]}"
+        return dict(zip(map(float, ticks), _labels([tick - start for tick in ticks])))
 
     def share(self, value: Number) -> float:
         """How far along the axis a value is. One far outside is brought nearer, still unseen."""
@@ -73,9 +78,13 @@ def _shortened(label: str) -> str:
     return label[: LONGEST - 1 - len(units[0])] + "…" + units[0]
 
 
-def _short(number: Decimal) -> str:
-    fixed, powered = f"{number.normalize():f}", f"{number.normalize():e}".replace("+", "")
-    return (fixed if len(fixed) <= max(6, len(powered)) else powered).replace("-", "−")
+def _labels(numbers: Sequence[Decimal]) -> list[str]:
+    """All in one style: in full, unless that is long and powers of ten are shorter."""
+    full = [f"{number.normalize():f}" for number in numbers]
+    powered = [f"{n.normalize():e}".replace("+", "") if n else "0" for n in numbers]
+    longest = max(map(len, full), default=0)
+    labels = powered if longest > 7 and longest > max(map(len, powered)) else full
+    return [label.replace("-", "−") for label in labels]
 
 
 class Chart:
@@ -96,34 +105,55 @@ class Chart:
         self.legend[name] = f'<path d="M-9,0H9" {style}/>'
         return f'<path d="M{" ".join(self._places(points))}" {style} stroke-linejoin="round"/>'
 
-    def dots(self, points: Points, colour: str = BLUE, name: str = "", cross: bool = False) -> str:
-        points = list(points)
-        shown = self.sample(points, MOST_DOTS if len(points) <= MOST_DOTS else MOST_DOTS // 2)
-        places = self._places(points[i] for i in shown)
+    def dots(
+        self,
+        points: Points,
+        colour: str = BLUE,
+        name: str = "",
+        cross: bool = False,
+        weights: Sequence[float] = (),
+    ) -> str:
+        """A dot's area goes with any weight. Too many dots to tell apart become shaded squares."""
+        places = self._places(points)
+        if len(places) > MOST_DOTS:
+            return self._density(places, colour)
         shape = "m-3,-3l6,6m0,-6l-6,6" if cross else "h0"
         width = 1.4 if cross else 7 if len(places) < 60 else 4
-        style = f'stroke="{colour}" stroke-width="{width}" stroke-linecap="round"'
-        self.legend[name] = f'<path d="M0,0{shape}" {style}/>'
-        return f'<path d="{"".join(f"M{place}{shape}" for place in places)}" {style}/>'
+        style = f'stroke="{colour}" stroke-linecap="round"'
+        self.legend[name] = f'<path d="M0,0{shape}" {style} stroke-width="{width}"/>'
+        heaviest, paths = max(weights, default=1), defaultdict[float, str](str)
+        for place, weight in zip_longest(places, weights):
+            size = max(2.5, round(1.7 * width * math.sqrt(weight / heaviest))) if weight else width
+            paths[size] += f"M{place}{shape}"
+        return "".join(f'<path d="{d}" {style} stroke-width="{w}"/>' for w, d in paths.items())
+
+    def _density(self, places: Sequence[str], colour: str) -> str:
+        """The shade goes with the count, and the darkest squares hold half of the rows."""
+        squares = Counter(tuple(float(v) // SIDE for v in place.split(",")) for place in places)
+        full = max(SHADES, median_low(n for n in squares.values() for _ in range(n)))
+        paths = [""] * SHADES
+        for (x, y), n in squares.items():
+            shade = min(math.ceil((SHADES - 1) * (n - 1) / (full - 1) - 0.5), SHADES - 1)
+            paths[shade] += f"M{x * SIDE + SIDE / 2:g},{y * SIDE + SIDE / 2:g}h0"
+        style = f'stroke="{colour}" stroke-width="{SIDE}" stroke-linecap="square" opacity='
+        styles = [f'{style}"{0.22 + 0.78 * k / (SHADES - 1):.2f}"' for k in range(SHADES)]
+        for label, k in (("1 row", 0), (f"{full}+", -1)):
+            self.legend[label] = f'<path d="M4,0h0" {styles[k]}/>'
+        return "".join(f'<path d="{d}" {style}/>' for d, style in zip(paths, styles))
+
+    def bars(self, points: Points, sizes: Sequence[float], name: str) -> str:
+        ends = self._places(
+            (x, y + sign * s) for (x, y), s in zip(points, sizes) for sign in (-1, 1)
+        )
+        self.legend[name] = f'<path d="M4,-6v12" stroke="{BLUE}"/>'
+        path = "".join(f"M{low} {high}" for low, high in zip(ends[::2], ends[1::2]))
+        return f'<path class="bars" d="{path}" stroke="{BLUE}"/>'
 
     def band(self, low: Points, high: Points, opacity: float, name: str) -> str:
         style = f'fill="{GREEN}" fill-opacity="{opacity}"'
         self.legend[name] = f'<path d="M-9,-5h18v10h-18z" {style}/>'
         outline = self._places(low) + self._places(high)[::-1]
         return f'<path class="band" d="M{" ".join(outline)}z" {style}/>'
-
-    def sample(self, points: Sequence[Sequence[Number]], most: int) -> list[int]:
-        """Which points to draw: one in each square of a grid, so that no lone point is lost."""
-        if len(points) <= most:
-            return list(range(len(points)))
-        places = [(WIDE * self.x.share(x), TALL * self.y.share(y)) for x, y in points]
-        rows = range(len(places))
-        ends = {end(rows, key=lambda i: places[i][j]) for end in (min, max) for j in (0, 1)}
-        kept, side = list(rows), 2.0
-        while len(kept) > most:
-            squares = {(places[i][0] // side, places[i][1] // side): i for i in kept}
-            kept, side = list(squares.values()), side * 1.3
-        return sorted(ends.union(kept))
 
     def svg(self, *marks: str) -> str:
         parts = [f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>']

@@ -1,0 +1,169 @@
+"""What a page holds: the terminal's own numbers, and pictures that do not mislead."""
+
+import html as markup
+import itertools
+import math
+import random
+import re
+from datetime import date
+
+import pytest
+
+from minireg.tools._commands.demo import POINTS, refitted
+from minireg.tools._drawing.calendar import Calendar
+from minireg.tools._drawing.svg import Axis, Chart
+
+from ..support import cases
+
+
+def page(minireg, table, *flags):
+    assert minireg.fit(table, *flags, "--html", "page.html").json
+    with open("page.html", encoding="utf-8") as file:
+        return file.read()
+
+
+def test_degrees_that_cannot_be_told_apart_are_about_as_good(minireg):
+    html = page(minireg, "".join(f"{x},{x * x / 10}\n" for x in range(30)), "--target", 2)
+    assert "M = 4: about as good" in html and "M = 1: underfits" in html and "overfits" not in html
+
+
+def test_several_inputs_show_their_error_curve(minireg):
+    table = "".join(f"{i % 7},{i % 5},{i % 7 * (i % 5)}\n" for i in range(35))
+    assert "Error against degree" in page(minireg, table, "--target", 3, "--degree", "auto")
+
+
+def test_a_crowd_is_dark_and_a_lone_row_is_still_drawn():
+    chart = Chart("", Axis("x", [0.0, 1.0]), Axis("y", [0.0, 1.0]))
+    marks = chart.dots([(0, 0)] * 1400 + [(0.5, 0.5)] * 600 + [(1, 1)])
+    shades = re.findall(r'd="M(\d+),\d+h0"[^>]*opacity="([\d.]+)"', marks)
+    assert shades == [("298", "0.22"), ("158", "0.55"), ("14", "1.00")]  # 0.22 + 0.78·600/1400
+
+
+def test_many_seasons_are_folded_and_dates_get_date_ticks(minireg):
+    table = "".join(f"{1950 + i // 12}-{i % 12 + 1:02},{i % 12}\n" for i in range(600))
+    html = page(minireg, table, "--target", 2, "--fourier", 1, "--period", 1)
+    first = re.search('<div class="charts">(.*?)</div>', html, re.S)[1]
+    assert first.count('role="img"') == 1 and ">month of the year<" in first and ">Jul<" in first
+    assert ">1960<" in html and ">2000<" in html and "M is the degree of the trend" in html
+    months = Axis("t", [2024.05, 2024.45], calendar=Calendar()).ticks
+    assert months[2024 + 60 / 366] == "Mar 2024"
+    hours = Axis("t", [0.5, 4], calendar=Calendar(3600, date(2024, 3, 1).toordinal() * 86400))
+    assert (hours.ticks[2], hours.label) == ("02:00", "t, from 2024-03-01")
+
+
+def test_the_measured_variance_of_a_mean_is_that_of_theory():
+    assert refitted(0).variance == pytest.approx(0.25**2 / len(POINTS), rel=0.3)  # 2 deviations
+    assert refitted(9, 0.001).variance < refitted(9).variance / 2
+
+
+def test_the_page_stays_small(minireg, tmp_path):
+    rng = random.Random(0)
+    rows = "".join(f"{i},{math.sin(i / 4e3) + rng.random():.3f}\n" for i in range(20_000))
+    assert minireg.fit(rows, "--target", 2, "--holdout", 0.2, "--html", "page.html").json
+    assert (tmp_path / "page.html").stat().st_size < 100_000  # 5 bytes a row
+
+
+@pytest.mark.parametrize(
+    ("table", "flags"),
+    [
+        ("1,5\n", "--degree 0"),
+        ("1,5\n2,5\n3,5\n", "--solver gd --steps 0"),
+        ("1,0\n2,0\n3,0\n", "--solver gd"),
+        ("1,2\n2,4\n3,6\n4,8\n", "--exact --degree auto"),
+        ("1e-90,2e90\n2e-90,4e90\n3e-90,7e90\n", "--no-intercept"),
+        ("1,2\n2,4\n3,7\n", "--degree 2"),
+    ],
+)
+def test_awkward_data_is_drawn(minireg, tmp_path, table, flags):
+    assert minireg.fit(table, "--target", 2, *flags.split(), "--html", "page.html").json
+    assert not re.search(r"\b(nan|inf)\b", (tmp_path / "page.html").read_text("utf-8"))
+
+
+def test_ticks():
+    assert list(Axis("x", [0.0, 0.9]).ticks.values()) == ["0", "0.2", "0.4", "0.6", "0.8"]
+    assert list(Axis("M", [0, 2]).ticks.values()) == ["0", "1", "2"]
+    assert list(Axis("J", [0.01, 10], log=True).ticks.values()) == ["0.01", "0.1", "1", "10"]
+    assert list(Axis("p", [0.0, 1.6e6]).ticks.values()) == ["0", "500000", "1000000", "1500000"]
+    assert list(Axis("p", [0.0, 1.6e7]).ticks.values()) == ["0", "5e6", "1e7", "1.5e7"]
+    epoch = Axis("t", [1.7e9, 1.7e9 + 40])
+    assert (epoch.label, epoch.ticks[1.7e9 + 10]) == ("t − 1.7e9", "10")
+
+
+def test_a_daily_period_is_folded_onto_the_clock():
+    """The rows start at 03:00, so midnight falls at 21, 45 and so on. 4 March was a Monday."""
+    calendar = Calendar(3600, date(2024, 3, 1).toordinal() * 86400 + 3 * 3600)
+    start, name, ticks = calendar.cycle(24, near=50)
+    assert (start, name, ticks[6]) == (45, "hour of the day", "6")
+    assert calendar.cycle(168, near=100)[0] == 69 and calendar.cycle(12, near=50) is None
+
+
+WEIGHTED = "x,y,w,s\n1,4,100,1\n2,3,400,2\n3,8,100,1\n4,9,0,2\n"
+
+
+def test_weights_are_shown_and_the_band_is_for_a_typical_one(minireg):
+    """b = (0, 2), so the residuals 2, −1, 2 are 2, −2, 2 at weight 100, and s = √1200."""
+    html = page(minireg, WEIGHTED, "--target=y", "--features=x", "--weights=w", "--stats")
+    drawn, residuals = html.split('role="img"')[1:3]
+    assert "median weight, 100" in plain(html) and "√(weight / 100)" in residuals
+    assert re.findall(r'(?:M[\d.,]+h0)+"[^>]*width="(\d+)"', drawn)[-2:] == ["6", "12"]
+    assert re.findall(r",([\d.]+)h0", residuals)[-3:] == ["9.8", "206.2", "9.8"]
+    assert ">50<" in drawn and ">500<" not in drawn  # 12.7·s·√(1/100 + h), and not √(1 + h)
+
+
+def test_error_bars_are_drawn(minireg):
+    html = page(minireg, WEIGHTED, "--target=y", "--features=x", "--sigma=s")
+    bars = re.search('class="bars" d="(.*?)"', html)[1]
+    sizes = [float(a) - float(b) for a, b in re.findall(r",([\d.]+) [\d.]+,([\d.]+)", bars)]
+    assert [size / sizes[0] for size in sizes] == pytest.approx([1, 2, 1, 2], abs=0.02)
+
+
+def plain(html):
+    html = re.sub(r"</?span[^>]*>|<svg.*?</svg>\s*</svg>", "", html, flags=re.S)
+    return " ".join(markup.unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+def numbers(text):
+    return re.findall(r"(?<![\w.^])\d[\d.]*\d(?:e[-+]\d+)?", text)
+
+
+SINE = "".join(
+    f"{k / 9:.3f},{math.sin(k * 0.7) + k * k % 7 / 9:.3f},{k % 3 + 1}\n" for k in range(11)
+)
+MIXES = list(
+    itertools.product(
+        ["--degree auto --max-degree 8", "--degree 7", "--degree 1 --fourier 1 --period 0.9"],
+        ["--ridge auto", "--ridge 0.01", "--stats"],
+        ["--folds 4 --seed 3", "--holdout 0.25 --weights 3", "--folds 6 --no-intercept --no-scale"],
+    )
+)
+
+
+@pytest.mark.parametrize("mix", random.Random(1).sample(MIXES, 14), ids=" ".join)
+def test_the_page_has_the_terminals_numbers(minireg, tmp_path, mix):
+    flags = ["--target=2", "--features=1", *" ".join(mix).split()]
+    result = minireg.fit(SINE, *flags).json
+    out = minireg("fit", "t.csv", *flags, "--html=page.html").out
+    text = plain((tmp_path / "page.html").read_text("utf-8"))
+    assert set(numbers(out.replace(" left out. ", "\0").split("\0")[0])) <= set(numbers(text))
+    assert set(numbers(out[out.index(result["equation"]) :])) <= set(numbers(text))
+    for row in result["validation"]:  # under the slider too
+        key = f"M = {row['degree']}" if "degree" in row else f"λ = {row['ridge']:g}"
+        own = f", λ = {row['ridge']:g}" if len(row) == 4 else ""
+        errors = f"MSE: training {row['training_mse']:g}, validation {row['validation_mse']:g}."
+        assert re.search(rf"{key}{own}: [a-z ]+{re.escape(errors)}", text)
+    assert text.count(result["equation"]) >= 2
+    if "auto" not in mix[0] and "ridge" in result:
+        assert f"held at your fit's λ = {result['ridge']:g}" in text
+
+
+@cases("command", demo=["demo"], fit=["fit", "example:engel", "--target=food"])
+def test_a_page_never_overwrites_a_table(minireg, tmp_path, command):
+    (tmp_path / "mine.csv").write_text("x,y\n")
+    assert "would overwrite" in minireg(*command, "--html=mine.csv").refusal
+    assert (tmp_path / "mine.csv").read_text() == "x,y\n"
+
+
+def test_a_p_value_is_never_printed_as_0(minireg, tmp_path):
+    html = page(minireg, "".join(f"{x},{x + x % 2}\n" for x in range(400)), "--target=2", "--stats")
+    for text in (plain(html), minireg("fit", "t.csv", "--target=2", "--stats").out):
+        assert text.count("< 1e-300") == 2 and "p < 1e-300" in text
