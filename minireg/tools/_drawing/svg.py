@@ -114,9 +114,10 @@ class Chart:
         weights: Sequence[float] = (),
     ) -> str:
         """A dot's area goes with any weight. Too many dots to tell apart become shaded squares."""
+        points = list(points)
+        if len(points) > MOST_DOTS:
+            return self._density(points, colour)
         places = self._places(points)
-        if len(places) > MOST_DOTS:
-            return self._density(places, colour)
         shape = "m-3,-3l6,6m0,-6l-6,6" if cross else "h0"
         width = 1.4 if cross else 7 if len(places) < 60 else 4
         style = f'stroke="{colour}" stroke-linecap="round"'
@@ -127,9 +128,12 @@ class Chart:
             paths[size] += f"M{place}{shape}"
         return "".join(f'<path d="{d}" {style} stroke-width="{w}"/>' for w, d in paths.items())
 
-    def _density(self, places: Sequence[str], colour: str) -> str:
+    def _density(self, points: Points, colour: str) -> str:
         """The shade goes with the count, and the darkest squares hold half of the rows."""
-        squares = Counter(tuple(float(v) // SIDE for v in place.split(",")) for place in places)
+        squares = Counter(
+            (WIDE * self.x.share(x) // SIDE, TALL * (1 - self.y.share(y)) // SIDE)
+            for x, y in points
+        )
         full = max(SHADES, median_low(n for n in squares.values() for _ in range(n)))
         paths = [""] * SHADES
         for (x, y), n in squares.items():
