@@ -117,14 +117,14 @@ def explain(
     doc.fractions, definitions = doc.fractions and not features, doc.blocks[1:]
 
     given = {"sample_weight": sample_weight, "sigma": sigma}
-    weighting = {k: as_fractions(finite_vector(v, k)) for k, v in given.items() if v is not None}
-    rows, ridge = list(zip(*inputs)), amount(ridge, "ridge", Fraction, zero=True)
-    spare = ones == "spare" if ones else None
-    problem = Problem(terms, rows[:m], as_fractions(table.y), ridge, cost, spare, **weighting)
+    weighting: Any = {k: finite_vector(v, k) for k, v in given.items() if v is not None}
+    rows, spare = list(zip(*inputs)), ones == "spare" if ones else None
+    problem = Problem(terms, rows[:m], table.y, ridge, cost, spare, **weighting)
     if ones and problem.ones is None:
         raise ValueError(f"X has no column of ones to {ones}. Add one, or drop that option.")
     stages.show_design(doc, problem)
     if solver == "gd":
+        steps = 2 if steps is None else whole(steps, "steps")
         b = _descend(doc, problem, start, alpha, steps)
     else:
         b = stages.show_normal(doc, problem)
@@ -150,9 +150,9 @@ def explain(
         fault = "Descent fails" if solver == "gd" else "`X^T X` is singular, so no one `b` is best"
         doc.text(f"{fault}. The working shows why, and stops there.")
     else:
-        if solver == "gd":
-            taken = counted(2 if steps is None else int(steps), "step")
-            doc.text(f"After {taken} of descent:" if steps != 0 else "At the given `b`:")
+        if steps is not None:
+            taken = counted(steps, "step")
+            doc.text(f"After {taken} of descent:" if steps else "At the given `b`:")
         stages.show_answer(doc, problem, model)
         doc.blocks += definitions
         for i in range(m, len(rows)):
@@ -192,14 +192,13 @@ def _beyond(doc: Document, problem: Problem, inputs: dict[str, list[Number]], i:
     return f" This extrapolates: the data have {', and '.join(spans)}." if spans else ""
 
 
-def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: Any) -> Vector | None:
+def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: int) -> Vector | None:
     p = len(problem.terms)
     b = as_fractions([0] * p if start is None else finite_vector(start, "start"))
     if len(b) != p:
         raise ValueError(f"To start, give one b each for {', '.join(problem.terms)}.")
     if alpha is None:
         alpha = safe_alpha(problem.system.A, problem.m) / problem.times
-    steps = 2 if steps is None else whole(steps, "steps")
     return stages.show_descent(doc, problem, b, amount(alpha, "alpha", Fraction), steps)
 
 

@@ -384,3 +384,8 @@ def test_markdown_stays_valid(minireg):
         assert block.count("$") % 2 == 0 and block.count("{") == block.count("}")
         if block.startswith("|"):
             assert len({line.count("|") for line in block.splitlines()}) == 1
+
+
+def test_dots_mark_the_standard_errors_that_are_left_out():
+    text = explain(range(11), [k * k % 7 for k in range(11)], 8, stats=True)
+    assert re.search(r"se\(b3\).*\n.*\n\n +\.\.\.\n\n +se\(b7\)", text)

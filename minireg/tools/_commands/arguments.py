@@ -117,9 +117,8 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     add("--level", metavar="P", type=number, help="of the intervals (default: 0.95)")
     validation = command.add_argument_group("validation, of the model or for a choice of auto")
     add = validation.add_argument
-    add(
-        "--max-degree", metavar="N", type=int, help="default: 9, or less where terms would pass 100"
-    )
+    about = "default: 9, or less where terms would pass 100"
+    add("--max-degree", metavar="N", type=int, help=about)
     add("--seed", metavar="N", type=int, default=0, help="for sharing out the rows (default: 0)")
     add("--group", metavar="COLUMN", help="rows with the same value here stay in one fold")
     add = validation.add_mutually_exclusive_group().add_argument
@@ -155,25 +154,15 @@ def _explain(command: argparse.ArgumentParser) -> None:
     about = "an input's values; repeat for more, which --features knows as x1, x2, ..."
     add("--x", metavar="N", nargs="+", action="append", help=about)
     add("--y", metavar="N", nargs="+", help="the targets; alone, they are fitted by a constant")
-    add(
-        "--z-scores",
-        nargs="?",
-        const="sample",
-        choices=["sample", "population"],
-        help="scale first",
-    )
+    deviations = ["sample", "population"]
+    add("--z-scores", nargs="?", const="sample", choices=deviations, help="scale first")
     add("--scale-terms", action="store_true", help="take z-scores after the powers, not before")
     add("--design", action="store_true", help="the columns are already X: add no ones")
     about = "whether ridge charges the column of ones (default: spare it if it stands first)"
     add("--ones", choices=["charge", "spare"], help=about)
     add("--start", metavar="B", nargs="+", help="b to descend from; with --steps 0, its cost")
-    add(
-        "--at",
-        metavar="X",
-        nargs="+",
-        action="append",
-        help="inputs to predict at; repeat for more",
-    )
+    about = "inputs to predict at; repeat for more"
+    add("--at", metavar="X", nargs="+", action="append", help=about)
     costs = ["half-mean", "mean", "half-sum", "sum"]
     add("--cost", choices=costs, default=costs[0], help="of squared errors (default: half-mean)")
     add("--markdown", action="store_true", help="write Markdown with LaTeX")

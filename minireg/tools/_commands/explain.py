@@ -5,7 +5,6 @@ from argparse import Namespace
 from typing import Any
 
 from ..._engine.model import fit
-from ..._portable import Rows, Vector
 from .._study.document import Document
 from .._study.folds import show_folds
 from .._terminal import note, working
@@ -37,12 +36,13 @@ def run(options: Namespace) -> None:
         if wants_validation(options):
             degree, ridge = _validate(validation, options, points, keywords, stage)
         if points.rounded and not ridge and options.solver == "normal":
-            _check_independent(X, y, degree, keywords, options.design)
+            # Fractions would take rounding for a difference between columns. `fit` refuses that.
+            own = {**keywords, "intercept": options.intercept and not options.design}
+            fit([list(map(float, x)) for x in X], list(map(float, y)), degree, **own)
         keywords.update({name: getattr(options, name) for name in PASSED_ON.split()})
         keywords.update(start=options.start and numbers(options.start, "--start"), at=points.at)
-        text = explain(
-            X if has_inputs else None, y, degree, ridge=ridge, level=level(options), **keywords
-        )
+        inputs = X if has_inputs else None
+        text = explain(inputs, y, degree, ridge=ridge, level=level(options), **keywords)
     ones = [j for j, column in enumerate(zip(*X), 1) if set(column) == {1}]
     if options.design and ridge and ones and not options.ones and (ones[0] > 1 or len(X[0]) == 1):
         note(
@@ -85,20 +85,13 @@ def _check(options: Namespace) -> None:
         raise ValueError("Validation takes the model as fit builds it. Run it on its own.")
 
 
-def _check_independent(X: Rows, y: Vector, degree: Any, keywords: Any, design: bool) -> None:
-    """Fractions would take rounding for a difference between columns. In floats, `fit` knows."""
-    keywords = {**keywords, "intercept": keywords["intercept"] and not design}
-    fit([list(map(float, x)) for x in X], list(map(float, y)), degree, **keywords)
-
-
 def _validate(
     doc: Document, options: Namespace, points: Points, keywords: dict[str, Any], stage: Any
 ) -> tuple[int, Any]:
     """The degree and λ to work with."""
     keywords = {**keywords, "scale": not options.ridge}  # ridge as it is on paper
-    validator = Validator(
-        options, points.X, list(map(float, points.y)), keywords, stage, points.groups
-    )
+    targets = list(map(float, points.y))
+    validator = Validator(options, points.X, targets, keywords, stage, points.groups)
     choice = validator.choose()
     if "seed" in options.given and validator.name.startswith("leave-one-out"):
         note("Leave-one-out holds back everything in turn, so --seed changes nothing here.")

@@ -41,9 +41,8 @@ class Points(Dataset):
             return list(map(float, feature.values(columns, lines, False)))
 
     def _read(self, options: Namespace) -> None:
-        options.weights, options.sigma = (
-            w and " ".join(w) for w in (options.weights, options.sigma)
-        )
+        options.weights = options.weights and " ".join(options.weights)
+        options.sigma = options.sigma and " ".join(options.sigma)
         super().__init__(options)
         self.keywords.update(names=self.names, indicators=self.indicators, **self.weighting)
         if options.dates and all(column.kind != "date" for column in self.columns.values()):
@@ -83,13 +82,11 @@ class Points(Dataset):
     def _mapped(self, features: list[Feature], rows: Rows, flag: str) -> Any:
         values: Any = dict(enumerate(zip(*rows)))
         try:
-            return list(
-                zip(*[self.worked_out(f, values, range(1, len(rows) + 1)) for f in features])
-            )
+            columns = [self.worked_out(f, values, range(1, len(rows) + 1)) for f in features]
         except ValueError as fault:
-            raise ValueError(
-                re.sub(r"on line (\d+)", rf"at point \1 of {flag}", str(fault))
-            ) from None
+            message = re.sub(r"on line (\d+)", rf"at point \1 of {flag}", str(fault))
+            raise ValueError(message) from None
+        return list(zip(*columns))
 
 
 class _Typed(Table):

@@ -5,7 +5,7 @@ Formulas are written once, in ASCII, and translated. Users' names never enter a 
 
 import re
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -98,6 +98,14 @@ class Document:
         self.shortened |= count > MOST
         return [0, 1, 2, 3, None, count - 2, count - 1] if count > MOST else list(range(count))
 
+    def each(self, count: int, order: int = 1) -> Iterator[int]:
+        """The positions to write an equation for, backwards if `order` is -1. Dots fill the gap."""
+        for k in self.shown(count)[::order]:
+            if k is None:
+                self.maths("...")
+            else:
+                yield k
+
     def heading(self, title: str) -> None:
         self.blocks.append(f"## {title}" if self.markdown else f"{title}\n{'-' * len(title)}")
 
@@ -117,8 +125,9 @@ class Document:
     def code(self, text: str) -> None:
         self.blocks.append(textwrap.indent(text, "    "))
 
-    def maths(self, left: str, *rights: str) -> None:
-        """One equation, with each further right-hand side lined up under the first."""
+    def maths(self, left: str, *sides: str | Number | Vector) -> None:
+        """One equation, its right-hand sides lined up. Each is a formula, a result or a vector."""
+        rights = list(map(self._side, sides))
         if self.markdown:
             lines = latex(left) + " \\\\\n".join(f" &{latex(right)}" for right in rights)
             self._display(f"\\begin{{aligned}}\n{lines}\n\\end{{aligned}}" if rights else lines)
@@ -152,15 +161,19 @@ class Document:
             first = label + lines[0].replace("]   [", "] ~ [")
             self.code("\n".join([first] + [" " * len(label) + line for line in lines[1:]]))
 
-    def table(self, head: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    def table(self, head: Sequence[str], rows: Iterable[Sequence[str | Number]]) -> None:
+        texts = [head, *([c if isinstance(c, str) else self.number(c) for c in r] for r in rows)]
         if self.markdown:
-            cells = [
-                [f"${latex(c)}$" if c and not c.istitle() else c for c in r] for r in [head, *rows]
-            ]
+            cells = [[f"${latex(c)}$" if c and not c.istitle() else c for c in r] for r in texts]
             cells.insert(1, ["--:"] * len(head))
             self.blocks.append("\n".join(f"| {' | '.join(row)} |" for row in cells))
         else:
-            self.code("\n".join(map(str.rstrip, aligned([head, *rows]))))
+            self.code("\n".join(aligned(texts)))
+
+    def _side(self, side: str | Number | Vector) -> str:
+        if isinstance(side, str):
+            return side
+        return f"= {self.vector(side)}" if isinstance(side, Sequence) else self.result(side)
 
     def _display(self, formula: str) -> None:
         self.blocks.append(f"```math\n{formula}\n```")  # within $$, Markdown would eat each \\

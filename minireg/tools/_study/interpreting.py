@@ -34,13 +34,13 @@ def t_test(rng: Random, q: Question) -> None:
     verdict = f"The size of t is within {limit}, so the slope may be {claim}. That is not proof."
     if reject:
         verdict = f"The size of t is beyond {limit}, so reject: the slope differs from {claim}."
-    q.solution.maths("t", f"= ({b} - {claim})/{q.ask.number(se)}", q.solution.result(t))
+    q.solution.maths("t", f"= ({b} - {claim})/{q.ask.number(se)}", t)
     q.solution.text(verdict)
     q.answers, q.labels = [[t, reject]], [r"\bt$"]
     q.words = {NO + MORE_WORDS: "0", r"\b(yes|reject)" + MORE_WORDS: "1"}
-    q.mistakes = [(f"Your t is right. {verdict}", [t, not reject])]
-    wrong = {"You divided by the variance, se^2.": t / se, "Subtract the claimed slope.": b / se}
-    q.rarer = [(why, [value, abs(value) > limit]) for why, value in wrong.items()]
+    q.slip(f"Your t is right. {verdict}", [t, not reject])
+    q.slip("You divided by the variance, se^2.", [t / se, abs(t / se) > limit], rare=True)
+    q.slip("Subtract the claimed slope.", [b / se, abs(b / se) > limit], rare=True)
 
 
 def _experiment(rng: Random) -> tuple[Rows, Vector, int, int]:
@@ -64,15 +64,13 @@ def anova(rng: Random, q: Question) -> None:
         return [explained / used, SSE / spare, explained / used / (SSE / spare)]
 
     MSR, MSE, F = right = table(SSR, p - 1, m - p)
-    q.solution.maths("MSR", f"= (SST - SSE)/(p - 1) = {SSR}/{p - 1}", q.solution.result(MSR))
-    q.solution.maths("s^2", f"= SSE/(m - p) = {SSE}/{m - p}", q.solution.result(MSE))
-    q.solution.maths("F", "= MSR/s^2", q.solution.result(F))
+    q.solution.maths("MSR", f"= (SST - SSE)/(p - 1) = {SSR}/{p - 1}", MSR)
+    q.solution.maths("s^2", f"= SSE/(m - p) = {SSE}/{m - p}", MSE)
+    q.solution.maths("F", "= MSR/s^2", F)
     q.answers, q.labels = [right], ["msr|regression", r"mse|residual|s\^?2", r"\bf$"]
-    q.mistakes = [
-        ("The regression has p - 1 degrees of freedom, not p.", table(SSR, p, m - p)),
-        ("The residuals have m - p, and p counts the intercept.", table(SSR, p - 1, m - p + 1)),
-        ("The regression explains SST - SSE, not all of SST.", table(SST, p - 1, m - p)),
-    ]
+    q.slip("The regression has p - 1 degrees of freedom, not p.", table(SSR, p, m - p))
+    q.slip("The residuals have m - p, and p counts the intercept.", table(SSR, p - 1, m - p + 1))
+    q.slip("The regression explains SST - SSE, not all of SST.", table(SST, p - 1, m - p))
 
 
 def f_test(rng: Random, q: Question) -> None:
@@ -88,13 +86,11 @@ def f_test(rng: Random, q: Question) -> None:
     F = nested_f(line, X, y)
     q.solution.text("Set the fall in `SSE` for each added term against the larger model's `s^2`.")
     numbers = f"= (({before} - {after})/{added}) / ({after}/({m} - {p}))"
-    q.solution.maths("F", numbers, q.solution.result(F))
+    q.solution.maths("F", numbers, F)
     q.answers = [[F]]
-    q.mistakes = [
-        ("Divide the fall in SSE by the number of terms added.", [F * added]),
-        ("The noise comes from the larger model's SSE.", [F * after / before]),
-        ("The degrees of freedom, m - p, are the larger model's.", [F * (m - 2) / (m - p)]),
-    ]
+    q.slip("Divide the fall in SSE by the number of terms added.", [F * added])
+    q.slip("The noise comes from the larger model's SSE.", [F * after / before])
+    q.slip("The degrees of freedom, m - p, are the larger model's.", [F * (m - 2) / (m - p)])
 
 
 def omitted(rng: Random, q: Question) -> None:
@@ -108,11 +104,9 @@ def omitted(rng: Random, q: Question) -> None:
     q.solution.text(f"With `x2` held still it is `b1 = {b1}`. Left out, `x2` moves with `x1`:")
     q.solution.maths(f"{b1} + {b2}*{q.solution.factor(drift)}", f"= {alone}")
     q.answers = [[b1, alone]]
-    q.mistakes = [
-        ("Left out, x2 is no longer held still, and x1 takes its credit.", [b1, b1]),
-        ("The second is only the bias. Add it to b1.", [b1, alone - b1]),
-        ("Held still, x2 adds nothing: that is what b1 means.", [alone, alone]),
-    ]
+    q.slip("Left out, x2 is no longer held still, and x1 takes its credit.", [b1, b1])
+    q.slip("The second is only the bias. Add it to b1.", [b1, alone - b1])
+    q.slip("Held still, x2 adds nothing: that is what b1 means.", [alone, alone])
 
 
 def logs(rng: Random, q: Question) -> None:
@@ -125,11 +119,9 @@ def logs(rng: Random, q: Question) -> None:
     q.solution.text(f"One more `x1` multiplies `y` by `exp({b1})`, which adds {rise:.2f}%.")
     q.solution.text(f"1% more `x2` multiplies it by 1.01 to the power {b2}: about {b2}% more.")
     q.answers, q.words = [[rise, b2]], {"%|per ?cent": ""}
-    q.mistakes = [
-        ("100*b1 is near only for a small b1. Take 100*(exp(b1) - 1).", [100 * b1, b2]),
-        ("exp(b1) is the factor. The rise is 1 less.", [100 + rise, b2]),
-        ("With logarithms on both sides, b2 is a percentage already.", [rise, 100 * b2]),
-    ]
+    q.slip("100*b1 is near only for a small b1. Take 100*(exp(b1) - 1).", [100 * b1, b2])
+    q.slip("exp(b1) is the factor. The rise is 1 less.", [100 + rise, b2])
+    q.slip("With logarithms on both sides, b2 is a percentage already.", [rise, 100 * b2])
 
 
 def interaction(rng: Random, q: Question) -> None:
@@ -143,11 +135,9 @@ def interaction(rng: Random, q: Question) -> None:
     q.solution.text(f"At `d = 1` the slope is `{b1} + {b3} = {slope}`.")
     q.solution.text(f"The terms with `d` make the gap: `{b2} + {b3}*{x} = {gap}`.")
     q.answers, q.labels = [[slope, gap]], ["slope", "gap"]
-    q.mistakes = [
-        ("The coefficient of d*x is the difference between the slopes.", [b3, gap]),
-        ("The coefficient of x is the slope in the baseline, A.", [b1, gap]),
-        ("The coefficient of d is the gap only at x = 0.", [slope, b2]),
-    ]
+    q.slip("The coefficient of d*x is the difference between the slopes.", [b3, gap])
+    q.slip("The coefficient of x is the slope in the baseline, A.", [b1, gap])
+    q.slip("The coefficient of d is the gap only at x = 0.", [slope, b2])
 
 
 def units(rng: Random, q: Question) -> None:
@@ -167,5 +157,5 @@ def units(rng: Random, q: Question) -> None:
     )
     q.solution.text(f"{rule} `R^2` is a ratio of sums that change alike, so it stays.")
     q.answers, q.labels = [[*right, r2]], [*coefficient_labels(2), "se|error", r"r\^?2"]
-    q.mistakes = [(rule, [*wrong, r2])]
-    q.rarer = [("The standard error changes too.", [*right[:2], se, r2])]
+    q.slip(rule, [*wrong, r2])
+    q.slip("The standard error changes too.", [*right[:2], se, r2], rare=True)

@@ -7,7 +7,6 @@ from random import Random
 from ..._engine.selection import choose_degree
 from ..._portable import Number, Term
 from ...features import Fourier, count_monomials, monomials, polynomial, product
-from ...matrix import Matrix
 from ...scaling import z_scores
 from .mistakes import ONES, POLYNOMIAL, z_ways
 from .question import Question
@@ -38,9 +37,7 @@ def shapes(rng: Random, q: Question) -> None:
     )
 
     def second(m: int, p: int) -> tuple[int, int]:
-        X = Matrix([[0] * p] * m)
-        left, width = (X if name == "X b" else X.T), (p if name == "X^T X" else 1)
-        return (left @ Matrix([[0] * width] * left.shape[1])).shape
+        return {"X^T X": (p, p), "X^T y": (p, 1), "X b": (m, 1)}[name]
 
     p = count_monomials(D, 1)
     q.solution.text(
@@ -49,16 +46,14 @@ def shapes(rng: Random, q: Question) -> None:
         "columns of its right, so `{}` is {} by {}.".format(name, *second(m, p))
     )
     q.answers = [[m, p, *second(m, p)]]
-    q.mistakes = [
-        (ONES, [m, D, *second(m, D)]),
-        ("X is on its side: it has a row for each point.", [p, m, *second(m, p)]),
-        ("The product keeps the outer sizes, not the inner ones.", [m, p, *second(p, m)]),
-    ]
+    q.slip(ONES, [m, D, *second(m, D)])
+    q.slip("X is on its side: it has a row for each point.", [p, m, *second(m, p)])
+    q.slip("The product keeps the outer sizes, not the inner ones.", [m, p, *second(p, m)])
 
 
 def design(rng: Random, q: Question) -> None:
     rows = [draw(rng, 2, 7, 2), draw(rng, -3, 5, 2)]
-    q.ask.table(["x1", "x2"], [list(map(str, row)) for row in rows])
+    q.ask.table(["x1", "x2"], rows)
     q.ask.text(
         "Build the design matrix `X` for a polynomial of degree 2 in these inputs, with the "
         "lowest degree first in each row. Type its rows on one line, or a row to a line."
@@ -75,8 +70,8 @@ def design(rng: Random, q: Question) -> None:
     q.answers = [built(order) for order in orders]
     q.is_matrix = True
     q.mistakes = [(ONES, built(order[1:])) for order in orders[1:]]
-    for diagnosis, work, _ in POLYNOMIAL[1:5]:
-        q.mistakes.append((str(diagnosis), [value for row in rows for value in work(row, 2)]))
+    for way in POLYNOMIAL[1:5]:
+        q.slip(str(way.diagnosis), [value for row in rows for value in way.work(row, 2)])
 
 
 def count(rng: Random, q: Question) -> None:
@@ -86,10 +81,8 @@ def count(rng: Random, q: Question) -> None:
     top, bottom = ("*".join(map(str, range(n + M, n, -1))) for n in (D, 0))
     q.solution.text("There is one for each monomial of degree `M` or less, including 1.")
     q.solution.maths("C(D + M, M)", f"= C({D + M}, {M}) = ({top}) / ({bottom}) = {p}")
-    q.answers = [[p]]
-    for diagnosis, work, classic in POLYNOMIAL[1:-1]:
-        (q.mistakes if classic else q.rarer).append((str(diagnosis), [len(work([1] * D, M))]))
-    q.rarer.append((str(POLYNOMIAL[-1].diagnosis), [(M + 1) ** D]))
+    q.add(POLYNOMIAL[:-1], [1] * D, M, then=len)
+    q.slip(str(POLYNOMIAL[-1].diagnosis), [(M + 1) ** D], rare=True)  # too many terms to list
 
 
 def fourier(rng: Random, q: Question) -> None:
@@ -105,23 +98,15 @@ def fourier(rng: Random, q: Question) -> None:
     right, turn = row(period), Fraction(x % period, period)
     q.solution.fractions = False
     q.solution.text(f"`x` is `{turn}` of the way through a period, or {360 * turn} degrees.")
-    q.solution.maths(
-        "psi",
-        f"= (1, {', '.join(Fourier(2, period).names(str(x)))})",
-        f"~ {q.solution.vector(right)}",
-    )
+    waves = ", ".join(Fourier(2, period).names(str(x)))
+    q.solution.maths("psi", f"= (1, {waves})", f"~ {q.solution.vector(right)}")
     q.answers = [right]
-    q.mistakes = [
-        (ONES, right[1:]),
-        ("You put each cosine before its sine.", [right[j] for j in (0, 2, 1, 4, 3)]),
-        ("You left out the 2*pi: the angle is 2*pi*k*x/P.", row(period * math.tau)),
-        ("You used pi for 2*pi: a whole period is a whole turn.", row(2 * period)),
-        ("You did not divide x by the period.", row(1)),
-        (
-            "Your calculator is in degrees. Set it to radians.",
-            row(period * 180 / math.pi),
-        ),
-    ]
+    q.slip(ONES, right[1:])
+    q.slip("You put each cosine before its sine.", [right[j] for j in (0, 2, 1, 4, 3)])
+    q.slip("You left out the 2*pi: the angle is 2*pi*k*x/P.", row(period * math.tau))
+    q.slip("You used pi for 2*pi: a whole period is a whole turn.", row(2 * period))
+    q.slip("You did not divide x by the period.", row(1))
+    q.slip("Your calculator is in degrees. Set it to radians.", row(period * 180 / math.pi))
 
 
 def linear(rng: Random, q: Question) -> None:
@@ -133,16 +118,10 @@ def linear(rng: Random, q: Question) -> None:
         no = "No: a coefficient is inside a function, a power or a divisor, or multiplies another."
         q.solution.text(f"({letter}) {yes if is_linear else no}")
     q.answers = [q.picked([is_linear for _, is_linear, _ in models])]
-    q.rarer = [
-        (
-            "You looked for straight lines in x. What must be linear is b.",
-            q.picked([plain and not is_linear for _, is_linear, plain in models]),
-        ),
-        (
-            "You picked only polynomials, but a feature can be any function of x.",
-            q.picked([plain and is_linear for _, is_linear, plain in models]),
-        ),
-    ]
+    straight = q.picked([plain and not is_linear for _, is_linear, plain in models])
+    few = q.picked([plain and is_linear for _, is_linear, plain in models])
+    q.slip("You looked for straight lines in x. What must be linear is b.", straight, rare=True)
+    q.slip("You picked only polynomials, but a feature can be any function of x.", few, rare=True)
 
 
 def z_score(rng: Random, q: Question) -> None:
@@ -160,15 +139,9 @@ def z_score(rng: Random, q: Question) -> None:
     q.solution.text("New rows are scaled by the training rows' statistics.")
     q.solution.maths("mean", f"= ({' + '.join(map(str, training))}) / 3 = {mean}")
     q.solution.maths("deviation^2", f"= ({deviation}^2 + 0^2 + {deviation}^2) / (3 - 1)")
-    q.solution.maths("z", f"= ({x} - {mean}) / {deviation}", q.solution.result(z))
-    place = new.index(x)
-    q.add(
-        [w._replace(work=lambda *at, w=w: w.work(*at)[place]) for w in z_ways(True)[:6]],
-        training,
-        new,
-    )
-    why = "You divided by m. The sample deviation has m - 1."
-    q.mistakes.append((why, z_scores(training, False)([x])[0]))
+    q.solution.maths("z", f"= ({x} - {mean}) / {deviation}", z)
+    q.add(z_ways(True)[:6], training, new, then=lambda rows: rows[new.index(x)])
+    q.slip("You divided by m. The sample deviation has m - 1.", z_scores(training, False)([x])[0])
 
 
 def _errors(rng: Random) -> list[tuple[float, float]]:
@@ -193,13 +166,9 @@ def degree(rng: Random, q: Question) -> None:
     )
     if sorted(validation)[1] > 1.2 * min(validation) + 0.01:  # a clear winner
         q.answers = [[best]]
-    q.mistakes = [
-        ("You chose on training error, which rewards memorising.", [training.index(min(training))]),
-        (
-            "You chose the least gap, but close errors can both be high.",
-            [gaps.index(min(gaps))],
-        ),
-    ]
+    least_training, least_gap = training.index(min(training)), gaps.index(min(gaps))
+    q.slip("You chose on training error, which rewards memorising.", [least_training])
+    q.slip("You chose the least gap, but close errors can both be high.", [least_gap])
 
 
 def overfitting(rng: Random, q: Question) -> None:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..._engine.blocks import sum_rows
-from ..._engine.checks import input_names
+from ..._engine.checks import amount, input_names
 from ..._engine.design import Design
 from ..._engine.door import Table
 from ..._engine.notation import term_names
@@ -69,14 +69,16 @@ class Problem:
         spare: bool | None = None,
         **weighting: Any,
     ) -> None:
-        self.design, self.rows, self.y = design, rows, y
-        self.ridge, self.weighting = ridge, weighting
+        rows, y = list(map(as_fractions, rows)), as_fractions(y)
+        weighting = {k: as_fractions(v) for k, v in weighting.items() if v is not None}
+        self.design, self.rows, self.y, self.weighting = design, rows, y, weighting
+        self.ridge = amount(ridge, "ridge", Fraction, zero=True)
         self.is_half, self.is_mean = "half" in cost, "mean" in cost
         table = Table(rows, y, None, weighting.get("sample_weight"), weighting.get("sigma"))
         self.X, self.weights = Matrix(map(self.terms_at, rows)), table.weights
         self.m = sum(self.weights) or len(y)
         self.times = (1 if self.is_half else 2) * (1 if self.is_mean else self.m)
-        our_ridge = ridge if self.is_mean else Fraction(ridge) / self.m
+        our_ridge = self.ridge if self.is_mean else self.ridge / self.m
         self.system = System(design, sum_rows(design, table), our_ridge)
         self.terms = term_names(design, design.intercept)
         self.first = 0 if design.intercept else 1  # the number of the first b
@@ -87,9 +89,11 @@ class Problem:
             self.system.A[j][j] += (charge - self.charged[j]) * self.m * our_ridge
             self.charged[j] = charge
 
-    @staticmethod
-    def linear(names: Sequence[str], rows: Rows, y: Vector, ridge: Number = 0) -> "Problem":
-        return Problem(Design(names, scale=False), rows, y, ridge)
+    def part(self, kept: Sequence[int]) -> "Problem":
+        """The same model and ridge on some of the rows, with our own cost."""
+        weighting: Any = {k: [column[i] for i in kept] for k, column in self.weighting.items()}
+        rows, y = [self.rows[i] for i in kept], [self.y[i] for i in kept]
+        return Problem(self.design, rows, y, self.ridge, **weighting)
 
     def terms_at(self, x: Vector) -> list[Fraction]:
         factors = self.design.factors(x, "")

@@ -43,16 +43,20 @@ class Question:
         self.words: dict[str, str] = {}
         self.is_matrix, self.inputs = False, inputs
 
-    def add(self, ways: Sequence[Way], *problem: Any) -> None:
-        """The answer that each way in the catalogue gives."""
+    def slip(self, diagnosis: str, answer: Answer, rare: bool = False) -> None:
+        """A wrong answer, and what to tell whoever gives it."""
+        (self.rarer if rare else self.mistakes).append((diagnosis, answer))
+
+    def add(self, ways: Sequence[Way], *problem: Any, then: Any = lambda answer: answer) -> None:
+        """The answer that each way in the catalogue gives. `then` turns it into this problem's."""
         for way in ways:
             with suppress(ZeroDivisionError, ValueError):
-                value = way.work(*problem)
+                value = then(way.work(*problem))
                 answer = value if isinstance(value, list) else [value]
                 if not way.diagnosis:
                     self.answers.append(answer)
                 elif way.diagnosis != BROADCAST and None not in answer:
-                    (self.mistakes if way.classic else self.rarer).append((way.diagnosis, answer))
+                    self.slip(way.diagnosis, answer, rare=not way.classic)
 
     def offer(self, choices: list[str], formulas: bool = True) -> None:
         self.choices = dict(zip("abcdef", choices))
@@ -124,9 +128,8 @@ class Question:
             count = len(self.answers[0])
             if len(given) != count:
                 hint = " Write decimals with a point." if re.search(r"\d,\d", typed) else ""
-                raise ValueError(
-                    f"That reads as {counted(len(given), 'number')}, but it takes {count}.{hint}"
-                )
+                found = counted(len(given), "number")
+                raise ValueError(f"That reads as {found}, but it takes {count}.{hint}")
             one_decimal = "." in typed and not re.search(r"\.\d\d", typed)
             if one_decimal and _matches(given, self.answers[0], 10 * CLOSE):
                 raise ValueError("Give at least two decimals, or a fraction.")
@@ -136,11 +139,8 @@ class Question:
         """Choices go by letter, or by their text: "0.5", "overfitting"."""
         letters: set[str] = set()
         for word in re.findall(r"[a-z]+|[\d./]+", typed):
-            named = {
-                letter
-                for letter, text in self.choices.items()
-                if word == text or (word.isalpha() and word[3:] and word[:4] in text)
-            }
+            is_long = word.isalpha() and len(word) > 3
+            named = {k for k, v in self.choices.items() if word == v or (is_long and word[:4] in v)}
             if word in ("none", "all", "and", "it", "is", "fit"):
                 letters |= set(self.choices) if word == "all" else set()
             elif len(named) == 1 or set(word) <= set(self.choices):
@@ -161,10 +161,9 @@ def read_numbers(typed: str) -> list[tuple[Number, bool]]:
     typed = re.sub(LABEL, " ", typed).replace("√", "sqrt")
     typed = re.sub(r"(?<=\d)\s*[=≈~]\s*-?[\d.]+(e-?\d+)?", "", typed)  # 14/15 = 0.933 is one
     typed = re.sub(r"sqrt\(([\d.]+)\)", r"sqrt\1", re.sub(r"\s*/\s*", "/", typed))
+    typed = re.sub(r"[][(){},;|x×=≈~]|\^t\b|\b(and|by|coefficients|terms)\b", " ", typed)
     numbers = []
-    for word in re.sub(
-        r"[][(){},;|x×=≈~]|\^t\b|\b(and|by|coefficients|terms)\b", " ", typed
-    ).split():
+    for word in typed.split():
         match = re.fullmatch(NUMBER, word)
         if not match or len(word) > 40:
             raise ValueError(f"{word!r} is not a number such as 14/15 or 0.93.")

@@ -5,7 +5,8 @@ from functools import partial
 from random import Random
 
 from ..._engine.checks import input_names
-from ..._portable import Number, Rows, Vector
+from ..._engine.design import Design
+from ..._portable import Number, Vector
 from ...cost import mse, r_squared, rmse
 from ...descent import gradient_descent
 from ...elimination import SingularError
@@ -13,7 +14,6 @@ from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
 from . import mistakes
-from .mistakes import Way
 from .problem import Problem
 from .question import Question, coefficient_labels
 from .working import products, show_cost, show_errors, show_scores, show_solve, show_step
@@ -32,16 +32,16 @@ def points(rng: Random, q: Question, ridge: Number = 0, m: int = 3) -> Problem:
     names = input_names(None, q.inputs)
     terms = "".join(f" + b{j}*{name}" for j, name in enumerate(names, 1))
     q.ask.text(f"The model is `y_hat = b0{terms}`, and the data are:")
-    q.ask.table([*names, "y"], [list(map(str, row)) for row in zip(*inputs, y)])
+    q.ask.table([*names, "y"], zip(*inputs, y))
     q.labels = coefficient_labels(q.inputs + 1)
-    return Problem.linear(names, list(zip(*inputs)), y, ridge)
+    return Problem(Design(names, scale=False), list(zip(*inputs)), y, ridge)
 
 
 def each_b(q: Question) -> str:
     return "`b0` and `b1`" if q.inputs == 1 else "`b0`, `b1` and `b2`"
 
 
-def evaluate_cost(rng: Random, q: Question) -> None:
+def cost(rng: Random, q: Question) -> None:
     problem, b = points(rng, q), draw(rng, 1, 3, q.inputs + 1)
     q.ask.text(f"What is the cost `J`, as gradient descent uses it, at `b = {q.ask.vector(b)}`?")
     show_errors(q.solution, problem, b)
@@ -55,29 +55,24 @@ def scores(rng: Random, q: Question) -> None:
     error, r2 = mse(y, y_hat), r_squared(y, y_hat)
     if r2 is None or sum(y) % 4:
         return
-    q.ask.table(["y", "y_hat"], [[str(u), str(v)] for u, v in zip(y, y_hat)])
+    q.ask.table(["y", "y_hat"], zip(y, y_hat))
     q.ask.text("Give the MSE and `R^2` of these predictions.")
     show_scores(q.solution, y, y_hat)
-    q.add(mistakes.R_SQUARED, y, y_hat)
-    q.answers, q.labels = [[error, r2]], ["mse", r"r\^?2|squared"]
-    for wrong in (q.mistakes, q.rarer):
-        wrong[:] = [(why, [error, *second]) for why, second in wrong]
-    q.mistakes += [
-        ("Your first number is J. The MSE divides by m, not by 2m.", [error / 2, r2]),
-        ("Your first number is the SSE. Divide it by m.", [4 * error, r2]),
-        ("Your first number is the RMSE. The MSE has no square root.", [rmse(y, y_hat), r2]),
-    ]
+    q.labels = ["mse", r"r\^?2|squared"]
+    q.add(mistakes.R_SQUARED, y, y_hat, then=lambda second: [error, second])
+    q.slip("Your first number is J. The MSE divides by m, not by 2m.", [error / 2, r2])
+    q.slip("Your first number is the SSE. Divide it by m.", [4 * error, r2])
+    q.slip("Your first number is the RMSE. The MSE has no square root.", [rmse(y, y_hat), r2])
 
 
-def find_gradient(rng: Random, q: Question) -> None:
+def gradient(rng: Random, q: Question) -> None:
     problem, b = points(rng, q), draw(rng, 0, 3, q.inputs + 1)
     q.ask.text(f"With {COST}, give the gradient of `J` at `b = {q.ask.vector(b)}`.")
     errors = show_errors(q.solution, problem, b)
     q.add(mistakes.GRADIENT, problem.X, problem.y, b)
     for j, (term, slope) in enumerate(zip(problem.terms, q.answers[0])):
         numbers = f"= (1/3) * ({products(q.solution, errors, problem.X.T[j])})"
-        result = q.solution.result(slope)
-        q.solution.maths(f"dJ/d b{j}", f"= (1/m) * sum (y_hat - y)*{term}", numbers, result)
+        q.solution.maths(f"dJ/d b{j}", f"= (1/m) * sum (y_hat - y)*{term}", numbers, slope)
 
 
 def step(rng: Random, q: Question) -> None:
@@ -101,29 +96,20 @@ def ridge(rng: Random, q: Question) -> None:
         f"Give the new {each_b(q)}."
     )
     show_step(q.solution, problem, b, alpha)
-
-    def with_penalty(way: Way, X: Rows, y: Vector, b: Vector, alpha: Number) -> Vector:
-        plain = way.work(X, y, b, alpha)
-        return [v - alpha * k * old for v, k, old in zip(plain, penalties(len(b), lam), b)]
-
-    wrong = {
-        "You left out the penalty, which takes alpha*lambda*b1 off b1.": 0 * lam,
-        "The penalty's sign is flipped: it pulls b1 towards zero.": -lam,
-        "The slope of (lambda/2)*b1^2 is lambda*b1: the 2s cancel.": 2 * lam,
-        "You divided the penalty by m, but here it stands outside the mean.": lam / 3,
-    }
-    right = partial(ridge_step, ridge=lam)
-    ways = [Way(why, partial(ridge_step, ridge=used), True) for why, used in wrong.items()]
-    ways += [
-        Way("You penalised b0 too. The intercept is free.", partial(right, intercept=False), True),
-        Way(mistakes.IN_TURN, partial(mistakes.one_at_a_time, right), True),
-    ]
+    given = problem.X.rows, problem.y, b, alpha
+    step_with = partial(ridge_step, *given)
+    q.slip("You left out the penalty, which takes alpha*lambda*b1 off b1.", step_with(0 * lam))
+    q.slip("The penalty's sign is flipped: it pulls b1 towards zero.", step_with(-lam))
+    q.slip("The slope of (lambda/2)*b1^2 is lambda*b1: the 2s cancel.", step_with(2 * lam))
+    q.slip("You divided the penalty by m, but here it stands outside the mean.", step_with(lam / 3))
+    q.slip("You penalised b0 too. The intercept is free.", step_with(lam, intercept=False))
+    q.slip(mistakes.IN_TURN, mistakes.one_at_a_time(partial(ridge_step, ridge=lam), *given))
+    pulls = [alpha * k * old for k, old in zip(penalties(len(b), lam), b)]
     others = [way for way in mistakes.STEP if way.diagnosis != mistakes.IN_TURN]
-    ways += [way._replace(work=partial(with_penalty, way)) for way in others]
-    q.add(ways, problem.X, problem.y, b, alpha)
+    q.add(others, *given, then=lambda plain: [v - pull for v, pull in zip(plain, pulls)])
 
 
-def diverge(rng: Random, q: Question) -> None:
+def alpha(rng: Random, q: Question) -> None:
     x = sorted(sign * value for value in draw(rng, 1, 6, rng.randint(1, 2)) for sign in (1, -1))
     alphas = [Fraction(k, 100) for k in rng.sample([1, 2, 3, 5, 8, 15, 20, 30, 60, 150], 5)]
     X, mu = Matrix([1, value] for value in x), dot(x, x)
@@ -132,7 +118,7 @@ def diverge(rng: Random, q: Question) -> None:
         f"Gradient descent fits `y_hat = b0 + b1*x` at `x = {q.ask.vector(x)}`, with {COST}. "
         "At which of these `alpha` does it diverge? Name all that do, or say none."
     )
-    q.offer([q.ask.number(alpha) for alpha in alphas])
+    q.offer([q.ask.number(rate) for rate in alphas])
     q.solution.matrix("X^T X", (X.T @ X).rows)
     q.solution.text(
         f"This is diagonal, so its eigenvalues are on show, and the largest is `mu = "
@@ -141,17 +127,16 @@ def diverge(rng: Random, q: Question) -> None:
     )
 
     def rises(k: Number) -> set[str]:
-        runs = [list(gradient_descent(X, x, k * alpha, 1)) for alpha in alphas]
+        runs = [list(gradient_descent(X, x, k * rate, 1)) for rate in alphas]
         return q.picked([after > before for (_, before), (_, after) in runs])
 
     if limit not in alphas:
         q.answers = [rises(1)]
     overshoots = "The limit is 2m/mu, not m/mu. Between them descent overshoots but converges."
-    q.mistakes = [(overshoots, rises(2))]
-    q.rarer = [
-        ("You left the m out of the limit, 2m/mu.", rises(len(x))),
-        ("You took the smallest eigenvalue. The largest sets the limit.", rises(len(x) / mu)),
-    ]
+    smallest = "You took the smallest eigenvalue. The largest sets the limit."
+    q.slip(overshoots, rises(2))
+    q.slip("You left the m out of the limit, 2m/mu.", rises(len(x)), rare=True)
+    q.slip(smallest, rises(len(x) / mu), rare=True)
 
 
 def normal(rng: Random, q: Question) -> None:
@@ -166,7 +151,7 @@ def normal(rng: Random, q: Question) -> None:
         if q.inputs == 1:
             determinant = A[0][0] * A[1][1] - A[0][1] * A[1][0]
             why = "You inverted X^T X without dividing by its determinant."
-            q.mistakes.append((why, [determinant * value for value in b]))
+            q.slip(why, [determinant * value for value in b])
 
 
 def singular(rng: Random, q: Question) -> None:
@@ -192,10 +177,8 @@ def singular(rng: Random, q: Question) -> None:
 
     right, squares = fails([1] * 3, x), q.picked([u == [v * v for v in x] for u, _ in columns])
     q.answers = [right]
-    q.mistakes = [
-        ("You forgot the column of ones, which can be part of the combination.", fails(x)),
-        ("x1^2 is a function of x1, but only a linear combination does harm.", right | squares),
-    ]
+    q.slip("You forgot the column of ones, which can be part of the combination.", fails(x))
+    q.slip("x1^2 is a function of x1, but only a linear combination does harm.", right | squares)
 
 
 def _is_singular(columns: list[Vector]) -> bool:

@@ -49,11 +49,11 @@ def show_equation(doc: Document, model: Model) -> None:
 def show_answer(doc: Document, problem: Problem, model: Model) -> None:
     b = model.wide_weights
     show_equation(doc, model)
-    for j in doc.shown(len(b)):
-        doc.maths("...") if j is None else doc.maths(f"b{j + problem.first}", doc.result(b[j]))
-    doc.maths("J", doc.result(problem.cost(b)))
+    for j in doc.each(len(b)):
+        doc.maths(f"b{j + problem.first}", b[j])
+    doc.maths("J", problem.cost(b))
     if (r2 := r_squared_and_rmse(model)[0]) is not None:
-        doc.maths("R^2", doc.result(r2))
+        doc.maths("R^2", r2)
     if problem.ridge:
         doc.text(f"This is with ridge, at `lambda = {doc.number(problem.ridge)}`.")
 
@@ -100,11 +100,7 @@ def show_normal(doc: Document, problem: Problem) -> Vector | None:
     b = show_solve(doc, system.A, system.c, problem.first, dust)
     if b is None:
         doc.text("{}", reason)
-    elif (
-        design.monomials == [(), (0,)]
-        and design.names == ["x"]
-        and not (problem.ridge or problem.weights)
-    ):
+    elif problem.terms == ["1", "x"] and not (problem.ridge or problem.weights):
         doc.heading("The same line, from the means")
         show_line(doc, problem.X.T[1], problem.y)
     return b
@@ -113,17 +109,15 @@ def show_normal(doc: Document, problem: Problem) -> Vector | None:
 def show_descent(
     doc: Document, problem: Problem, b: Vector, alpha: Number, steps: int
 ) -> Vector | None:
-    start = doc.vector(b) if any(b) else 0
     if not steps:
         doc.heading("The given b")
-        doc.maths("b", f"= {doc.vector(b)}")
+        doc.maths("b", b)
         return b
     doc.heading("Gradient descent")
+    start = f"`b = {doc.vector(b) if any(b) else 0}`, with `m = {doc.number(problem.m)}`"
     penalty = f", `lambda = {doc.number(problem.ridge)}`" if problem.ridge else ""
-    doc.text(
-        f"Start at `b = {start}`, with `m = {doc.number(problem.m)}`{penalty} and `alpha = "
-        f"{doc.number(alpha)}`. Every update in a step uses the predictions from before that step."
-    )
+    rule = "Every update in a step uses the predictions from before that step."
+    doc.text(f"Start at {start}{penalty} and `alpha = {doc.number(alpha)}`. {rule}")
     first, J = b, show_cost(doc, problem, b)
     for step in range(1, (steps if steps <= MOST_STEPS else 2) + 1):
         doc.heading(f"Step {step}")
@@ -154,7 +148,7 @@ def show_fit(doc: Document, problem: Problem, model: Model) -> None:
     doc.heading("Predictions and residuals")
     show_equation(doc, model)
     values = [y, y_hat, residuals(y, y_hat)]
-    rows = [["..." if i is None else doc.number(v[i]) for v in values] for i in doc.shown(len(y))]
+    rows = [["..." if i is None else v[i] for v in values] for i in doc.shown(len(y))]
     doc.table(["y", "y_hat", "y - y_hat"], rows)
     doc.heading("How good the fit is")
     show_cost(doc, problem, b)
@@ -162,8 +156,7 @@ def show_fit(doc: Document, problem: Problem, model: Model) -> None:
         show_scores(doc, y, y_hat)
         return
     doc.maths("SSE", f"= sum w*(y - y_hat)^2 {doc.result(sse(problem.system, b))}")
-    r2, _ = r_squared_and_rmse(model)
-    if r2 is not None:
+    if (r2 := r_squared_and_rmse(model)[0]) is not None:
         doc.text(f"With `SST` weighted alike, `R^2 = 1 - SSE/SST {doc.result(r2)}`.")
 
 
@@ -178,13 +171,11 @@ def show_statistics(doc: Document, problem: Problem, summary: Summary) -> None:
         variance = SSE / summary.df
         if problem.weights:
             doc.text(f"Here `m` counts the rows, {problem.system.sums.m}, and not their weights.")
-        doc.maths("s^2", f"= SSE/(m - p) = {doc.factor(SSE)} / {summary.df}", doc.result(variance))
+        doc.maths("s^2", f"= SSE/(m - p) = {doc.factor(SSE)} / {summary.df}", variance)
     doc.matrix(f"C = (X^T {'W ' if problem.weights else ''}X)^-1", C)
-    for j in doc.shown(len(C)):
-        if j is not None:
-            k, numbers = j + problem.first, f"{doc.factor(variance)}*{doc.factor(C[j][j])}"
-            error = doc.result(summary.standard_errors[j])
-            doc.maths(f"se(b{k})", f"= sqrt(s^2*C_jj) = sqrt({numbers})", error)
+    for j in doc.each(len(C)):
+        numbers = f"= sqrt(s^2*C_jj) = sqrt({products(doc, [variance], [C[j][j]])})"
+        doc.maths(f"se(b{j + problem.first})", numbers, summary.standard_errors[j])
     critical = doc.number(summary.critical)
     t = "z" if summary.known else "t"
     doc.text(f"Each `{t}` is `b/se`, and each interval reaches `{critical}*se` either side of `b`.")
@@ -202,27 +193,22 @@ def show_anova(doc: Document, problem: Problem, summary: Summary) -> None:
             doc.text("To leave the ones out of the test, put their column first.")
     if problem.weights:
         doc.text("Each square is multiplied by its row's `w`.")
-    sources = {"Regression": (SST - SSE, tested), "Residual": (SSE, df)}
-    rows = [
-        [name, doc.number(SS), str(k), doc.number(SS / k) if k else ""]
-        for name, (SS, k) in sources.items()
-    ]
-    doc.table(
-        ["Source", "SS", "df", "MS"], [*rows, ["Total", doc.number(SST), str(tested + df), ""]]
-    )
+    lines = [("Regression", SST - SSE, tested), ("Residual", SSE, df)]
+    rows: Any = [[name, SS, k, SS / k if k else ""] for name, SS, k in lines]
+    doc.table(["Source", "SS", "df", "MS"], [*rows, ["Total", SST, tested + df, ""]])
     if summary.f_p is None:
         why = "no residual is left" if tested else "there is only the intercept"
         doc.text(f"There is no `F`: {'the error bars are known' if summary.known else why}.")
     else:
-        MSR, MSE = (SS / k for SS, k in sources.values())
+        MSR, MSE = (SST - SSE) / tested, SSE / df
         numbers = f"= (SSR/{tested}) / (SSE/{df}) = {doc.factor(MSR)} / {doc.factor(MSE)}"
         doc.maths("F", numbers, f"{doc.result(MSR / MSE)},  p {doc.result(summary.f_p)}")
 
 
 def show_prediction(doc: Document, problem: Problem, b: Vector, x: Vector) -> None:
     psi = problem.terms_at(x)
-    doc.maths("psi", f"= {doc.vector(psi)}")
-    doc.maths("y_hat", f"= {products(doc, b, psi)}", doc.result(hypothesis(psi, b)))
+    doc.maths("psi", psi)
+    doc.maths("y_hat", f"= {products(doc, b, psi)}", hypothesis(psi, b))
 
 
 def show_intervals(doc: Document, summary: Summary, x: Vector) -> None:

@@ -6,42 +6,30 @@ from random import Random
 from . import beyond, interpreting, modelling, solving
 from .question import Question
 
-# A topic's name, how its problems are made, and the section of walkthrough.md that teaches it.
-TOPICS = {
-    "shapes": (modelling.shapes, "1. Matrices"),
-    "design": (modelling.design, "2. Feature maps"),
-    "count": (modelling.count, "2. Feature maps"),
-    "fourier": (modelling.fourier, "2. Feature maps"),
-    "linear": (modelling.linear, "2. Feature maps"),
-    "cost": (solving.evaluate_cost, "3. The cost"),
-    "scores": (solving.scores, "3. The cost"),
-    "gradient": (solving.find_gradient, "4. Gradient descent"),
-    "step": (solving.step, "4. Gradient descent"),
-    "normal": (solving.normal, "6. The normal equations"),
-    "singular": (solving.singular, "6. The normal equations"),
-    "z-score": (modelling.z_score, "7. Scaling"),
-    "degree": (modelling.degree, "8. Choosing the degree"),
-    "overfitting": (modelling.overfitting, "8. Choosing the degree"),
-    "line": (beyond.from_means, "10. The line from the means"),
-    "leverage": (beyond.leverage, "11. Projection and the hat matrix"),
-    "noise": (beyond.noise, "12. Noise and likelihood"),
-    "errors": (beyond.standard_error, "13. Standard errors"),
-    "units": (interpreting.units, "13. Standard errors"),
-    "t-test": (interpreting.t_test, "14. Testing"),
-    "anova": (interpreting.anova, "14. Testing"),
-    "f-test": (interpreting.f_test, "14. Testing"),
-    "omitted": (interpreting.omitted, "15. Reading a model"),
-    "logs": (interpreting.logs, "15. Reading a model"),
-    "dummies": (beyond.dummies, "16. Dummy variables and interactions"),
-    "interaction": (interpreting.interaction, "16. Dummy variables and interactions"),
-    "collinearity": (beyond.collinearity, "17. Diagnosis"),
-    "weights": (beyond.weights, "18. Weights"),
-    "bias": (beyond.bias, "19. Bias, variance and resampling"),
-    "ridge": (solving.ridge, "20. Ridge and the lasso"),
-    "lasso": (beyond.lasso, "20. Ridge and the lasso"),
-    "alpha": (solving.diverge, "21. The largest step"),
-    "minibatch": (beyond.minibatch, "22. Minibatch descent"),
+# Each section of walkthrough.md, and what makes its problems. A topic has its function's name.
+SECTIONS = {
+    "1. Matrices": [modelling.shapes],
+    "2. Feature maps": [modelling.design, modelling.count, modelling.fourier, modelling.linear],
+    "3. The cost": [solving.cost, solving.scores],
+    "4. Gradient descent": [solving.gradient, solving.step],
+    "6. The normal equations": [solving.normal, solving.singular],
+    "7. Scaling": [modelling.z_score],
+    "8. Choosing the degree": [modelling.degree, modelling.overfitting],
+    "10. The line from the means": [beyond.line],
+    "11. Projection and the hat matrix": [beyond.leverage],
+    "12. Noise and likelihood": [beyond.noise],
+    "13. Standard errors": [beyond.errors, interpreting.units],
+    "14. Testing": [interpreting.t_test, interpreting.anova, interpreting.f_test],
+    "15. Reading a model": [interpreting.omitted, interpreting.logs],
+    "16. Dummy variables and interactions": [beyond.dummies, interpreting.interaction],
+    "17. Diagnosis": [beyond.collinearity],
+    "18. Weights": [beyond.weights],
+    "19. Bias, variance and resampling": [beyond.bias],
+    "20. Ridge and the lasso": [solving.ridge, beyond.lasso],
+    "21. The largest step": [solving.alpha],
+    "22. Minibatch descent": [beyond.minibatch],
 }
+TOPICS = {f.__name__.replace("_", "-"): (f, title) for title in SECTIONS for f in SECTIONS[title]}
 
 
 def part(topic: str) -> int:

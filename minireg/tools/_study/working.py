@@ -15,8 +15,7 @@ MOST_OPERATIONS = 36  # enough for 8 unknowns
 
 def products(doc: Document, u: Vector, v: Vector, joint: str = " + ") -> str:
     """u[0]*v[0] + u[1]*v[1] + ..., with the numbers put in."""
-    pairs = list(zip(u, v))
-    return joint.join(doc.cut(pairs, lambda pair: "*".join(map(doc.factor, pair))))
+    return joint.join(doc.cut(list(zip(u, v)), lambda pair: "*".join(map(doc.factor, pair))))
 
 
 def squares(doc: Document, values: Vector, weights: Vector = ()) -> str:
@@ -32,7 +31,7 @@ def show_errors(doc: Document, problem: Problem, b: Vector) -> list[Number]:
     y_hat = [hypothesis(x, b) for x in problem.X]
     errors = residuals(y_hat, problem.y)
     doc.maths("y_hat", f"= X b = {doc.vector(y_hat)}")
-    doc.maths("y_hat - y", f"= {doc.vector(errors)}")
+    doc.maths("y_hat - y", errors)
     return errors
 
 
@@ -56,36 +55,28 @@ def show_cost(doc: Document, problem: Problem, b: Vector) -> Number:
         formula += f" + {lam.format('lambda')} * sum b_j^2"
         numbers += f" + {lam.format(doc.factor(problem.ridge))} * ({charged})"
     J = problem.cost(b)
-    doc.maths("J", formula, numbers, doc.result(J))
+    doc.maths("J", formula, numbers, J)
     return J
 
 
 def show_step(doc: Document, problem: Problem, b: Vector, alpha: Number) -> list[Number]:
     """Each update three ways: the equation, the numbers put in, the result."""
     errors, new_b = show_errors(doc, problem, b), problem.step(b, alpha)
+    error = "w*(y_hat - y)" if problem.weights else "(y_hat - y)"
     if problem.weights:
-        errors = [w * error for w, error in zip(problem.weights, errors)]
-        doc.maths("w*(y_hat - y)", f"= {doc.vector(errors)}")
+        errors = [w * e for w, e in zip(problem.weights, errors)]
+        doc.maths(error, errors)
     two = 1 if problem.is_half else 2
     symbols, numbers = _in_front(problem, two, 1)
     lam, columns = [two * problem.ridge * pays for pays in problem.charged], problem.X.T
-    for j in doc.shown(len(b)):
-        if j is None:
-            doc.maths("...")
-            continue
+    for j in doc.each(len(b)):
         name, old = f"b{j + problem.first}", f"{doc.number(b[j])} - {doc.factor(alpha)}"
-        error = "w*(y_hat - y)" if problem.weights else "(y_hat - y)"
         slope = (b[j] - new_b[j]) / alpha - lam[j] * b[j]
-        sides = [
-            f"<- {name} - alpha * {symbols}sum {error}*{problem.terms[j]}",
-            f"= {old} * {numbers}({products(doc, errors, columns[j])})",
-            f"= {old} * {doc.factor(slope)}",
-        ]
-        if lam[j]:
-            charge = " - " + " * ".join(map(doc.factor, (alpha, lam[j], b[j])))
-            pull = f" - alpha * {'lambda' if problem.is_half else '2*lambda'} * {name}"
-            sides = [sides[0] + pull, sides[1] + charge, sides[2] + charge]
-        doc.maths(name, *sides, doc.result(new_b[j]))
+        pull = f" - alpha * {'' if problem.is_half else '2*'}lambda * {name}" if lam[j] else ""
+        charge = " - " + " * ".join(map(doc.factor, (alpha, lam[j], b[j]))) if lam[j] else ""
+        rule = f"<- {name} - alpha * {symbols}sum {error}*{problem.terms[j]}{pull}"
+        put_in = f"= {old} * {numbers}({products(doc, errors, columns[j])}){charge}"
+        doc.maths(name, rule, put_in, f"= {old} * {doc.factor(slope)}{charge}", new_b[j])
     return new_b
 
 
@@ -127,13 +118,10 @@ def show_solve(
 
     b = back_substitute(rows)
     doc.heading("Back substitution")
-    for j in reversed(doc.shown(p)):
-        if j is None:
-            doc.maths("...")
-            continue
+    for j in doc.each(p, order=-1):
         known = products(doc, rows[j][j + 1 : -1], b[j + 1 :], " - ")
         top = f"({doc.number(rows[j][-1])} - {known})" if known else doc.factor(rows[j][-1])
-        doc.maths(f"b{j + first}", f"= {top} / {doc.factor(rows[j][j])}", doc.result(b[j]))
+        doc.maths(f"b{j + first}", f"= {top} / {doc.factor(rows[j][j])}", b[j])
     return b
 
 
@@ -141,14 +129,15 @@ def show_scores(doc: Document, y: Vector, y_hat: Vector) -> None:
     r, mean = residuals(y, y_hat), sum(y) / len(y)
     deviations, r2 = residuals(y, [mean] * len(y)), r_squared(y, y_hat)
     SSE, SST = dot(r, r), dot(deviations, deviations)
-    doc.maths("SSE", "= sum (y - y_hat)^2", f"= {squares(doc, r)}", doc.result(SSE))
+    doc.maths("SSE", "= sum (y - y_hat)^2", f"= {squares(doc, r)}", SSE)
     doc.maths("MSE", f"= SSE/m = {doc.factor(SSE)} / {len(y)} {doc.result(mse(y, y_hat))}")
     if r2 is None:
         doc.text("`R^2` is undefined, because `y` is constant.")
         return
-    spread = f"= sum (y - mean)^2, mean {doc.result(mean)}"
-    doc.maths("SST", spread, f"= {squares(doc, deviations)}", doc.result(SST))
-    doc.maths("R^2", f"= 1 - SSE/SST = 1 - {doc.factor(SSE)} / {doc.factor(SST)}", doc.result(r2))
+    doc.maths(
+        "SST", f"= sum (y - mean)^2, mean {doc.result(mean)}", f"= {squares(doc, deviations)}", SST
+    )
+    doc.maths("R^2", f"= 1 - SSE/SST = 1 - {doc.factor(SSE)} / {doc.factor(SST)}", r2)
 
 
 def show_line(doc: Document, x: Vector, y: Vector) -> None:
@@ -156,13 +145,12 @@ def show_line(doc: Document, x: Vector, y: Vector) -> None:
     (x_mean, y_mean, Sxx, Sxy, Syy), (b0, b1) = means_and_sums(x, y), line(x, y)
     dx, dy = residuals(x, [x_mean] * len(x)), residuals(y, [y_mean] * len(y))
     doc.maths("x_bar", f"{doc.result(x_mean)},  y_bar {doc.result(y_mean)}")
-    doc.maths("Sxx", "= sum (x - x_bar)^2", f"= {squares(doc, dx)}", doc.result(Sxx))
-    formula = "= sum (x - x_bar)*(y - y_bar)"
-    doc.maths("Sxy", formula, f"= {products(doc, dx, dy)}", doc.result(Sxy))
-    doc.maths("b1", f"= Sxy/Sxx = {doc.factor(Sxy)} / {doc.factor(Sxx)}", doc.result(b1))
+    doc.maths("Sxx", "= sum (x - x_bar)^2", f"= {squares(doc, dx)}", Sxx)
+    doc.maths("Sxy", "= sum (x - x_bar)*(y - y_bar)", f"= {products(doc, dx, dy)}", Sxy)
+    doc.maths("b1", f"= Sxy/Sxx = {doc.factor(Sxy)} / {doc.factor(Sxx)}", b1)
     numbers = f"{doc.number(y_mean)} - {doc.factor(b1)}*{doc.factor(x_mean)}"
-    doc.maths("b0", f"= y_bar - b1*x_bar = {numbers}", doc.result(b0))
+    doc.maths("b0", f"= y_bar - b1*x_bar = {numbers}", b0)
     if Syy:
-        doc.maths("Syy", "= sum (y - y_bar)^2", f"= {squares(doc, dy)}", doc.result(Syy))
+        doc.maths("Syy", "= sum (y - y_bar)^2", f"= {squares(doc, dy)}", Syy)
         numbers = f"{doc.factor(Sxy)} / sqrt({doc.factor(Sxx)}*{doc.factor(Syy)})"
-        doc.maths("r", f"= Sxy / sqrt(Sxx*Syy) = {numbers}", doc.result(correlation(x, y)))
+        doc.maths("r", f"= Sxy / sqrt(Sxx*Syy) = {numbers}", correlation(x, y))
