@@ -63,8 +63,17 @@ def test_prose():
     assert _plain(markdown).split("\n\n") == [
         "A bold t* and slanted t*, in Part I, with xᵢⱼ and `a*b*c`.",
         "(Picture: A line.)",
-        "| Σ|b| |\n|---|",
+        "Σ|b|\n----",
         "- one more\n- two",
         "Exercise: why `-x`?",
         "Answer: Because.",
     ]
+
+
+def test_a_table_is_set_in_columns_where_they_fit():
+    table = "| Cost | Rule |\n|---|--:|\n| **J** | $x_i$ |\n| Σ\\|b\\| + 1 | |"
+    assert _plain(table) == "Cost      Rule\n--------------\nJ         xᵢ\nΣ|b| + 1"
+    fits, too_wide = (f"| a | {'b' * count} |\n|---|---|" for count in (85, 86))
+    assert _plain(fits) == f"a  {'b' * 85}\n{'-' * 88}"
+    for kept in (too_wide, "| a | b |\n|---|---|\n| 1 | 2 | 3 |"):
+        assert _plain(kept) == kept
