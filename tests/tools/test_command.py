@@ -181,8 +181,7 @@ def test_ctrl_c_in_a_quiz_gives_the_score():
     with start("quiz", "--topic", "count") as process:
         process.stdin.write(b"?\n")
         process.stdin.flush()
-        while b"Problem 2" not in process.stdout.readline():
-            pass
+        assert any(b"Problem 2" in line for line in process.stdout), process.stderr.read()
         process.send_signal(signal.SIGINT)
         assert process.stdout.read().split()[-2:] == [b"total", b"0/1"]
         assert (process.stderr.read(), process.wait()) == (b"", 0)
