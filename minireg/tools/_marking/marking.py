@@ -7,9 +7,10 @@ from typing import Any
 from .._study.mistakes import BROADCAST, CHANGED
 from .judging import Verdict, flat, judge
 from .layouts import LISTS, MATRICES, ONE_INPUT, UPRIGHT, Layout, arguments, layouts, suited, views
-from .problems import REMARKS, Call, histories, problems, ways
+from .problems import Call, problems
 from .process import Outcome, Process, fault
 from .reading import KINDS, OTHER_METHODS, Reading, read, role, says
+from .ways import REMARKS, histories, ways
 
 INTEGERS = (
     "It works on floats, but not on an array of integers, which cannot hold a fraction: whatever "
