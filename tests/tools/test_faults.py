@@ -166,3 +166,20 @@ def test_ridge_says_when_it_reaches_the_top_of_its_range(minireg):
 
 def test_two_dashes_are_no_value(minireg):
     assert "is not a" in minireg.fit(ROWS, "--target=3", "--ridge=--").refusal
+
+
+def test_a_baseline_is_named_only_if_there_is_one(minireg):
+    table, flags = "g,y\na,1\nb,4\nb,6\n", ["--target=y", "--features=g"]
+    assert "1 column of 0 and 1, measured against 'a'." in minireg.fit(table, *flags).err
+    without = minireg.fit(table, *flags, "--no-intercept")
+    assert without.json["coefficients"] == [1, 5] and "2 columns of 0 and 1." in without.err
+
+
+def test_a_missing_weight_is_named_on_a_row_that_is_used(minireg):
+    table = "x,y,w\n1,NA,NA\n2,5,1\n3,7,NA\n4,8,2\n"
+    assert "column w, line 4 of" in minireg.fit(table, "--target=y", "--weights=w").refusal
+
+
+def test_small_counts_that_add_up_by_luck_are_data(minireg):
+    run = minireg.fit("x,y\n0,1\n1,0\n2,1\n3,2\n", "--target", "y")
+    assert run.json["rows_used"] == 4 and "kept as data" in run.err

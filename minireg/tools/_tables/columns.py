@@ -1,22 +1,17 @@
-"""A column of cells becomes numbers, or the levels of a category. Doubts are said aloud."""
+"""A column of cells: whether it holds numbers, dates or text, and the levels of its text."""
 
 import re
-from argparse import Namespace
 from collections import Counter
 from collections.abc import Callable, Sequence
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
 from ..._engine.design import MAX_TERMS
-from ..._portable import Number
 from .._terminal import note, printable, some
-from .cells import exactly, is_missing, kind, marks, plain, tidy
+from .cells import is_missing, kind, marks, plain, tidy
 from .lines import QUOTED, SAMPLE
-from .numbers import number_reader
 from .table import Table
 
-LARGEST = Decimal("1.797e308")
 ALMOST_A_NUMBER = r"[-(<>~]?\d[\d.,' ]*[)-]?|\d+([/.-])\w+\1\d+.*|\d+:\d.*"
 
 
@@ -30,34 +25,27 @@ class Column:
     mark = symbol = order = ""  # what reading finds: decimal mark, currency, order of dates
     has_day, origin = True, Fraction(0)
 
-    def __init__(
-        self,
-        table: Table,
-        j: int,
-        options: Namespace,
-        is_category: bool,
-        like: "Column | None" = None,
-    ) -> None:
-        self.table, self.name, self.options, self.like = table, table.names[j], options, like
-        self.place, self.raw, self.is_category = j, table.columns[j], is_category
+    def __init__(self, table: Table, j: int, category: bool, like: "Column | None" = None) -> None:
+        self.table, self.name, self.options, self.like = table, table.names[j], table.options, like
+        self.place, self.raw, self.is_category = j, table.columns[j], category
         self.partners: list[Column] = []  # the dates that it meets in formulas
         self.moments: dict[str, Any] = {}
         is_ascii = "".join(self.raw).isascii()  # then `tidy` would only strip
         self.cells = list(map(str.strip if is_ascii else tidy, self.raw))
-        distinct = dict.fromkeys(self.cells)
-        self.distinct = [cell for cell in distinct if cell[-1:].isdigit() or not is_missing(cell)]
+        self.distinct = [cell for cell in dict.fromkeys(self.cells) if not is_missing(cell)]
         sample = [c for c in self.cells[:: len(self.cells) // SAMPLE + 1] if not is_missing(c)]
         sample = sample or self.distinct[:SAMPLE]
         votes = Counter(map(kind, sample))
         self.kind = "date" if votes["date"] > votes["number"] else "number"
-        if is_category or (like.kind == "text" if like else 10 * votes[self.kind] < len(sample)):
+        if category or (like.kind == "text" if like else 10 * votes[self.kind] < len(sample)):
             self.kind = "text"
         bare = sum(bool(marks(cell) or re.match(r"\d{4}[-/]\d", cell)) for cell in sample)
         self.is_plain = self.kind != "text" and 10 * bare >= len(sample) > 0
 
-    def where(self, cell: str) -> str:
+    def where(self, cell: str, row: int = 0) -> str:
+        """The cell and its first place from that row on, to start a message with."""
         shown = cell if len(cell) < 40 else cell[:37] + "..."
-        line = self.table.lines[self.cells.index(cell)]
+        line = self.table.lines[self.cells.index(cell, row)]
         return f"{shown!r} in column {self.name}, line {line} of {self.table.path},"
 
     def require_numbers(self) -> None:
@@ -67,11 +55,7 @@ class Column:
                 "Remove any units, or choose another column."
             )
 
-    def read(self) -> list[Any]:
-        """A value for each row, or None where the cell is missing."""
-        return self._texts() if self.kind == "text" else self._numbers()
-
-    def _texts(self) -> list[str | None]:
+    def texts(self) -> list[str | None]:
         """The word "None" is a level, as in "no garage". So is a quoted "NA" in a --category."""
         texts = {}
         for raw in set(self.raw):
@@ -117,28 +101,3 @@ class Column:
                 "--missing to leave such rows out, or name the column in --category."
             ) from None
         return values
-
-    def _numbers(self) -> list[Number | None]:
-        if self.kind == "date":
-            from .times import time_reader
-
-            return list(map(self.each(time_reader(self)).get, self.cells))
-        if self.like and self.like.kind == "date" and self.distinct:
-            unit = self.options.time_unit or ("years" if self.like.has_day else "hours")
-            note(f"Column {self.name} of {self.table.path} has numbers, which are read as {unit}.")
-        rewrite = number_reader(self)
-
-        def number(cell: str) -> Number:
-            if self.options.exact:
-                return exactly(rewrite(cell))
-            value = Decimal(rewrite(cell))  # it keeps every digit, and `fit` answers in floats
-            if not -LARGEST < value < LARGEST:
-                raise OverflowError("is too large for a float. Correct it or change the units.")
-            return value
-
-        values = self.each(number)
-        for code in self.options.missing or []:  # -99.99 is also -99.990 and -99,99
-            if marks(code) and len(code.lower().partition("e")[2]) < 6:  # or it is only text
-                missing = Decimal(plain(code, marks(code)[0]))
-                values = {cell: value for cell, value in values.items() if value != missing}
-        return list(map(values.get, self.cells))

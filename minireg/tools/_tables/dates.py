@@ -70,12 +70,8 @@ def read(cell: str, order: str) -> Moment:
 def _clock(match: re.Match[str]) -> Fraction:
     hour, minute = int(match["hour"] or 0), int(match["minute"] or 0)
     second = Fraction((match["second"] or "0").replace(",", "."))
-    if (
-        minute > 59
-        or second >= 61
-        or (match["date"] and hour > 24)
-        or (match["half"] and hour > 12)
-    ):
+    last_hour = 12 if match["half"] else 24 if match["date"] else 99
+    if hour > last_hour or minute > 59 or second >= 61:
         raise ValueError(match[0])
     if match["half"]:
         hour = hour % 12 + (12 if match["half"].lower() == "p" else 0)

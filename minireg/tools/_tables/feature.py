@@ -1,30 +1,40 @@
-"""What the user names as a feature or a target: a column, or a formula in columns."""
+"""What a fit takes from a table: a column, one level of a column, or a formula in columns."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
+Blur = Callable[[Any, Any], Any] | None
+
 
 class Feature:
-    """A column. `places` has the positions of the columns that it uses."""
+    """A column. `places` has the positions of the columns that it uses.
+
+    `needs` has the names that an exported function must be given in order to work it out.
+    """
 
     is_computed = False
 
     def __init__(self, name: str, places: list[int]) -> None:
-        self.name, self.places = name, places
+        self.name, self.places, self.needs = name, places, [name]
 
-    def written(self, variables: Sequence[str]) -> str:
-        """As an expression that is both Python and C, given a variable for each of `places`."""
-        return variables[0]
+    def written(self, variables: dict[str, str]) -> str:
+        """As an expression that is both Python and C, given a variable for each of `needs`."""
+        return variables[self.name]
 
-    def values(
-        self,
-        columns: Any,
-        lines: Sequence[int],
-        exact: bool,
-        blur: Callable[..., Any] | None = None,
-    ) -> Sequence[Any]:
+    def values(self, columns: Any, lines: Sequence[int], exact: bool, blur: Blur = None) -> Any:
         """Its value on each line, given the column at each of `places`.
 
         `blur` is given each number on the way, and the step that made it, and may change it.
         """
-        return columns[0]  # type: ignore[no-any-return]
+        return columns[0]
+
+
+class Indicator(Feature):
+    """1 where a column of text has this level, and 0 elsewhere."""
+
+    def __init__(self, column: Feature, level: str) -> None:
+        super().__init__(f"{column.name}[{level}]", column.places)
+        self.level = level
+
+    def values(self, columns: Any, lines: Sequence[int], exact: bool, blur: Blur = None) -> Any:
+        return [int(cell == self.level) for cell in columns[0]]

@@ -1,107 +1,68 @@
 """Which line names the columns, and where the data starts."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
 
+from .._terminal import note
 from .cells import is_missing, is_value, kind, tidy
-from .lines import SAMPLE, Record, key, records
+from .lines import Sheet, key, records
 
 
-class Top(NamedTuple):
-    names: list[str]  # empty if there is no header
-    line: int  # of the header, or 0
-    start: int  # the first record of data
-    kinds: dict[int, str]  # "number" or "date", for the columns that mostly hold one
-    guess: str  # what was assumed, if the answer hangs on it
-
-
-def fits(row: Sequence[str], kinds: dict[int, str]) -> bool:
-    """Whether the row has a number, or a gap, wherever the table has numbers. Likewise dates."""
-    return all(j < len(row) and kind(tidy(row[j])) in (k, "missing") for j, k in kinds.items())
-
-
-def find_top(
-    lines: Sequence[str],
-    rows: list[Record],
-    separator: str,
-    width: int,
-    wanted: set[str],
-    forced: bool,
-) -> Top:
-    sample = [[tidy(cell) for cell in cells] for _, cells in rows[:SAMPLE]]
-    full = [row for row in sample if len(row) >= width and any(map(is_value, row))]
-    kinds = {}
-    for j in range(width):
-        votes = Counter(kind(row[j]) for row in reversed(full))
-        if 2 * (votes["number"] + votes["date"]) > len(full):
-            kinds[j] = max((k for k in votes if k in ("number", "date")), key=votes.__getitem__)
-
-    # A numeral that the user asked for, and that is no column's number, can only be a name.
-    numerals = {name for name in wanted if name.isdecimal() and float(name) > width}
-
-    def words(i: int) -> set[str]:
-        found = {key(cell) for cell in sample[i] if kind(cell) in ("text", "date")}
-        return found | (numerals & set(sample[i]) if i == start else set())
+def find_header(sheet: Sheet) -> tuple[list[str], int, int]:
+    """The names and their line, or [] and 0 if there are none, and the first record of data."""
+    sample, width, wanted, forced = sheet.sample, sheet.width, sheet.wanted, sheet.options.header
+    is_data = (any(map(is_value, row)) and sheet.fits(row) for row in sample)
+    start = next((i for i, found in enumerate(is_data) if found), len(sample))
+    words = [{key(cell) for cell in row if kind(cell) in ("text", "date")} for row in sample]
+    if start < len(sample):
+        # A numeral that the user asked for, and that is no column's number, can only be a name.
+        numerals = {name for name in wanted if name.isdecimal() and float(name) > width}
+        words[start] |= numerals & set(sample[start])
 
     def merit(i: int) -> tuple[bool, int, int]:
-        return len(sample[i]) > max(kinds, default=0) - 1, len(words(i) & wanted), len(words(i))
+        return len(sample[i]) >= max(sheet.kinds, default=0), len(words[i] & wanted), len(words[i])
 
-    is_data = (any(map(is_value, row)) and fits(row, kinds) for row in sample)
-    start = next((i for i, found in enumerate(is_data) if found), len(sample))
-    named = [
-        i
-        for i, row in enumerate(sample)
-        if i < start or (wanted & set(map(key, row)) and words(i) & wanted)
-    ]
-    top = 0 if forced and rows else max(named, key=merit, default=-1)
-    names, guess = list(sample[top]) if top >= 0 else [], ""
+    candidates = [i for i in range(len(sample)) if i < start or words[i] & wanted]
+    top = 0 if forced and sample else max(candidates, key=merit, default=-1)
+    names = list(sample[top]) if top >= 0 else []
     while len(names) > width and not names[-1]:
         names.pop()
-    is_title = len(names) != width and (len(names) == 1 or separator == " ")
-    if names and is_title and not (forced or words(top) & wanted or len(names) == width - 1 > 1):
-        names = []
-    if not names:
-        return _without_header(lines, rows, separator, sample, start, kinds)
+    is_title = len(names) != width and (len(names) == 1 or sheet.separator == " ")
+    is_header = names and (forced or words[top] & wanted or len(names) == width - 1 > 1)
+    if not names or (is_title and not is_header):
+        return _without_header(sheet, start) if start < len(sample) else ([], 0, start)
 
-    start, line = top + 1, rows[top][0]
-    while start < len(sample) and _is_units(sample[start], kinds):
+    start, line = top + 1, sheet.records[top][0]
+    while start < len(sample) and _is_units(sample[start], sheet.kinds):
         start += 1
-    others = [rows[i][0] for i in range(start) if i != top and 2 * len(words(i)) > len(names) > 1]
-    if others and not forced:
-        guess = f"Took line {line} as the header, and not line {others[0]}. "
-        guess += "--header takes the first line, and a # hides any line."
-    elif any(map(is_value, names)) and not forced:
-        guess = f"Took line {line} as the header, though it has numbers. --header confirms that."
-    data, quoted = sample[start:], '"' in lines[line - 1]
+    rivals = [i for i in range(start) if i != top and 2 * len(words[i]) > len(names) > 1]
+    data, quoted = sample[start:], '"' in sheet.text[line - 1]
     labelled = len(names) == width - 1 and len({row[0] for row in data}) == len(data)
-    if labelled and (quoted or (separator != "," and width - 1 in kinds)):  # R's write.table
-        names, guess = ["", *names], "The header is one name short, so column 1 is row names."
-    return Top(names, line, start, kinds, guess)
+    took = f"In {sheet.path}: Took line {line} as the header"
+    if labelled and (quoted or (sheet.separator != "," and width - 1 in sheet.kinds)):
+        names = ["", *names]  # as R's write.table leaves it
+        note(f"In {sheet.path}: The header is one name short, so column 1 is row names.")
+    elif rivals and not forced:
+        rival = sheet.records[rivals[0]][0]
+        note(f"{took}, and not line {rival}. --header takes the first line, and # hides any line.")
+    elif any(map(is_value, names)) and not forced:
+        note(f"{took}, though it has numbers. --header confirms that.")
+    return names, line, start
 
 
-def _without_header(
-    lines: Sequence[str],
-    rows: list[Record],
-    separator: str,
-    sample: list[list[str]],
-    start: int,
-    kinds: dict[int, str],
-) -> Top:
-    if start == len(sample):
-        return Top([], 0, start, kinds, "")
-    line, first = rows[start][0], sample[start]
-    comment = lines[line - 2].strip() if line > 1 else ""  # numpy and gnuplot put the header here
-    split = records([comment.lstrip("#").replace('"', "")], separator)
+def _without_header(sheet: Sheet, start: int) -> tuple[list[str], int, int]:
+    """numpy and gnuplot put the names in a comment. Years, or 0, 1, 2, may be names too."""
+    line, first = sheet.records[start][0], sheet.sample[start]
+    comment = sheet.text[line - 2].strip() if line > 1 else ""
+    split = records([comment.lstrip("#").replace('"', "")], sheet.separator)
     names = [tidy(cell) for _, cells in split for cell in cells]
     if comment[:1] == "#" and len(names) == len(first) and not any(map(is_value, names)):
-        return Top(names, line - 1, start, kinds, "")
-    counts = [int(first[j]) for j in kinds if first[j].isdecimal() and len(first[j]) < 5]
+        return names, line - 1, start
+    counts = [int(first[j]) for j in sheet.kinds if first[j].isdecimal() and len(first[j]) < 5]
     years = len(set(counts)) == len(counts) > 1 and min(counts) > 1800 and max(counts) < 2200
-    places = len(counts) > 2 and counts == list(range(len(first)))
-    guess = f"Took line {line} as data. If its numbers are the columns' names, add --header."
-    return Top([], 0, start, kinds, guess if years or places else "")
+    if years or (len(counts) > 2 and counts == list(range(len(first)))):
+        advice = "If its numbers are the columns' names, add --header."
+        note(f"In {sheet.path}: Took line {line} as data. {advice}")
+    return [], 0, start
 
 
 def _is_units(row: list[str], kinds: dict[int, str]) -> bool:

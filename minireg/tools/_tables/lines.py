@@ -3,11 +3,12 @@
 import csv
 import os
 import re
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from .._terminal import printable, some
+from .._terminal import note, printable, some
 from .cells import is_value, kind, tidy
 
 MAX_CHARACTERS, PIECE = 300_000_000, 1_000_000
@@ -20,6 +21,42 @@ NO_SEPARATOR = "\x1f"  # for a table of one column
 QUOTED = "\u200b"  # ends a short cell that was in quotes, as "NA" may be. `tidy` removes it.
 
 Record = tuple[int, list[str]]  # a line number and its cells
+
+
+class Sheet:
+    """A file split into `records`, of which any may yet be a title, a header or a footnote.
+
+    `wanted` has the names that the user asked for, which help to find the separator and the
+    header. `never` is a character that is known not to be the separator.
+
+    sample  the tidied cells of the first records
+    kinds   "number" or "date", for the columns that mostly hold one
+    """
+
+    def __init__(self, path: str, options: Namespace, wanted: list[str], never: str = "") -> None:
+        self.path = "standard input" if path == "-" else path
+        self.options, self.wanted = options, set(map(key, wanted))
+        self.text = read_lines(path, options.encoding)
+        candidates = options.separator or "".join(SEPARATORS).replace(never, "")
+        self.separator, self.width, rival = layout(self.text, self.wanted, candidates)
+        if rival:
+            ours, theirs = SEPARATORS[self.separator], SEPARATORS[rival]
+            note(f"Split {self.path} at each {ours}. If that is wrong, add --separator {theirs}.")
+        rows = list(records(self.text, self.separator))
+        if codes := set(map(key, options.missing or [])):
+            rows = [(n, ["NA" if key(c) in codes else c for c in cells]) for n, cells in rows]
+        self.records, self.sample = rows, [list(map(tidy, cells)) for _, cells in rows[:SAMPLE]]
+        full = [row for row in self.sample if len(row) >= self.width and any(map(is_value, row))]
+        self.kinds: dict[int, str] = {}
+        for j in range(self.width):
+            votes = Counter(kind(row[j]) for row in reversed(full) if is_value(row[j]))
+            if 2 * votes.total() > len(full):
+                self.kinds[j] = votes.most_common(1)[0][0]
+
+    def fits(self, row: Sequence[str]) -> bool:
+        """Whether it has a number, or a gap, wherever the table has numbers. Likewise dates."""
+        kinds = self.kinds.items()
+        return all(j < len(row) and kind(tidy(row[j])) in (k, "missing") for j, k in kinds)
 
 
 def key(name: str) -> str:

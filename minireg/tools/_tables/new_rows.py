@@ -1,13 +1,13 @@
 """A table to predict at, read as the fitted one was."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from .._terminal import note, on_lines, some
 from .columns import Column
-from .dataset import Dataset, complete
+from .dataset import Dataset
 from .feature import Feature
 from .table import Table
+from .values import complete, read
 
 
 class NewRows:
@@ -19,15 +19,14 @@ class NewRows:
         never = "," if commas and len(names) == 1 else ""
         self.table = table = Table(path, data.options, names, never)
         columns = {j: self._column(j, place) for j, place in zip(data.places, self._places(names))}
-        values = {j: column.read() for j, column in columns.items()}
+        values = {j: read(column) for j, column in columns.items()}
         for j, levels in data.levels.items():
             for cell, text in zip(columns[j].cells, values[j]):
                 if text is not None and text not in levels:
                     where = columns[j].where(cell)
                     raise ValueError(f"{where} was not fitted. Use {some(levels)}.")
-        kept, values = complete(columns, values, "No prediction for", set())
-        lines, empty = [table.lines[i] for i in kept], table.empty_rows()
-        if empty:
+        lines, values = complete(columns, values, set(), "No prediction for")
+        if empty := table.empty_rows():
             note(f"No prediction for {on_lines(empty)} of {table.path}, with nothing in it.")
         try:
             self.filled = dict(zip(lines, data.rows(values, lines)))
@@ -37,16 +36,16 @@ class NewRows:
 
     def _column(self, j: int, place: int) -> Column:
         like = self.data.columns[j]
-        return Column(self.table, place, self.data.options, like.is_category, like)
+        return Column(self.table, place, like.is_category, like)
 
-    def _places(self, names: list[str]) -> Sequence[int]:
+    def _places(self, names: list[str]) -> list[int]:
         table, fitted = self.table, self.data.table
         width = 0 if fitted.header else len(fitted.names)  # of new rows without names
         if width == len(table.names):
             return self.data.places
         if len(table.names) == len(names) and (width or not table.header):
             note(f"The columns of {table.path} are taken to be {some(names)}, in order.")
-            return range(len(names))
+            return list(range(len(names)))
         if width:
             raise ValueError(
                 f"Without names to match, {table.path} needs {len(names)} columns (the features) "
@@ -57,15 +56,13 @@ class NewRows:
     def beside(self, feature: Feature) -> dict[int, Any]:
         """The weight or the target, on each filled line that has it. It may be on none."""
         table, fitted = self.table, self.data.table
-        names = [fitted.names[j] for j in feature.places]
         same_kind = table.header or len(table.names) == len(fitted.names)
-        if not (same_kind and all(map(table.has, names))):
+        if not (same_kind and all(map(table.has, feature.needs))):
             return {}
         try:
-            read = {j: self._column(j, table.find(fitted.names[j])).read() for j in feature.places}
-            rows = dict(zip(table.lines, zip(*read.values())))
-            lines = [line for line in self.filled if None not in rows[line]]
-            values = {j: [rows[line][k] for line in lines] for k, j in enumerate(read)}
+            columns = {j: self._column(j, table.find(fitted.names[j])) for j in feature.places}
+            values = {j: read(column) for j, column in columns.items()}
+            lines, values = complete(columns, values, set(table.lines).difference(self.filled))
             return dict(zip(lines, self.data.worked_out(feature, values, lines)))
         except ValueError as fault:
             note(f"Did not use {feature.name} in {table.path}. {fault}")

@@ -1,34 +1,48 @@
-"""How a column writes its numbers: the decimal mark, and any currency or per cent sign."""
+"""A column becomes numbers, given its decimal mark and any currency or per cent sign."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from decimal import Decimal
 from itertools import islice
-from typing import TYPE_CHECKING
 
+from ..._portable import Number
 from .._terminal import note
-from .cells import marks, plain, tidy, undressed
+from .cells import exactly, marks, plain, tidy, undressed
+from .columns import Column
 from .lines import SAMPLE
 
-if TYPE_CHECKING:
-    from .columns import Column
+LARGEST = Decimal("1.797e308")
 
 
-def number_reader(column: "Column") -> Callable[[str], str]:
-    """A function that rewrites one cell in a form that Python reads."""
-    bare = {cell: cell for cell in column.distinct}
-    text = "".join(bare)
-    if re.search(r"[^-+\d.,eE' ]", text):
-        bare = _without_symbol(column)
-    named = {"point": ".", "comma": ","}.get(column.options.decimal)
-    column.mark = named or ""
-    mark = named or _mark(column, bare)
-    if mark == "." and not re.search(r"[^0-9.eE+-]", text):
-        return str  # nothing to rewrite
-    return lambda cell: plain(bare[cell], mark)
+def read_numbers(column: Column) -> list[Number | None]:
+    options, text = column.options, "".join(column.distinct)
+    if column.like and column.like.kind == "date" and text:
+        unit = options.time_unit or ("years" if column.like.has_day else "hours")
+        note(f"Column {column.name} of {column.table.path} has numbers, which are read as {unit}.")
+    is_dressed = re.search(r"[^-+\d.,eE' ]", text)
+    bare = _without_symbol(column) if is_dressed else {cell: cell for cell in column.distinct}
+    column.mark = {"point": ".", "comma": ","}.get(options.decimal) or _mark(column, bare)
+    needs_rewriting = column.mark == "," or re.search(r"[^0-9.eE+-]", text)
+
+    def number(cell: str) -> Number:
+        written = plain(bare[cell], column.mark or ".") if needs_rewriting else cell
+        if options.exact:
+            return exactly(written)
+        value = Decimal(written)  # it keeps every digit, and `fit` answers in floats
+        if not -LARGEST < value < LARGEST:
+            raise OverflowError("is too large for a float. Correct it or change the units.")
+        return value
+
+    values = column.each(number)
+    for code in options.missing or []:  # -99.99 is also -99.990 and -99,99
+        if marks(code) and len(code.lower().partition("e")[2]) < 6:  # or it is only text
+            missing = Decimal(plain(code, marks(code)[0]))
+            values = {cell: value for cell, value in values.items() if value != missing}
+    return list(map(values.get, column.cells))
 
 
-def _without_symbol(column: "Column") -> dict[str, str]:
+def _without_symbol(column: Column) -> dict[str, str]:
     """Each cell's number. One with another symbol is left as it is, and so is refused."""
     split = {cell: undressed(cell) for cell in column.distinct}
     symbols = Counter(symbol for _, symbol in split.values() if symbol)
@@ -43,25 +57,28 @@ def _without_symbol(column: "Column") -> dict[str, str]:
     return {cell: n if symbol in (usual, "") else cell for cell, (n, symbol) in split.items()}
 
 
-def table_mark(column: "Column") -> str:
+def _table_mark(column: Column) -> str:
     """The decimal mark, if the whole table shows just one."""
     cells = (undressed(tidy(c))[0] for cells in column.table.columns for c in cells[:SAMPLE])
     shown = _marks_shown(cells)
     return shown[0] if len(shown) == 1 else ""
 
 
-def _mark(column: "Column", bare: dict[str, str]) -> str:
-    """The mark that this column shows, or else the fitted table, or else the rest of its own."""
+def _mark(column: Column, bare: dict[str, str]) -> str:
+    """The mark that this column shows, or else the fitted table, or else the rest of its own.
+
+    It is "" if nothing shows one and no cell needs one.
+    """
     marked = [cell for cell, number in bare.items() if "." in number or "," in number]
     shown = _marks_shown(bare[cell] for cell in marked)
     if not shown and column.like:
-        shown = list(column.like.mark or table_mark(column.like))
+        shown = list(column.like.mark or _table_mark(column.like))
     mark = shown[0] if shown else "."
     other = "," if mark == "." else "."
     doubts = (c for c in marked if (not shown or other in c) and len(marks(bare[c])) == 2)
     doubt = next(doubts, None)
     if doubt and not shown:
-        shown, commas = list(table_mark(column)), "," in "".join(marked)
+        shown, commas = list(_table_mark(column)), "," in "".join(marked)
         mark = shown[0] if shown else "."
         if not shown and (commas or column.table.separator == ";"):
             raise ValueError(
@@ -75,8 +92,7 @@ def _mark(column: "Column", bare: dict[str, str]) -> str:
     if doubt:
         flag, number = "comma" if mark == "." else "point", plain(bare[doubt], mark)
         note(f"Read {column.where(doubt)} as {number}. If that is wrong, add --decimal {flag}.")
-    column.mark = mark if shown or marked else ""
-    return mark
+    return mark if shown or marked else ""
 
 
 def _marks_shown(cells: Iterable[str]) -> list[str]:

@@ -3,7 +3,6 @@
 import heapq
 import math
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from .._terminal import counted, note, on_lines
@@ -18,7 +17,7 @@ SURE, SURE_IF_LABELLED = 1e-3, 1 / 50  # how unlikely a coincidence must be for 
 class _Numbers:
     """One column. `ends` are the rows that may be summaries, and the rest are the body."""
 
-    def __init__(self, cells: Sequence[str], values: Sequence[Any], mark: str) -> None:
+    def __init__(self, cells: list[str], values: list[Any], mark: str) -> None:
         self.cells, self.mark = cells, mark or "."
         self.values = {i: float(value) for i, value in enumerate(values) if value is not None}
         self.total = sum(self.values.values())
@@ -33,7 +32,7 @@ class _Numbers:
         power = int(exponent) if re.fullmatch(r"[-+]?\d{1,4}", exponent) else 0
         return 10.0 ** min(max(power - places, -300), 300)
 
-    def role(self, i: int, ends: Sequence[int], slack: float = 1e-12) -> str:
+    def role(self, i: int, ends: list[int], slack: float = 1e-12) -> str:
         """Whether row i is the "sum" of the body, its "mean", or neither."""
         taken = [self.values[k] for k in ends if k in self.values]
         total, count = self.total - sum(taken), len(self.values) - len(taken)
@@ -47,14 +46,13 @@ class _Numbers:
         size = abs(self.values[i]) if role == "sum" else max(values) - min(values)
         return self.unit(i) / max(size, self.unit(i))
 
-    def is_statistic(self, i: int, ends: Sequence[int]) -> bool:
+    def is_statistic(self, i: int, ends: list[int]) -> bool:
         import statistics as s
 
         body = [value for k, value in self.values.items() if k not in ends]
         ways: Any = sum, len, min, max, s.fmean, s.median, s.stdev, s.pstdev, s.variance
-        return i not in self.values or (
-            len(body) > 1 and any(self.agrees(i, f(body)) for f in ways)
-        )
+        figures = (way(body) for way in ways if len(body) > 1)
+        return i not in self.values or any(self.agrees(i, figure) for figure in figures)
 
     def follows(self, other: "_Numbers", i: int) -> bool:
         """Whether it is in proportion to the other column, and so agrees whenever that does."""
@@ -62,10 +60,22 @@ class _Numbers:
         return all(math.isclose(v * theirs[i], theirs.get(k, 0) * ours[i]) for k, v in ours.items())
 
 
-def summary_rows(used: dict[int, Column], values: dict[int, Any], keep: Sequence[int]) -> set[int]:
-    """The positions of rows at either end that sum up the rest. In doubt, a row is data."""
-    numbers = [_Numbers(c.cells, values[j], c.mark) for j, c in used.items() if c.kind == "number"]
+def summary_lines(used: dict[int, Column], values: dict[int, Any]) -> set[int]:
+    """The lines to leave out, since they sum up the rest and the user has not said to keep them."""
     table = next(iter(used.values())).table
+    keep = table.options.keep or []
+    lines = [table.lines[i] for i in _summaries(table, used, values) if table.lines[i] not in keep]
+    if lines:
+        note(
+            f"Left out {on_lines(lines)} of {table.path}, as the sum, mean or other summary of the "
+            f"other rows. If that is data, add --keep {' '.join(map(str, lines))}."
+        )
+    return set(lines)
+
+
+def _summaries(table: Table, used: dict[int, Column], values: dict[int, Any]) -> list[int]:
+    """The fewest rows at the ends that hold a sum, or a labelled mean. In doubt, a row is data."""
+    numbers = [_Numbers(c.cells, values[j], c.mark) for j, c in used.items() if c.kind == "number"]
     m, doubt = len(table.lines), None
     shapes = [(a, b) for a in range(MOST_ABOVE + 1) for b in range(MOST_BELOW + 1) if 0 < a + b < m]
     for above, below in sorted(shapes, key=sum):
@@ -77,9 +87,7 @@ def summary_rows(used: dict[int, Column], values: dict[int, Any], keep: Sequence
             could_be = is_sums or (is_means and _others_agree(table, used, i, ends))
             if could_be and _is_sure(roles, i, _has_label(table, i)):
                 found = [k for k in ends if all(n.is_statistic(k, ends) for n in numbers) or k == i]
-                return _leave_out(
-                    [k for k in found if is_sums or _has_label(table, k)], table, keep
-                )
+                return [k for k in found if is_sums or _has_label(table, k)]
             near = [n.role(i, ends, slack=0.01) == "sum" for n in roles]
             if len(ends) == 1 and (is_sums or is_means or (near and all(near))):
                 doubt = table.lines[i], "mean" if "mean" in roles.values() else "sum"
@@ -88,29 +96,17 @@ def summary_rows(used: dict[int, Column], values: dict[int, Any], keep: Sequence
             f"Line {doubt[0]} of {table.path} looks like the {doubt[1]} of the other rows, but is "
             "kept as data. If it is a summary, start it with #."
         )
-    return set()
-
-
-def _leave_out(rows: list[int], table: Table, keep: Sequence[int]) -> set[int]:
-    lines = [table.lines[i] for i in rows if table.lines[i] not in keep]
-    if lines:
-        note(
-            f"Left out {on_lines(lines)} of {table.path}, as the sum, mean or other summary of the "
-            f"other rows. If that is data, add --keep {' '.join(map(str, lines))}."
-        )
-    return {i for i in rows if table.lines[i] in lines}
+    return []
 
 
 def _has_label(table: Table, i: int) -> bool:
     """Whether some text is this row's alone. r9 among r1 to r8 is only the next in a series."""
-    for j, cells in enumerate(table.columns):
-        stems = [cell.strip(" 0123456789") for cell in cells] if j not in table.kinds else []
-        if stems and stems.count(stems[i]) == 1:
-            return True
-    return False
+    texts = [cells for j, cells in enumerate(table.columns) if j not in table.kinds]
+    stems = ([cell.strip(" 0123456789") for cell in cells] for cells in texts)
+    return any(column.count(column[i]) == 1 for column in stems)
 
 
-def _others_agree(table: Table, used: dict[int, Column], i: int, ends: Sequence[int]) -> bool:
+def _others_agree(table: Table, used: dict[int, Column], i: int, ends: list[int]) -> bool:
     """Whether the row is a statistic in the columns of numbers that the fit does not use, too."""
     for j in [j for j, kind in table.kinds.items() if kind == "number" and j not in used]:
         cells = list(map(tidy, table.columns[j]))
@@ -121,7 +117,10 @@ def _others_agree(table: Table, used: dict[int, Column], i: int, ends: Sequence[
 
 
 def _is_sure(roles: dict[_Numbers, str], i: int, is_labelled: bool) -> bool:
-    """Whether luck is unlikely, counting only the columns that do not follow from one another."""
+    """Whether luck is unlikely, counting only the columns that do not follow from one another.
+
+    Among small whole numbers, a real row is often the sum or the rounded mean of the others.
+    """
     agreeing = [n for n in roles if roles[n]]
     apart = [n for k, n in enumerate(agreeing) if not any(n.follows(o, i) for o in agreeing[:k])]
     luck = math.prod(n.luck(i, roles[n]) for n in apart)
@@ -130,7 +129,7 @@ def _is_sure(roles: dict[_Numbers, str], i: int, is_labelled: bool) -> bool:
     return luck < (SURE_IF_LABELLED if is_labelled else SURE)
 
 
-def notice_codes(column: Column, values: Sequence[Any]) -> None:
+def notice_codes(column: Column, values: list[Any]) -> None:
     """A value far from the rest may stand for "missing", if it repeats or is made of nines."""
     distinct = set(values)
     if column.kind != "number" or len(distinct) < 4:

@@ -2,46 +2,25 @@
 
 import re
 from argparse import Namespace
-from collections.abc import Sequence
 
 from .._terminal import counted, note, on_lines, printable, some
 from .cells import is_missing, is_value, kind, tidy
-from .header import find_top, fits
-from .lines import SEPARATORS, Record, key, layout, read_lines, records
+from .header import find_header
+from .lines import Record, Sheet, key
 
 
-class Table:
-    """Every line that has a digit becomes the header or a row, or else a notice names it.
+class Table(Sheet):
+    """Every line that has a digit becomes the header or a row, or else a notice names it."""
 
-    `wanted` has the names that the user asked for, which help to find the header. `never` is a
-    character that is known not to be the separator.
-    """
-
-    def __init__(
-        self, path: str, options: Namespace, wanted: Sequence[str], never: str = ""
-    ) -> None:
-        self.path = "standard input" if path == "-" else path
-        self.text = lines = read_lines(path, options.encoding)
-        names = {key(name) for name in wanted}
-        candidates = options.separator or "".join(SEPARATORS).replace(never, "")
-        self.separator, width, rival = layout(lines, names, candidates)
-        if rival:
-            ours, theirs = SEPARATORS[self.separator], SEPARATORS[rival]
-            note(f"Split {self.path} at each {ours}. If that is wrong, add --separator {theirs}.")
-        rows = list(records(lines, self.separator))
-        if options.missing:
-            codes = set(map(key, options.missing))
-            rows = [(n, ["NA" if key(c) in codes else c for c in cells]) for n, cells in rows]
-        top = find_top(lines, rows, self.separator, width, names, options.header)
-        if top.guess:
-            note(f"In {self.path}: {top.guess}")
-        self.header = [printable(" ".join(name.split())) for name in top.names]
-        self.kinds = top.kinds
-        width = len(self.header) or width
+    def __init__(self, path: str, options: Namespace, wanted: list[str], never: str = "") -> None:
+        super().__init__(path, options, wanted, never)
+        names, self.header_line, start = find_header(self)
+        self.header = [printable(" ".join(name.split())) for name in names]
+        width = len(self.header) or self.width
         if self.header and width <= max(self.kinds, default=0):
-            raise ValueError(self._ragged(top.line, width, max(self.kinds) + 1))
+            raise ValueError(self._ragged(self.header_line, width, max(self.kinds) + 1))
 
-        rows = rows[top.start :]
+        rows, self.records = self.records[start:], []  # the columns take over their cells
         while len(rows) > 1 and self._is_footnote(*rows[-1], width):
             rows.pop()
         if not rows:
@@ -50,7 +29,6 @@ class Table:
         self.lines = [number for number, _ in rows]
         self.columns = [[cells[j] for _, cells in rows] for j in range(width)]
         self.names = [name or f"col{j}" for j, name in enumerate(self.header or [""] * width, 1)]
-        self.header_line = top.line
         self._account()
 
     def _is_footnote(self, number: int, cells: list[str], width: int) -> bool:
@@ -59,7 +37,7 @@ class Table:
         if not filled or width == 1:
             return False
         j, first = filled[0]
-        after_gap = not self.text[number - 2].strip() and not fits(cells, self.kinds)
+        after_gap = not self.text[number - 2].strip() and not self.fits(cells)
         if (j in self.kinds or after_gap) and not re.search(r"\d", first):
             return True
         worded = not any(is_value(cell) for _, cell in filled)
@@ -69,13 +47,12 @@ class Table:
         """A row of another length is safe if its numbers are all in place, and the rest is text."""
         uneven = []
         for number, cells in rows:
-            if len(cells) != width:
-                extra = [tidy(cell) for cell in cells[width:] if cell.strip()]
-                if extra or len(cells) < width:
-                    if not fits(cells, self.kinds) or (extra and kind(extra[0]) != "text"):
-                        raise ValueError(self._ragged(number, len(cells), width))
-                    uneven.append(number)
-                    cells += [""] * (width - len(cells))
+            extra = len(cells) > width and [tidy(cell) for cell in cells[width:] if cell.strip()]
+            if extra or len(cells) < width:
+                if not self.fits(cells) or (extra and kind(extra[0]) != "text"):
+                    raise ValueError(self._ragged(number, len(cells), width))
+                uneven.append(number)
+                cells += [""] * (width - len(cells))
         if uneven:
             note(
                 f"The cells on {on_lines(uneven)} of {self.path} do not number {width}. Any "
@@ -95,14 +72,13 @@ class Table:
         skipped: dict[str, list[int]] = {}
         for number in sorted(rest):
             line = self.text[number - 1]
-            is_comment = line.lstrip().startswith(("#", "`", "sep="))
-            if re.search(r"\d" if is_comment or first < number < last else r"\w", line):
-                if is_comment:
-                    reason = "as comments"
-                elif first < number < last:
-                    reason = "as the rest of a quoted cell"
-                else:
-                    reason = "above the data" if number < first else "below the data"
+            if line.lstrip().startswith(("#", "`", "sep=")):
+                reason, telling = "as comments", r"\d"
+            elif first < number < last:
+                reason, telling = "as the rest of a quoted cell", r"\d"
+            else:
+                reason, telling = "above the data" if number < first else "below the data", r"\w"
+            if re.search(telling, line):
                 skipped.setdefault(reason, []).append(number)
         for reason, numbers in skipped.items():
             note(f"Skipped {on_lines(numbers)} of {self.path}, {reason}.")
@@ -127,9 +103,7 @@ class Table:
         found = found or [j for j, known in enumerate(keys) if known == key(name)]
         if len(found) > 1:
             places = some([j + 1 for j in found])
-            raise ValueError(
-                f"Columns {places} are all named {name!r}. Rename one, or use numbers."
-            )
+            raise ValueError(f"Columns {places} are all named {name!r}. Rename or use numbers.")
         numbered = by_number and name.strip().isdecimal() and 1 <= int(name) <= len(keys)
         if found and numbered and found[0] != int(name) - 1:
             other = self.names[int(name) - 1]

@@ -1,24 +1,18 @@
 """How a column of dates or times becomes numbers: years, or a unit since the earliest row."""
 
 import re
-from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from .._terminal import note
+from .columns import Column
 from .dates import DAY, ORDERS, UNITS, Moment, orders_that_fit, read
 
-if TYPE_CHECKING:
-    from .columns import Column
 
-
-def time_reader(column: "Column") -> Callable[[str], Fraction]:
+def read_times(column: Column) -> list[Fraction | None]:
     """Columns that meet in a formula share an origin, and new rows take the fitted table's."""
     like, unit, moments = column.like, column.options.time_unit, _moments(column)
-    if not moments:
-        return Fraction
     fitted = like if like and like.kind == "date" else None
-    has_day = column.has_day = fitted.has_day if fitted else _has_day(moments)
+    has_day = column.has_day = fitted.has_day if fitted else any(m.day for m in moments.values())
     for cell, moment in moments.items():
         if (moment.day is not None) != has_day:
             fault = "has no date" if has_day else "has a date"
@@ -30,8 +24,7 @@ def time_reader(column: "Column") -> Callable[[str], Fraction]:
         )
     together = dict(moments)
     for other in [fitted] if fitted else column.partners:
-        if _has_day(_moments(other)) == has_day:
-            together.update(_moments(other))
+        together |= {c: m for c, m in _moments(other).items() if bool(m.day) == has_day}
     _check_zones(column, together)
     earliest = min(together, key=lambda cell: together[cell].since_origin())
     column.origin = fitted.origin if fitted else together[earliest].since_origin()
@@ -40,22 +33,20 @@ def time_reader(column: "Column") -> Callable[[str], Fraction]:
         note(_notice(column, earliest, span))
 
     if unit:
-        return lambda cell: (moments[cell].since_origin() - column.origin) / UNITS[unit]
-    return lambda cell: moments[cell].decimal_year() if has_day else moments[cell].seconds / 3600
+        values = {c: (m.since_origin() - column.origin) / UNITS[unit] for c, m in moments.items()}
+    else:
+        values = {c: m.decimal_year() if has_day else m.seconds / 3600 for c, m in moments.items()}
+    return list(map(values.get, column.cells))
 
 
-def _moments(column: "Column") -> dict[str, Moment]:
+def _moments(column: Column) -> dict[str, Moment]:
     if not column.moments:
         column.order = column.options.dates or (column.like and column.like.order) or _order(column)
         column.moments = column.each(lambda cell: read(cell, column.order or "dmy"))
     return column.moments
 
 
-def _has_day(moments: dict[str, Moment]) -> bool:
-    return any(moment.day for moment in moments.values())
-
-
-def _order(column: "Column") -> str:
+def _order(column: Column) -> str:
     orders = orders_that_fit(column.distinct)
     if len(orders) > 1:
         cell = next(c for c in column.distinct if len(orders_that_fit([c])) > 1)
@@ -66,7 +57,7 @@ def _order(column: "Column") -> str:
     return "".join(orders)
 
 
-def _check_zones(column: "Column", moments: dict[str, Moment]) -> None:
+def _check_zones(column: Column, moments: dict[str, Moment]) -> None:
     """A time without a zone counts as UTC, which is a guess if others are in another zone."""
     bare = [cell for cell, moment in moments.items() if not moment.zone]
     zoned = [cell for cell, moment in moments.items() if re.search("[1-9]", moment.zone)]
@@ -77,14 +68,12 @@ def _check_zones(column: "Column", moments: dict[str, Moment]) -> None:
         )
 
 
-def _notice(column: "Column", earliest: str, span: Fraction) -> str:
+def _notice(column: Column, earliest: str, span: Fraction) -> str:
     what = "dates" if column.has_day else "hours and minutes, all of one day"
-    if column.order:
-        what += f", {ORDERS[column.order]}"
-    unit = column.options.time_unit
-    if unit:
-        return f"Column {column.name} holds {what}, which are read as {unit} since {earliest}."
-    if not column.has_day:
-        return f"Column {column.name} holds {what}, which are read as hours since midnight."
-    hint = " For so short a span, --time-unit is clearer." if span < 60 * DAY else ""
-    return f"Column {column.name} holds {what}, which are read as decimal years.{hint}"
+    order = f", {ORDERS[column.order]}" if column.order else ""
+    how = "decimal years." if column.has_day else "hours since midnight."
+    if column.options.time_unit:
+        how = f"{column.options.time_unit} since {earliest}."
+    elif column.has_day and span < 60 * DAY:
+        how += " For so short a span, --time-unit is clearer."
+    return f"Column {column.name} holds {what}{order}, which are read as {how}"

@@ -1,0 +1,88 @@
+"""Which columns the options choose, and for what: target, features, weights and groups."""
+
+import re
+from argparse import Namespace
+
+from .._terminal import note, some
+from .columns import Column
+from .feature import Feature
+from .formulas import named
+from .table import Table
+
+
+class Choice:
+    """The table, and the job of each column. No column has been read yet.
+
+    goal, features, weight    each a column or a formula, though there may be no weight
+    places, weighed, grouped  the positions of the columns of features, weights and groups
+    """
+
+    def __init__(self, options: Namespace) -> None:
+        self.options = options
+        self.table = table = Table(options.file, options, _wanted(options))
+        if options.target is None:
+            raise ValueError(f"Name the column to predict with --target. {table.describe()}")
+        self.goal = named(options.target, table)
+        weights = options.sigma or options.weights
+        self.weight = named(weights, table) if weights else None
+        self.weighed = self.weight.places if self.weight else []
+        self.grouped = [table.find(options.group)] if options.group else []
+        self.columns: dict[int, Column] = {}
+        self.categories = [table.find(name) for name in options.category or []]
+        self.features = self._named() if options.features else self._default()
+        self.target = self.goal.name
+        self.feature_names = [feature.name for feature in self.features]
+        self.places = list(dict.fromkeys(j for feature in self.features for j in feature.places))
+        for line in set(options.keep or []).difference(table.lines):
+            raise ValueError(f"Line {line} of {table.path} is not a row. Take it out of --keep.")
+
+        formulas = [f for f in [*self.features, self.goal, self.weight] if f and f.is_computed]
+        for j in self.goal.places + [j for f in formulas for j in f.places] + self.weighed:
+            self._column(j).require_numbers()
+        times = [[c for c in map(self._column, f.places) if c.kind == "date"] for f in formulas]
+        sharing = [column for columns in times if len(columns) > 1 for column in columns]
+        for column in sharing:
+            column.partners = sharing
+
+    def _column(self, j: int) -> Column:
+        if j not in self.columns:
+            self.columns[j] = Column(self.table, j, j in self.categories)
+        return self.columns[j]
+
+    def _named(self) -> list[Feature]:
+        names = self.options.features
+        if len(names) == 1 and not self.table.has(names[0]):
+            names = names[0].split(",")
+        features = [named(name, self.table) for name in names]
+        used = [self.goal.name] + [feature.name for feature in features]
+        for name in used:
+            if used.count(name) > 1:
+                raise ValueError(f"Column {name} is named twice. Use it only once.")
+        return features
+
+    def _default(self) -> list[Feature]:
+        """The plain numbers. Those that are busy with groups or weights are a last resort."""
+        table, busy = self.table, self.grouped + self.weighed
+        weights = self.weight.places if self.weight and not self.weight.is_computed else []
+        others = [j for j in range(len(table.names)) if j not in self.goal.places + weights]
+        has_row_names = table.header and table.header[0] in ("", "Unnamed: 0", "rownames")
+        candidates = [self._column(j) for j in others if j or not has_row_names]
+        usable = [c.place for c in candidates if c.distinct and c.kind != "text"]
+        plain = [c.place for c in candidates if c.is_plain] or usable
+        chosen = sorted([j for j in plain if j not in busy] + self.categories) or plain
+        if not chosen:
+            raise ValueError(f"No other column is numeric. Name --features. {table.describe()}")
+        unused = [table.names[j] for j in others if j not in chosen]
+        if unused:
+            note(
+                f"Not used: {some(unused)}. The default is the plain numbers with no other job, "
+                "but --features also takes text, dates, money and row names."
+            )
+        return [Feature(table.names[j], [j]) for j in chosen]
+
+
+def _wanted(options: Namespace) -> list[str]:
+    """The names that the user expects in the header, including those within formulas."""
+    names = [options.target or "", *(options.features or [])]
+    inner = [word for name in names for word in re.split(r"[-+*/^(),]", name) if word != name]
+    return names + [word for word in inner if word.strip(" .0123456789")]

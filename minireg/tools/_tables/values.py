@@ -1,0 +1,35 @@
+"""The values in columns, and the rows that have them all."""
+
+from itertools import compress
+from typing import Any
+
+from .._terminal import counted, note, on_lines, some
+from .columns import Column
+from .numbers import read_numbers
+
+
+def read(column: Column) -> list[Any]:
+    """A value for each row, or None where the cell is missing."""
+    if column.kind == "date":
+        from .times import read_times  # only now, since most tables have no dates
+
+        return read_times(column)
+    return column.texts() if column.kind == "text" else read_numbers(column)
+
+
+def complete(
+    columns: dict[int, Column], values: dict[int, Any], gone: set[int], verb: str = ""
+) -> tuple[list[int], dict[int, Any]]:
+    """The lines that have not gone and miss no cell in `columns`, and `values` cut down to them.
+
+    Given a `verb`, a notice names the lines that miss a cell.
+    """
+    table = next(iter(columns.values())).table
+    gaps = {j: {n for n, cell in zip(table.lines, values[j]) if cell is None} for j in columns}
+    lost = set().union(*gaps.values()) - gone
+    if lost and verb:
+        names = some([columns[j].name for j, gap in gaps.items() if gap])
+        where = f"{on_lines(sorted(lost))} of {table.path}"
+        note(f"{verb} {counted(len(lost), 'row')} with a missing cell in {names}: {where}.")
+    kept = [line not in lost and line not in gone for line in table.lines]
+    return list(compress(table.lines, kept)), {j: list(compress(values[j], kept)) for j in values}
