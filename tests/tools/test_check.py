@@ -181,6 +181,23 @@ def test_a_descent_that_cannot_be_run_to_its_end_is_not_failed(minireg, tmp_path
     assert "Model" not in result.json and "did not settle" in result.err
 
 
+def test_a_descent_is_given_the_functions_that_it_asks_for(check):
+    source = """def compute_gradient(x, y, w, b):
+    errors = [w * u + b - v for u, v in zip(x, y)]
+    return sum(e * u for e, u in zip(errors, x)) / len(y), sum(errors) / len(y)
+def descend(x, y, w, b, alpha, num_iters, gradient_function):
+    for _ in range(num_iters):
+        dw, db = gradient_function(x, y, w, b)
+        w, b = w - alpha * dw, b - alpha * db
+    return w, b
+"""
+    assert not check(source)
+    failed = check(source.replace("sum(errors) / len(y)", "sum(errors) / len(y) / 2"))
+    assert list(failed) == ["compute_gradient", "descend"]
+    for verdict in failed.values():
+        assert "1/(2m)" in verdict["mistake"] and "the intercept" in verdict["mistake"]
+
+
 def test_a_solve_that_truncates_integers(check):
     pytest.importorskip("numpy")
     source = """import numpy as np

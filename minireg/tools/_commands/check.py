@@ -69,8 +69,7 @@ def template() -> str:
 
 
 def _data(verdict: Verdict) -> dict[str, Any]:
-    data: dict[str, Any] = {"passed": verdict.passed, "mistake": verdict.mistake}
-    data["read"] = verdict.read
+    data = {"passed": verdict.passed, "mistake": verdict.mistake, "read": verdict.read}
     if verdict.outcome and "error" in verdict.outcome:
         data.update(error=fault(verdict.outcome), line=verdict.outcome["line"])
     return data
@@ -90,17 +89,13 @@ def _text(name: str, verdict: Verdict) -> str:
     if outcome.get("error") == "NotImplementedError":
         return f"{name:<17} not written yet"
     got = fault(outcome) if "error" in outcome else _shown(outcome["value"])
-    if "given" not in outcome:
+    if "stages" not in outcome:
         return f"The file did not load. {got}"
-    stages = [", ".join(f"{k}={_shown(v)}" for k, v in s.items()) for s in outcome["given"]]
+    stages = [", ".join(f"{k}={_shown(v)}" for k, v in s.items()) for s in outcome["stages"]]
     given = stages[0] if len(stages) == 1 else "{}({}), fit({}), predict({})".format(name, *stages)
-    lines = [
-        f"given     {given}",
-        f"expected  {_shown(verdict.expected)}",
-        f"got       {got[:400]}",
-    ]
-    if outcome.get("arrays"):
-        lines[0] += ", as numpy arrays"
+    given += ", as numpy arrays" if outcome["numpy_type"] else ""
+    expected = _shown(verdict.expected)
+    lines = [f"given     {given}", f"expected  {expected}", f"got       {got[:400]}"]
     if name == "solve" and not verdict.mistake:
         lines.append("Check the swap: largest by abs, from row k down, and with numpy, on copies.")
     if got == "None":

@@ -2,8 +2,10 @@
 
 import json
 import math
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from .._study.mistakes import BROADCAST, Way
 from .problems import Call
@@ -12,39 +14,41 @@ from .process import Outcome
 NO_NUMBER = "no number"  # a division by zero, however it shows
 
 
-class Verdict(NamedTuple):
+@dataclass
+class Verdict:
     passed: bool
+    way: Any = None  # the right way that it comes closest to
     mistake: str | None = None
     outcome: Outcome | None = None  # of the smallest problem that failed
     expected: Any = None
-    way: Way | None = None  # the right way that it comes closest to
-    merit: tuple[int, int] = (0, 0)  # how many answers were right, and how many the right size
+    right: int = 0  # how many of its answers were right
+    sized: int = 0  # and how many were the right size
     read: str = ""
 
 
 def judge(
-    name: str, ways: list[Way], calls: list[Call], got: list[Outcome], slack: float = 1e-7
+    kind: str, ways: list[Way], calls: list[Call], got: list[Outcome], excused: Any, slack: float
 ) -> Verdict:
-    seen, texts = [_seen(name, outcome) for outcome in got], list(map(json.dumps, calls))
+    """A way is right if it has no diagnosis, or one that is excused."""
+    seen, texts = [_seen(kind, outcome) for outcome in got], list(map(json.dumps, calls))
 
-    def agreement(way: Way) -> list[bool]:
-        return [_same(value, _worked(name, way, text), slack) for value, text in zip(seen, texts)]
+    def agreement(way: Way, slack: float = slack) -> Iterator[bool]:
+        return (_same(value, _worked(kind, way, text), slack) for value, text in zip(seen, texts))
 
-    right = max((way for way in ways if not way.diagnosis), key=lambda way: sum(agreement(way)))
-    agrees, mistake = agreement(right), None
-    sized = sum(_same(v, _worked(name, right, text), math.inf) for v, text in zip(seen, texts))
+    accepted = [way for way in ways if not way.diagnosis or way.diagnosis in excused]
+    right = max(accepted, key=lambda way: sum(agreement(way)))
+    agrees = list(agreement(right))
     if not all(agrees):
         k = agrees.index(False)
-        if seen[k] is not None:
-            mistake = next((way.diagnosis for way in ways if all(agreement(way))), None)
-        if not mistake and _was_broadcast(name, calls[k], got[k]):
+        mistake = next((way.diagnosis for way in ways if all(agreement(way))), None)
+        if not mistake and _was_broadcast(kind, calls[k], got[k]):
             mistake = BROADCAST
-    elif name == "polynomial" and (k := _reordered(right, calls, got)):
+    elif kind == "polynomial" and (k := _reordered(right, calls, got)):
         mistake = "Any order of terms will do, but it must be the same order for every row."
     else:
-        return Verdict(True, way=right)
-    expected = right.work(*calls[k].values())
-    return Verdict(False, mistake, got[k], expected, right, (sum(agrees), sized))
+        return Verdict(True, right)
+    expected, sized = right.work(*calls[k].values()), sum(agreement(right, math.inf))
+    return Verdict(False, right, mistake, got[k], expected, sum(agrees), sized)
 
 
 def _reordered(right: Way, calls: list[Call], got: list[Outcome]) -> int:
@@ -59,11 +63,11 @@ def _reordered(right: Way, calls: list[Call], got: list[Outcome]) -> int:
     return 0
 
 
-def _was_broadcast(name: str, call: Call, outcome: Outcome) -> bool:
+def _was_broadcast(kind: str, call: Call, outcome: Outcome) -> bool:
     """A vector that came back as a rectangle, or numpy's own complaint."""
     value = outcome.get("value")
     rectangle = isinstance(value, list) and len(value) > 1 and isinstance(value[0], list)
-    if name in ("step", "cost", "r_squared", "gradient", "descent") and rectangle:
+    if kind in ("step", "cost", "r_squared", "gradient", "descent") and rectangle:
         return len(value[0]) > 1  # type: ignore[index]
     return "broadcast" in outcome.get("message", "") and "y" in call
 
@@ -72,26 +76,27 @@ def flat(value: Any) -> list[Any]:
     return [v for item in value for v in flat(item)] if isinstance(value, list) else [value]
 
 
-def _comparable(name: str, value: Any) -> Any:
+def _comparable(kind: str, value: Any) -> Any:
     """Flat and upright vectors are alike, and a polynomial's terms may come in any order."""
     values = flat(value)
     if any(isinstance(v, str) for v in values):
         return None
     if not all(map(math.isfinite, values)):
         return NO_NUMBER
-    return sorted(values) if name == "polynomial" else values
+    return sorted(values) if kind == "polynomial" else values
 
 
-def _seen(name: str, outcome: Outcome) -> Any:
+def _seen(kind: str, outcome: Outcome) -> Any:
     if "value" in outcome:
-        return _comparable(name, outcome["value"])
+        return _comparable(kind, outcome["value"])
     return NO_NUMBER if outcome["error"] == "ZeroDivisionError" else None
 
 
 @cache
-def _worked(name: str, way: Way, call: str) -> Any:
+def _worked(kind: str, way: Way, call: str) -> Any:
+    """The call comes as JSON, which can be a key of the cache."""
     try:
-        return _comparable(name, way.work(*json.loads(call).values()))
+        return _comparable(kind, way.work(*json.loads(call).values()))
     except (ZeroDivisionError, ValueError):
         return NO_NUMBER
     except TypeError:  # a way that needs rows, on a single column

@@ -1,16 +1,17 @@
 """Marking a file: read each thing in it, try it in each layout, and keep the best verdict."""
 
-from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import replace
+from operator import itemgetter
 from typing import Any
 
-from .._study.mistakes import BROADCAST, CHANGED
+from .._study.mistakes import BROADCAST, CHANGED, MSE
 from .judging import Verdict, flat, judge
-from .layouts import LISTS, MATRICES, ONE_INPUT, UPRIGHT, Layout, arguments, layouts, suited, views
+from .layouts import LISTS, ONE_INPUT, UPRIGHT, Layout, layouts
 from .problems import Call, problems
 from .process import Outcome, Process, fault
-from .reading import KINDS, OTHER_METHODS, Reading, read, role, says
-from .ways import REMARKS, histories, ways
+from .reading import KINDS, OTHER_METHODS, Reading, Reasons, read_file, role, says
+from .ways import BY_ROWS, REMARKS, histories, ways
 
 INTEGERS = (
     "It works on floats, but not on an array of integers, which cannot hold a fraction: whatever "
@@ -21,27 +22,14 @@ ONLY_UPRIGHT = "beware: given flat vectors, numpy broadcasts and it goes wrong"
 FAULTS = ("NameError", "UnboundLocalError", "IndexError", "ZeroDivisionError", "Stopped")
 
 
-def mark(
-    path: str, names: dict[str, str], columns: bool
-) -> tuple[dict[str, Verdict], dict[str, str]]:
+def mark(path: str, names: dict[str, str], columns: bool) -> tuple[dict[str, Verdict], Reasons]:
     """The verdicts, and for each thing that was not checked, the reason."""
     with closing(Process(path)) as process:
         if "found" not in process.loaded:
             return {"file": Verdict(False, outcome=process.loaded)}, {}
-        found, readings, unchecked = process.loaded["found"], {}, {}
-        wanted = [(ours, name, ours) for ours, name in names.items() if name in found]
-        for name in found:
-            if found[name]["own"] and name[0] != "_" and name not in names.values():
-                if name in names:
-                    unchecked[name] = f"--as puts {names[name]} in its place"
-                else:
-                    wanted.append((name, name, ""))
-        for key, name, ours in wanted:
-            try:
-                readings[key] = read(name, found[name], ours)
-            except ValueError as reason:
-                unchecked[name] = str(reason)
+        readings, unchecked = read_file(process.loaded["found"], names)
         marker, verdicts = _Marker(process, list(readings.values()), columns), {}
+        # Costs go first, since they decide whether a gradient may have 2/m.
         for key in sorted(readings, key=lambda key: readings[key].kinds[0] != "cost"):
             verdict = marker.mark(readings[key])
             if doubt := _doubt(readings[key], verdict):
@@ -51,10 +39,6 @@ def mark(
         return {key: verdicts[key] for key in readings if key in verdicts}, unchecked
 
 
-def _descends(reading: Reading) -> bool:
-    return "alpha" in map(role, reading.uses) or "steps" in map(role, reading.uses)
-
-
 def _doubt(reading: Reading, verdict: Verdict) -> str | None:
     """Why code that did not pass may yet be right."""
     outcome = verdict.outcome
@@ -62,18 +46,18 @@ def _doubt(reading: Reading, verdict: Verdict) -> str | None:
         return None
     if not reading.sure:
         return f"it is not {KINDS[reading.kinds[0]].title}, and its name does not say what it is"
-    if "error" in outcome and outcome["error"] not in FAULTS and not verdict.merit[1]:
+    if "error" in outcome and outcome["error"] not in FAULTS and not verdict.sized:
         return f"no way of calling it worked. {fault(outcome)}"
     if outcome.get("value") == "None" and outcome["changed"]:
         return f"it returns nothing, and changes {outcome['changed'][0]}"
     if verdict.mistake or outcome.get("value") == "None":
         return None
     fixed = reading.kinds[-1] == "fit" and not {"alpha", "steps"} <= {*reading.roles}
-    if fixed and _descends(reading) and outcome.get("error", "Stopped") == "Stopped":
+    if fixed and reading.descends and outcome.get("error", "Stopped") == "Stopped":
         return "it did not settle. Make its rate and its count of steps parameters"
     if "error" in outcome:
         return None
-    if verdict.merit[1] < 2:
+    if verdict.sized < 2:
         return "what it returns is not the size of an answer, so it may mean something else"
     for name in [reading.name, *reading.uses]:
         given = role(name) in reading.roles
@@ -84,19 +68,20 @@ def _doubt(reading: Reading, verdict: Verdict) -> str | None:
 
 class _Marker:
     def __init__(self, process: Process, readings: list[Reading], columns: bool) -> None:
-        self.process, self.readings, self.columns = process, readings, columns
+        self.process, self.columns = process, columns
+        self.functions = {r.kinds[0]: r.name for r in readings if r.sure and "X" in r.roles}
         self.costs: set[bool] = set()  # for each right cost so far, whether it is the MSE
 
     def mark(self, reading: Reading) -> Verdict:
+        """The verdict as the first kind that it passes as, or else the most telling one."""
         verdicts = []
         for kind in reading.kinds:
             verdict = self._best(reading, kind, problems()[kind])
-            puzzling = verdict.merit[1] and not verdict.mistake
-            if puzzling and kind == "fit" and "steps" in reading.roles:  # it may only be slow
+            if kind == "fit" and "steps" in reading.roles and verdict.sized and not verdict.mistake:
                 longer = [{**call, "steps": 15_000} for call in problems()[kind]]
-                verdict = self._best(reading, kind, longer)
-            if verdict.passed and kind == "cost" and verdict.way:
-                self.costs.add(verdict.way.work in REMARKS)
+                verdict = self._best(reading, kind, longer)  # it may only be slow
+            if verdict.passed and kind == "cost":
+                self.costs.add(verdict.way.diagnosis == MSE)
             verdicts.append(verdict)
             error = (verdict.outcome or {}).get("error")
             # A class is judged by where it ends. So is a descent whose first steps say nothing.
@@ -109,116 +94,75 @@ class _Marker:
     def _best(self, reading: Reading, kind: str, posed: list[Call]) -> Verdict:
         """The verdict in the first layout that is right, or else in the most telling one."""
         failures: list[tuple[Any, Verdict]] = []
-        takes_rows = False
-        for layout in layouts(reading, kind, self.process.loaded["numpy"], self.columns):
-            if (
-                layout.shape == ONE_INPUT
-                and takes_rows
-                and not reading.roles.get("X", "").islower()
-            ):
+        needs_rows = False  # code that takes the rows of a capital X is not meant for one input
+        for layout in layouts(reading, kind, posed, self.process.loaded["numpy"], self.columns):
+            if layout.shape == ONE_INPUT and needs_rows:
                 continue
-            calls = suited(posed, reading, layout)
-            got = list(self._run(reading, layout, calls, float))
-            for verdict, view in self._judged(reading, kind, layout, calls, got):
+            got = self._run(layout, float)
+            for words, view in layout.views(got[-1].get("value")):
+                verdict = self._judge(layout, _through(view, got))
+                remark = REMARKS.get(verdict.way.diagnosis) if verdict.passed else ""
+                verdict.read = "; ".join(filter(None, [*layout.in_words(), words, remark]))
                 if verdict.passed:
                     if layout.holder == UPRIGHT and BROADCAST in (v.mistake for _, v in failures):
-                        verdict = verdict._replace(read=f"{verdict.read}; {ONLY_UPRIGHT}")
-                    return self._further(reading, kind, layout, calls, got, verdict, view)
-                named = verdict.mistake and "value" in (verdict.outcome or {})
-                rank = (bool(named and verdict.merit[1]), verdict.merit[::-1], "value" in got[0])
+                        verdict.read += f"; {ONLY_UPRIGHT}"
+                    return self._further(layout, got, view, verdict)
+                named = verdict.mistake and verdict.sized and "value" in (verdict.outcome or {})
+                rank = (bool(named), verdict.sized, verdict.right, "value" in got[0])
                 failures.append((rank, verdict))
-                takes_rows |= verdict.merit[1] == len(calls) and layout.holder != UPRIGHT
+                if verdict.sized == len(layout.calls) and layout.holder != UPRIGHT:
+                    needs_rows = not reading.roles.get("X", "").islower()
             if got[-1].get("error") == "Stopped":
                 break
-        verdict = max(failures, key=lambda failure: failure[0])[1]
-        outcome = verdict.outcome or {}
-        huge = any(not abs(v) < 1e9 for v in flat(outcome.get("value", 0)) if isinstance(v, float))
+        verdict = max(failures, key=itemgetter(0))[1]
+        answer = flat((verdict.outcome or {}).get("value"))
+        huge = any(not abs(v) < 1e9 for v in answer if isinstance(v, float))
         if kind == "fit" and huge and "alpha" in reading.roles and not verdict.mistake:
-            return verdict._replace(mistake=DIVERGES)
+            verdict.mistake = DIVERGES
         return verdict
 
-    def _run(
-        self, reading: Reading, layout: Layout, calls: list[Call], number: type
-    ) -> Iterator[Outcome]:
-        # A parameter such as cost_function is given the file's own function of that kind.
-        functions = {
-            name: other.name
-            for other in self.readings
-            for name, role in reading.stages[0].items()
-            if role == "function" and other.kinds[0] in ("cost", "gradient", "predict")
-            if other.sure and "X" in other.roles and says(name, KINDS[other.kinds[0]].words)
-        }
-        job = {"name": reading.name, "arrays": layout.holder != LISTS, "in_order": reading.in_order}
-        job["matrices"] = layout.holder == MATRICES
-        job["each"] = layout.each and reading.roles["X"]
-        for call in calls:
-            stages = arguments({**call, "function": None}, reading, layout, number)
-            stages[0] = {k: functions.get(k, v) for k, v in stages[0].items()}
-            outcome = self.process.call({**job, "stages": stages})
-            yield {**outcome, "given": stages, "arrays": job["arrays"]}
-            if outcome.get("error") == "Stopped":
+    def _run(self, layout: Layout, number: type) -> list[Outcome]:
+        got = []
+        for call in layout.calls:
+            job = layout.job({**self.functions, **call}, number)
+            got.append({**job, **self.process.call(job)})
+            if got[-1].get("error") == "Stopped":
                 break
+        return got
 
-    def _ways(self, reading: Reading, kind: str) -> Any:
+    def _judge(self, layout: Layout, got: list[Outcome]) -> Verdict:
+        reading, kind = layout.reading, layout.kind
         mse = not reading.ours and (kind == "cost" or self.costs != {False})
-        return ways(kind, reading.is_class, mse)
+        slack = 1e-7 if kind != "fit" else 3e-3 if reading.descends else 1e-5
+        excused = REMARKS if mse else [BY_ROWS]
+        return judge(kind, ways(kind, reading.is_class), layout.calls, got, excused, slack)
 
-    def _judge(
-        self, reading: Reading, kind: str, calls: list[Call], got: Any, view: Any
-    ) -> Verdict:
-        slack = 1e-7 if kind != "fit" else 3e-3 if _descends(reading) else 1e-5
-        return judge(kind, self._ways(reading, kind), calls, _through(view, got), slack)
-
-    def _judged(
-        self, reading: Reading, kind: str, layout: Layout, calls: list[Call], got: list[Outcome]
-    ) -> Iterator[tuple[Verdict, Any]]:
-        for words, view in views(got[-1].get("value"), layout):
-            verdict = self._judge(reading, kind, calls, got, view)
-            each = "a row at a time" if layout.each else ""
-            remark = REMARKS.get(verdict.way.work) if verdict.passed and verdict.way else ""
-            parts = [reading.in_words(kind), layout.shape, each, layout.holder, words, remark]
-            yield verdict._replace(read="; ".join(filter(None, parts))), view
-            if reading.in_order or reading.is_class or kind in ("predict", "solve"):
-                break
-
-    def _further(
-        self,
-        reading: Reading,
-        kind: str,
-        layout: Layout,
-        calls: list[Call],
-        got: list[Outcome],
-        verdict: Verdict,
-        view: Any,
-    ) -> Verdict:
+    def _further(self, layout: Layout, got: list[Outcome], view: Any, verdict: Verdict) -> Verdict:
         """Its answers are right. What of its arguments, of integers, and of its costs?"""
-        assert verdict.way
-        free = reading.roles.get("b") if not reading.ours else None
-        for call, outcome in zip(calls, _through(view, got)):
-            if kind != "solve" and (changed := [n for n in outcome["changed"] if n != free]):
-                expected = verdict.way.work(*call.values())
-                return Verdict(
-                    False, CHANGED.format(changed[0]), outcome, expected, read=verdict.read
-                )
+        free = None if layout.reading.ours else layout.reading.roles.get("b")
+        for call, outcome in zip(layout.calls, _through(view, got)):
+            if layout.kind != "solve" and (changed := [n for n in outcome["changed"] if n != free]):
+                mistake, expected = CHANGED.format(changed[0]), verdict.way.work(*call.values())
+                return Verdict(False, verdict.way, mistake, outcome, expected, read=verdict.read)
         if layout.holder != LISTS:
-            whole = self._judge(reading, kind, calls, self._run(reading, layout, calls, int), view)
+            whole = self._judge(layout, _through(view, self._run(layout, int)))
             if not whole.passed:
-                return whole._replace(mistake=INTEGERS, read=verdict.read)
-        for i in range(len(got[0]["value"]) if kind == "descent" and "item" in verdict.read else 0):
-            costs = judge(
-                "costs", histories(verdict.way), calls, _through(lambda v, i=i: v[i], got)
-            )
-            if costs.passed or costs.mistake:
-                return costs._replace(read=f"{verdict.read}; item {i + 1} has the costs")
+                return replace(whole, mistake=INTEGERS, read=verdict.read)
+        if layout.kind == "descent" and "item" in verdict.read:
+            for i in range(len(got[0]["value"])):
+                item = _through(itemgetter(i), got)
+                costs = judge("costs", histories(verdict.way), layout.calls, item, [MSE], 1e-7)
+                if costs.passed or costs.mistake:
+                    why = costs.mistake and f"b is right, but its costs are not. {costs.mistake}"
+                    read = f"{verdict.read}; item {i + 1} has the costs"
+                    return replace(costs, mistake=why, read=read)
         return verdict
 
 
-def _through(view: Any, got: Any) -> list[Outcome]:
+def _through(view: Any, got: list[Outcome]) -> list[Outcome]:
     """The outcomes, with each value narrowed to the part that is the answer."""
-    seen = []
-    for outcome in got:
-        try:
-            seen.append({**outcome, "value": view(outcome["value"])})
-        except (LookupError, TypeError):
-            seen.append(outcome)
+    seen = [dict(outcome) for outcome in got]
+    for outcome in seen:
+        with suppress(LookupError, TypeError):
+            outcome["value"] = view(outcome["value"])
     return seen

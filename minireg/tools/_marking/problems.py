@@ -5,9 +5,7 @@ from random import Random
 from typing import Any
 
 from ..._portable import Rows
-from .._study.mistakes import (
-    WAYS,
-)
+from .._study.mistakes import WAYS
 
 Call = dict[str, Any]  # the arguments, by their roles
 
@@ -59,6 +57,6 @@ def problems() -> dict[str, list[Call]]:
     return found
 
 
-def new_rows(X: Rows) -> Rows:
+def new_rows(X: Rows) -> list[list[float]]:
     """For a class to predict at."""
     return [row[: len(X[0])] for row in ([1.0, 3, -2], [1.0, 0, 1], [1.0, -4, 5], [1.0, 5, 2])]

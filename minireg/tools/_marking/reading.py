@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 from ... import one_page
 
 ROLES = {
-    "function": "function|func|fn",
+    "cost": r"(cost|loss)_(func\w*|fn)",  # these three are given the file's own functions
+    "gradient": r"grad\w*_(func\w*|fn)",
+    "predict": r"(predict\w*|hypothesis)_(func\w*|fn)",
     "penalty": r"lam|lambda?|lmbda|l_[12]|reg|regulari\w+|penalty",
     "tolerance": "tol|tolerance|eps|epsilon|threshold|precision",
     "alpha": r"alpha|lr|eta|l?rate|learning\w*|step_?size",
@@ -44,7 +46,7 @@ KINDS = {
     "r_squared": Kind("R^2", "r_2|r_?squared?|determination", "y y_hat"),
     "fit": Kind("a least-squares fit", FITTING, "X y", "b alpha steps"),
 }
-ANY_KIND = {"function", "penalty", "tolerance", "D", "m", "b0"}
+ANY_KIND = {"cost", "gradient", "predict", "penalty", "tolerance", "D", "m", "b0"}
 OTHER_TASKS = (
     r"plot|draw|show|print|save|test|check|split|logistic|classifier|entropy|ridge|lasso|poly\w*"
     r"|sse|rss|root|rmse|mae|absolute|l_1|adj\w*|numeric\w*"
@@ -53,6 +55,7 @@ OTHER_METHODS = (
     r"sgd|stochastic|shuffle|permutation|randint|choice|batch_size|mini\w*|momentum|velocity|adam"
     r"|decay|clip|sigmoid|exp|log|sign|huber|weighted|neighbou?rs|degree|tol|tolerance|std|sqrt|eye"
 )
+Reasons = dict[str, str]  # for each thing that is not checked, why not
 
 
 class Reading(NamedTuple):
@@ -71,6 +74,10 @@ class Reading(NamedTuple):
     @property
     def is_class(self) -> bool:
         return len(self.stages) > 1
+
+    @property
+    def descends(self) -> bool:
+        return any(role(name) in ("alpha", "steps") for name in self.uses)
 
     def in_words(self, kind: str) -> str:
         if self.in_order:
@@ -114,28 +121,51 @@ def _filled(parameters: dict[str, bool], allowed: set[str]) -> dict[str, str]:
     """The parameters that can be given a value. The others must have defaults."""
     filled: dict[str, str] = {}
     for name, role in _roles(parameters).items():
-        if role in allowed and (role == "function" or role not in filled.values()):
+        if role in allowed and role not in filled.values():
             filled[name] = role
         elif parameters[name]:
             raise ValueError(f"there is no telling what to give as {name}")
     return filled
 
 
-def read(name: str, found: dict[str, Any], ours: str | None) -> Reading:
+def read_file(found: dict[str, Any], names: dict[str, str]) -> tuple[dict[str, Reading], Reasons]:
+    """A reading of each thing that has one. `names` maps the eight to the file's own names."""
+    readings, unread = {}, {}
+    wanted = {ours: name for ours, name in names.items() if name in found}
+    for name in found:
+        if found[name]["own"] and name[0] != "_" and name not in names.values():
+            if name in names:
+                unread[name] = f"--as puts {names[name]} in its place"
+            else:
+                wanted[name] = name
+    for key, name in wanted.items():
+        try:
+            readings[key] = _read(name, found[name], key if key in names else None)
+        except ValueError as reason:
+            unread[name] = str(reason)
+    return readings, unread
+
+
+def _read(name: str, found: dict[str, Any], ours: str | None) -> Reading:
     """`ours` is the one of the eight that it stands for. A ValueError says why there is none."""
-    stages, uses = found["stages"], found["uses"]
     if not ours and says(name, OTHER_TASKS):
         raise ValueError("its name says that it has another task")
     if found["class"]:
-        allowed = {"X", "y", "alpha", "steps", "penalty", "tolerance", "D"}
-        reading = Reading(name, ["descent", "fit"], [_filled(s, allowed) for s in stages], uses)
-        if len(stages) < 3 or not {"X", "y"} <= {*reading.roles} or not reading.stages[2]:
-            raise ValueError("a class needs fit(X, y) and predict(X)")
-        return (
-            reading if {"alpha", "steps"} <= {*reading.roles} else reading._replace(kinds=["fit"])
-        )
+        return _read_class(name, found["stages"], found["uses"])
+    return _read_function(name, found["stages"][0], found["uses"], ours)
 
-    parameters = stages[0]
+
+def _read_class(name: str, parameters: list[dict[str, bool]], uses: list[str]) -> Reading:
+    allowed = {"X", "y", "alpha", "steps", "penalty", "tolerance", "D"}
+    stages = [_filled(stage, allowed) for stage in parameters]
+    roles = {role for stage in stages for role in stage.values()}
+    if len(stages) < 3 or not roles >= {"X", "y"} or not stages[2]:
+        raise ValueError("a class needs fit(X, y) and predict(X)")
+    kinds = ["descent", "fit"] if roles >= {"alpha", "steps"} else ["fit"]
+    return Reading(name, kinds, stages, uses)
+
+
+def _read_function(name: str, parameters: dict[str, bool], uses: list[str], ours: Any) -> Reading:
     if ours:
         template = list(inspect.signature(getattr(one_page, ours)).parameters)
         plain = Reading(name, [ours], [dict(zip(template, template))], uses, True, True)
@@ -156,9 +186,10 @@ def read(name: str, found: dict[str, Any], ours: str | None) -> Reading:
         named = [ours]
     if kinds := named or [kind for kind in fitting if kind != "fit"]:
         return Reading(name, kinds, [fitting[kinds[0]]], uses, ours in kinds, sure=bool(named))
+    # One of the eight, under names that say nothing, is given its arguments in order.
     if ours and sum(parameters.values()) <= len(template) <= len(parameters):
         clash = any(role(a) not in (None, role(b)) for a, b in zip(parameters, template))
         if not clash or name != ours or ours in ("polynomial", "solve", "z_scores"):
             return plain
-    _filled(parameters, set(ROLES))
+    _filled(parameters, set(ROLES))  # which names the parameter that has no role, if there is one
     raise ValueError("its name and parameters are not those of anything that check knows")

@@ -1,7 +1,7 @@
 """The process in which a student's file runs. It is started by path, and imports no minireg.
 
 It says what the file defines, then answers each line of JSON on standard input with the outcome of
-that call. If time runs out, Python itself says where, in the file that the second argument names.
+that call. If time runs out, Python itself answers with a traceback, and the process ends.
 """
 
 import faulthandler
@@ -62,8 +62,8 @@ def describe(thing: Any) -> dict[str, Any]:
 
 def call(space: dict[str, Any], job: dict[str, Any]) -> Any:
     def made(value: Any) -> Any:
-        if job["arrays"] and isinstance(value, list):
-            return getattr(sys.modules["numpy"], "matrix" if job["matrices"] else "array")(value)
+        if job["numpy_type"] and isinstance(value, list):
+            return getattr(sys.modules["numpy"], job["numpy_type"])(value)
         return space[value] if isinstance(value, str) else value
 
     thing = space[job["name"]]
@@ -82,14 +82,14 @@ def call(space: dict[str, Any], job: dict[str, Any]) -> Any:
 
 
 def main() -> None:
-    path, stuck, seconds_to_load, seconds = sys.argv[1:]
+    path, seconds_to_load, seconds = sys.argv[1:]
     sys.path[0], sys.argv[1:] = os.path.dirname(path), []
-    with open(os.dup(0)) as jobs, open(os.dup(1), "w", 1) as answers, open(stuck, "w") as where:
+    with open(os.dup(0)) as jobs, open(os.dup(1), "w", 1) as answers:
         for stream in 0, 1:  # the file's own input() and print() stay out of the conversation
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
 
         def answer(work: Any, limit: str) -> None:
-            faulthandler.dump_traceback_later(float(limit), exit=True, file=where)
+            faulthandler.dump_traceback_later(float(limit), exit=True, file=answers)
             try:
                 outcome = work()
             except BaseException as error:

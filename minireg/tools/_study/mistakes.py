@@ -22,10 +22,12 @@ from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
 from ...scaling import z_scores
 
+Work = Callable[..., Any]
+
 
 class Way(NamedTuple):
     diagnosis: str | None
-    work: Callable[..., Any]
+    work: Work
     classic: bool = False
 
 
@@ -40,7 +42,7 @@ BROADCAST = (
 )
 
 
-def _terms(keep: Callable[[Term, int], bool], more: int = 0) -> Callable[..., Vector]:
+def _terms(keep: Callable[[Term, int], bool], more: int = 0) -> Work:
     """A polynomial of degree M + more, with only the terms that pass a test."""
     return lambda x, M: [product(x, t) for t in monomials(len(x), M + more) if keep(t, M)]
 
@@ -79,27 +81,23 @@ def _without_b0(b: Vector) -> Vector:
     return [0, *b[1:]]
 
 
+EACH_INPUT = "You added the intercept once for each input. Add it once, outside the sum."
+NOT_ADDED = "You multiplied, but did not add up each row."
 SECOND_ONES = "You added the intercept again, but X already has its column of ones."
 PREDICT = [
     Way(None, _predict),
     Way(NO_B0, lambda X, b: _predict(X, _without_b0(b))),
     Way(SECOND_ONES, lambda X, b: [b[0] + y_hat for y_hat in _predict(X, b)]),
     Way(SECOND_ONES, lambda X, b: _predict([[1, *x[:-1]] for x in X], b)),
-    Way(
-        "You multiplied, but did not add up each row.",
-        lambda X, b: [u * v for x in X for u, v in zip(x, b)],
-    ),
+    Way(NOT_ADDED, lambda X, b: [u * v for x in X for u, v in zip(x, b)]),
     Way(LAST_ONLY, lambda X, b: [x[-1] * b[-1] for x in X]),
-    Way(
-        "You added the intercept once for each input. Add it once, outside the sum.",
-        lambda X, b: _predict(X, [b[0] * (len(b) - 1), *b[1:]]),
-    ),
+    Way(EACH_INPUT, lambda X, b: _predict(X, [b[0] * (len(b) - 1), *b[1:]])),
     Way("Set the total back to 0 for each row.", lambda X, b: list(accumulate(_predict(X, b)))),
     Way("You added up the predictions. Give one for each row.", lambda X, b: sum(_predict(X, b))),
 ]
 
 
-def _times_cost(k: Callable[[int, int], Number]) -> Callable[..., Number]:
+def _times_cost(k: Callable[[int, int], Number]) -> Work:
     return lambda X, y, b: k(len(y), len(b)) * cost(X, y, b)
 
 
@@ -111,32 +109,27 @@ def _every_pair(y: Vector, y_hat: Vector) -> Number:
     return sum((u - v) ** 2 for u in y for v in y_hat)
 
 
+MSE = "That is the MSE. J divides by 2m, not by m."
+ADDED_FIRST = "You added the errors before squaring. Square each one first."
+NO_SUM = "You did not add up the squares."
+FIRST_ONLY = "Only the first row counts. Is the return inside the loop?"
 LESS_ONE = "You divided by m - 1. A mean divides by m, the number of rows."
 BY_TERMS = "You divided by the number of columns. m is the number of rows."
 TIMES_M = "You multiplied by m: 1/2*m means m/2. Write 1/(2*m)."
 COST = [
     Way(None, cost),
-    Way("That is the MSE. J divides by 2m, not by m.", _times_cost(lambda m, p: 2), True),
+    Way(MSE, _times_cost(lambda m, p: 2), True),
     Way("You halved the sum of squares but left out the 1/m.", _times_cost(lambda m, p: m), True),
     Way("That is the sum of squares. J divides it by 2m.", _times_cost(lambda m, p: 2 * m), True),
     Way(NO_B0, lambda X, y, b: cost(X, y, _without_b0(b)), True),
-    Way(
-        "You added the errors before squaring. Square each one first.",
-        lambda X, y, b: sum(_errors(X, y, b)) ** 2 / (2 * len(y)),
-    ),
+    Way(ADDED_FIRST, lambda X, y, b: sum(_errors(X, y, b)) ** 2 / (2 * len(y))),
     Way("You did not square the errors.", lambda X, y, b: sum(_errors(X, y, b)) / (2 * len(y))),
     Way("The sign is flipped: a cost is never negative.", _times_cost(lambda m, p: -1)),
     Way("You halved twice. J has 1/(2m).", _times_cost(lambda m, p: Fraction(1, 2))),
     Way("That is 2/m. J has 1/(2m).", _times_cost(lambda m, p: 4)),
     Way(LAST_ONLY, lambda X, y, b: cost(X[-1:], y[-1:], b) / len(y)),
-    Way(
-        "You did not add up the squares.",
-        lambda X, y, b: [e * e / (2 * len(y)) for e in _errors(X, y, b)],
-    ),
-    Way(
-        "Only the first row counts. Is the return inside the loop?",
-        lambda X, y, b: cost(X[:1], y[:1], b) / len(y),
-    ),
+    Way(NO_SUM, lambda X, y, b: [e * e / (2 * len(y)) for e in _errors(X, y, b)]),
+    Way(FIRST_ONLY, lambda X, y, b: cost(X[:1], y[:1], b) / len(y)),
     Way(TIMES_M, _times_cost(lambda m, p: m * m)),
     Way(LESS_ONE, _times_cost(lambda m, p: Fraction(m, m - 1))),
     Way(BY_TERMS, _times_cost(lambda m, p: Fraction(m, p))),
@@ -146,7 +139,7 @@ COST = [
 ]
 
 
-def _times_gradient(k: Callable[[int, int], Number]) -> Callable[..., Vector]:
+def _times_gradient(k: Callable[[int, int], Number]) -> Work:
     return lambda X, y, b: [k(len(y), len(b)) * slope for slope in gradient(X, y, b)]
 
 
@@ -176,19 +169,20 @@ GRADIENT = [
 ]
 
 
-def _step_along(slopes: Callable[..., Vector], X: Rows, y: Vector, b: Vector, alpha: Number) -> Any:
+def step_along(slopes: Work, X: Rows, y: Vector, b: Vector, alpha: Number) -> Any:
     return [old - alpha * slope for old, slope in zip(b, slopes(X, y, b))]
 
 
-def one_at_a_time(step: Callable[..., Vector], X: Rows, y: Vector, b: Vector, alpha: Number) -> Any:
+def one_at_a_time(step: Work, X: Rows, y: Vector, b: Vector, alpha: Number, parts: Any = ()) -> Any:
+    """Each coefficient in turn, or each slice of them in `parts`."""
     b = list(b)
-    for j in range(len(b)):
+    for j in parts or range(len(b)):
         b[j] = step(X, y, b, alpha)[j]
     return b
 
 
 IN_TURN = "You updated b0 before computing b1. All must use the predictions from the old b."
-STEP = [way._replace(work=partial(_step_along, way.work)) for way in GRADIENT]
+STEP = [way._replace(work=partial(step_along, way.work)) for way in GRADIENT]
 STEP.insert(1, Way(IN_TURN, partial(one_at_a_time, step_by_coefficient), True))
 STEP += [
     Way("That is the gradient. Subtract alpha times it from b.", lambda *at: gradient(*at[:3])),
@@ -240,6 +234,8 @@ def _by_reciprocals(X: Rows, y: Vector) -> Vector:
     return [sum(dot(v, y) / dot(u, v) for v in zip(*X)) for u in zip(*X)]
 
 
+NOT_SOLVED = "That is X^T y. It remains to solve X^T X b = X^T y."
+ONE_SIDE = "You divided only one side by m."
 ORIGIN = "You forgot the column of ones, and fitted through the origin."
 NORMAL = [
     Way(None, normal_equations),
@@ -247,16 +243,9 @@ NORMAL = [
     Way(ORIGIN, lambda X, y: [0, *_through_the_origin(X, y)], True),
     Way("You inverted each entry of X^T X, not the matrix. Use a solver.", _by_reciprocals),
     Way("The order is reversed: b0 is the intercept.", lambda *at: normal_equations(*at)[::-1]),
-    Way(
-        "That is X^T y. It remains to solve X^T X b = X^T y.",
-        lambda X, y: [dot(column, y) for column in zip(*X)],
-    ),
-    Way(
-        "You divided only one side by m.", lambda X, y: [v * len(y) for v in normal_equations(X, y)]
-    ),
-    Way(
-        "You divided only one side by m.", lambda X, y: [v / len(y) for v in normal_equations(X, y)]
-    ),
+    Way(NOT_SOLVED, lambda X, y: [dot(column, y) for column in zip(*X)]),
+    Way(ONE_SIDE, lambda X, y: [v * len(y) for v in normal_equations(X, y)]),
+    Way(ONE_SIDE, lambda X, y: [v / len(y) for v in normal_equations(X, y)]),
 ]
 
 
@@ -270,23 +259,20 @@ def _explained(y: Vector, y_hat: Vector) -> Number:
     return mse(y_hat, mean) / mse(y, mean)
 
 
-UPSIDE_DOWN = "R^2 is upside down."
+UNEXPLAINED = "R^2 is upside down. SSE/SST is the share left unexplained, and R^2 is 1 minus it."
+UPSIDE_DOWN = "R^2 is upside down. It is 1 - SSE/SST."
+WRONG_MEAN = "SST is about the mean of y, not of y_hat."
+CORRELATION = "The squared correlation is R^2 only for a fitted line."
 R_SQUARED = [
     Way(None, r_squared),
-    Way(
-        UPSIDE_DOWN + " SSE/SST is the share left unexplained, and R^2 is 1 minus it.", _share, True
-    ),
+    Way(UNEXPLAINED, _share, True),
     Way("SST is about the mean of y, not about zero.", lambda y, f: 1 - _share(y, f, 0), True),
-    Way(UPSIDE_DOWN + " It is 1 - SSE/SST.", lambda y, y_hat: 1 - 1 / _share(y, y_hat)),
-    Way(UPSIDE_DOWN + " It is 1 - SSE/SST.", lambda y, y_hat: 1 / _share(y, y_hat)),
+    Way(UPSIDE_DOWN, lambda y, y_hat: 1 - 1 / _share(y, y_hat)),
+    Way(UPSIDE_DOWN, lambda y, y_hat: 1 / _share(y, y_hat)),
     Way("The sign is flipped: R^2 is 1 - SSE/SST.", lambda y, y_hat: _share(y, y_hat) - 1),
     Way("You swapped y and y_hat: SST is of y.", lambda y, y_hat: r_squared(y_hat, y)),
-    Way(
-        "SST is about the mean of y, not of y_hat.", lambda y, f: 1 - _share(y, f, sum(f) / len(f))
-    ),
-    Way(
-        "The squared correlation is R^2 only for a fitted line.", lambda *at: correlation(*at) ** 2
-    ),
+    Way(WRONG_MEAN, lambda y, y_hat: 1 - _share(y, y_hat, sum(y_hat) / len(y_hat))),
+    Way(CORRELATION, lambda y, y_hat: correlation(y, y_hat) ** 2),
     Way("Explained over total is R^2 only for a least-squares fit.", _explained),
     Way(BROADCAST, lambda y, f: 1 - _every_pair(y, f) / len(y) / mse(y, f) * _share(y, f)),
 ]
@@ -295,7 +281,7 @@ R_SQUARED = [
 def z_ways(sample: bool) -> list[Way]:
     """With the sample deviation, or with the population's."""
 
-    def altered(centre: int, power: int) -> Callable[..., Rows]:
+    def altered(centre: int, power: int) -> Work:
         def work(train: Rows, new: Rows) -> Rows:
             scaler = z_scores(train, sample)
             scaler.centres = [centre * mean for mean in scaler.centres]
