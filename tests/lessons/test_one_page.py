@@ -1,4 +1,4 @@
-"""The one page gives what the chapters give."""
+"""The one page gives what the lessons give."""
 
 from fractions import Fraction as F
 
@@ -18,7 +18,7 @@ from ..support import exact_fit
 
 
 @given(designs, vectors(5), vectors(3), st.integers(0, 4))
-def test_it_equals_the_chapters(X, y, b, M):
+def test_it_equals_the_lessons(X, y, b, M):
     X = [[F(value) for value in row] for row in X]
     assume(exact_fit(X, y) and len(set(y)) > 1)
     assert one_page.polynomial(b, M) == polynomial(b, M)

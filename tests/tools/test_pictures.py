@@ -167,3 +167,11 @@ def test_a_p_value_is_never_printed_as_0(minireg, tmp_path):
     html = page(minireg, "".join(f"{x},{x + x % 2}\n" for x in range(400)), "--target=2", "--stats")
     for text in (plain(html), minireg("fit", "t.csv", "--target=2", "--stats").out):
         assert text.count("< 1e-300") == 2 and "p < 1e-300" in text
+
+
+def test_hours_in_a_zone_are_drawn_in_utc_and_say_so(minireg):
+    table = "".join(
+        f"2024-03-{1 + i // 8:02}T{i % 8 * 3:02}:00+02:00,{i % 8}\n" for i in range(240)
+    )
+    html = page(minireg, table, "--target=2", "--fourier=1", "--period=1", "--time-unit=days")
+    assert ">hour of the day (UTC)<" in html

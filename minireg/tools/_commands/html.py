@@ -51,7 +51,8 @@ def _sample(data: Dataset) -> Sample:
     feature, calendar = data.features[0], None
     column = data.columns[feature.places[0]]
     if not feature.is_computed and column.kind == "date" and column.has_day:
-        calendar = Calendar(UNITS.get(data.options.time_unit), column.origin)
+        zone = " (UTC)" if any(moment.zone for moment in column.moments.values()) else ""
+        calendar = Calendar(UNITS.get(data.options.time_unit), column.origin, zone)
     X, y = data.X, data.y
     weights: Any = ()
     if data.weighting:

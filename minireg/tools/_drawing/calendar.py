@@ -23,6 +23,7 @@ class Calendar(NamedTuple):
 
     unit: int | None = None
     origin: Fraction = Fraction(0)
+    zone: str = ""  # for an axis that shows the time of day
 
     def _moment(self, value: float) -> datetime:
         if self.unit:
@@ -59,6 +60,7 @@ class Calendar(NamedTuple):
         moments = [at for at in moments if first <= at <= last]
         if span <= MOST * SECONDS[-1]:
             rest = f", from {moments[0].strftime('%Y' if step >= DAY else '%Y-%m-%d')}"
+            rest += self.zone * (step < DAY)
         return {self._value(at): at.strftime(form) for at in moments}, rest
 
     def cycle(self, period: float, near: float) -> tuple[float, str, dict[float, str]] | None:
@@ -69,5 +71,5 @@ class Calendar(NamedTuple):
                 back = {1: 0, 7: at.weekday(), 365: at.timetuple().tm_yday - 1}[days]
                 start = datetime(at.year, at.month, at.day) - timedelta(back)
                 ticks = {period * k / len(labels): label for k, label in enumerate(labels)}
-                return self._value(start), name, ticks
+                return self._value(start), name + self.zone * (days == 1), ticks
         return None

@@ -7,6 +7,7 @@ from ..._engine.inference import Summary
 from ..._engine.model import fit
 from ..._engine.notation import peaks, written_sum
 from ..._engine.prediction import Model
+from ..._engine.reports import p_text
 from ..._engine.scores import r_squared_and_rmse, sse, sst
 from ..._engine.system import System
 from ..._portable import Number, Vector
@@ -202,7 +203,7 @@ def show_anova(doc: Document, problem: Problem, summary: Summary) -> None:
     else:
         MSR, MSE = (SST - SSE) / tested, SSE / df
         numbers = f"= (SSR/{tested}) / (SSE/{df}) = {doc.factor(MSR)} / {doc.factor(MSE)}"
-        doc.maths("F", numbers, f"{doc.result(MSR / MSE)},  p {doc.result(summary.f_p)}")
+        doc.maths("F", numbers, f"{doc.result(MSR / MSE)},  p {p_text(summary.f_p, '= ')}")
 
 
 def show_prediction(doc: Document, problem: Problem, b: Vector, x: Vector) -> None:

@@ -1,4 +1,4 @@
-"""The chapters' steps, written out as they happen. `explain` and the quiz both use these."""
+"""The lessons' steps, written out as they happen. `explain` and the quiz both use these."""
 
 from fractions import Fraction
 
