@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from minireg import Fourier, Refusal, fit
+from minireg import Fourier, Refusal, choose_degree, fit
 from minireg._engine.wide import check_exact_size, narrow, wide_arithmetic
 
 from ..support import cases
@@ -80,6 +80,19 @@ THIRDS = [0.1, 0.1 + 2**-56, 0.7, 0.7 + 2**-53, 0.1, 0.7]
         "Harmonic 2 is",
         ["features", "ridge", None],
     ),
+    beside_two_flags=(
+        [[i % 2, i // 7, i] for i in range(14)],
+        {"features": Fourier(3, 6), "indicators": [0, 1], "intercept": False},
+        "Harmonic 3 is",
+        ["features", "ridge", None],
+    ),
+    two_values=([1, 3] * 3, {"degree": 2}, "x^2 needs 3 distinct values", ["degree", "ridge"]),
+    own_twins=(
+        range(1, 6),
+        {"features": lambda x: [1, x[0], 2 * x[0]]},
+        "psi[2] is a linear combination of psi[1] and",
+        [None, "ridge"],
+    ),
     rounded_period=(
         [i * 0.1 + 1e5 for i in range(9)],
         {"features": Fourier(2, 0.4)},
@@ -152,3 +165,22 @@ def test_narrowing_rounds_to_256_times_the_noise_and_overflows_with_its_sign():
     assert [narrow(F(n, 10), noise=2**-8) for n in (-16, -14, 4, 6, 27)] == [-2, -1, 0, 1, 3]
     assert [narrow(n, noise=4) for n in (500, 520, 1500, 1540)] == [0, 1024, 1024, 2048]
     assert (narrow(10**400), narrow(-(10**400))) == (math.inf, -math.inf)
+
+
+@cases(
+    "X, options, advice",
+    powers=([1, 2], {"degree": 2}, "lower the degree"),
+    inputs=([[1, 2], [3, 5]], {}, "use fewer features"),
+    harmonics=([1, 2], {"features": Fourier(2, 7)}, "use fewer harmonics"),
+    one_harmonic=([1, 2], {"features": Fourier(1, 7), "degree": 1}, "drop the Fourier terms"),
+)
+def test_too_few_rows_names_what_can_go(X, options, advice):
+    for attempt in (fit, lambda X, y, degree=1, **more: choose_degree(X, y, [degree], **more)):
+        with pytest.raises(Refusal, match="there are 2 rows") as refusal:
+            attempt(X, [1, 2], **options)
+        assert [words for _, words in refusal.value.remedies] == ["add rows", "add ridge", advice]
+
+
+def test_a_whole_float_is_rounded_only_past_the_last_whole_number():
+    for top, rounded in ((2.0**52, False), (2.0**54, True)):
+        assert fit([0.0, top], [0, 1]).sums.rounded == [rounded, False]

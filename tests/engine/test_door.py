@@ -158,3 +158,15 @@ def test_a_frame_is_read_by_row_and_matched_by_name(library):
         model.predict(Frame({"a": [1], "c": [2]}))
     with pytest.raises(Refusal, match=r"a is (missing|NaN) in row 2"):
         fit(Frame({"a": [1, None, 3]}), [1, 2, 3])
+
+
+def test_x_and_y_have_one_length():
+    for y in ([1, 2], [1, 2, 3, 4]):
+        with pytest.raises(Refusal, match=f"X has 3 rows but y has {len(y)} values"):
+            fit([1, 2, 3], y)
+
+
+def test_a_map_is_given_floats_unless_they_would_lose_digits():
+    given = set()
+    fit([1, 2**53 + 1], [1, 2], features=lambda x: given.add(repr(x[0])) or [1])
+    assert given == {"1.0", str(2**53 + 1)}

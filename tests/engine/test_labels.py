@@ -66,3 +66,11 @@ def test_a_mask_picks_rows():
 def test_nan_is_no_group(grouping):
     with pytest.raises(Refusal, match="group of row 2 is NaN"):
         grouping([1.0, float("nan"), 2.0, float("nan")], leave_one_out)
+
+
+def test_a_model_without_labels_takes_a_frame_by_position(pd):
+    frame = pd.DataFrame({"p": A, "q": B})
+    for unlabelled in (list(zip(A, B)), pd.DataFrame(list(zip(A, B)))):
+        assert fit(unlabelled, Y).predict(frame) == pytest.approx(Y)
+    with pytest.raises(Refusal, match="0 columns named '0'"):
+        fit(pd.DataFrame(list(zip(A, B))), Y).predict(pd.DataFrame({7: A, "q": B}))

@@ -7,7 +7,7 @@ import pytest
 
 from minireg import Fourier, fit
 from minireg._engine.centred import holds_in
-from minireg._engine.notation import decimal
+from minireg._engine.notation import decimal, identifiers
 
 from ..support import design_rows, exact_fit
 
@@ -78,3 +78,20 @@ def test_far_from_zero_a_pasted_wave_keeps_its_phase(period):
     model = fit(x, y, features=Fourier(2, period))
     pasted = [eval(str(model)[4:], vars(math) | {"x": value}) for value in x]
     assert pasted == pytest.approx(model.predict(x), abs=8e-6)
+
+
+def test_terms_are_bracketed_only_beside_others():
+    model = fit([[1, 2], [2, 1], [3, 5]], [9, 8, 22], 2, ridge=1, names=["a+b", "m²"])
+    assert model.terms == ["1", "a+b", "m²", "(a+b)^2", "(a+b)*m²", "m²^2"]
+
+
+def test_a_name_starts_as_python_allows():
+    """An accent may stand within a name, but not first."""
+    assert identifiers(["\u0301a", "9", "", "if"]) == ["x_\u0301a", "x_9", "x_", "if_"]
+
+
+def test_a_whole_centre_is_taken_off_an_int_before_it_is_rounded():
+    start = 2**60
+    model = fit([float(start + 2**30 * k) for k in (-1, 1)], [-(2**30), 2**30])
+    assert model.predict([start + 1]) == [1] and fit([100.0, 300.0], [0, 1]).frame[0] == [200]
+    assert type(fit([100.0, 300.0], [0, 1]).frame[0][0]) is int

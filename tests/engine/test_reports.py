@@ -1,6 +1,7 @@
 """A summary and a choice, as they print. The figures are worked by hand in test_inference.py."""
 
 from minireg import choose_degree, fit
+from minireg._engine.reports import aligned, p_text
 from minireg.cross_validation import leave_one_out
 
 from ..support import cases
@@ -54,3 +55,13 @@ def test_a_choice():
     assert len(lines) == 4
     last = str(choose_degree(X, Y, range(3), splits=leave_one_out(3))).splitlines()[-1]
     assert last.startswith("     2  left out.")
+
+
+def test_a_p_value_too_small_for_a_float_is_a_bound():
+    texts = [p_text(p, "= ") for p in (0.0, 9e-301, 1e-300, 0.25, None)]
+    assert texts == ["< 1e-300", "< 1e-300", "= 1e-300", "= 0.25", "= -"]
+
+
+def test_columns_are_flush_right_unless_asked():
+    rows = [["a", "bb"], ["cc", "d"]]
+    assert (aligned(rows), aligned(rows, 1)) == ([" a  bb", "cc   d"], ["a   bb", "cc   d"])

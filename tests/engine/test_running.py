@@ -153,3 +153,14 @@ def test_a_stream_takes_a_map_of_your_own_and_knows_its_dust():
     assert small.model().coefficients == [0, 2**70, 0]
     with pytest.raises(SingularError, match="dust"):
         stream(readings, features=lambda x: [1, x[1], math.sin(math.pi * x[0])]).model()
+
+
+def test_the_last_reading_must_be_the_one_that_is_left():
+    stream = RunningFit(degree=0)
+    for x, y in ((1, 2), (1, -2), (1, 1)):
+        stream.add(x, y)
+    stream.remove(1, -2)
+    stream.remove(1, 1)
+    with pytest.raises(ValueError, match="not added"):
+        stream.remove(1, 1)
+    assert stream.model().coefficients == [2]

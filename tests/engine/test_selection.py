@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 from minireg import Fourier, choose_degree, choose_ridge, fit
 from minireg._engine import validation
+from minireg._engine.candidates import fit_each
 from minireg._engine.selection import Choice, k_fold, leave_one_out
 from minireg.cross_validation import hold_out
 
@@ -107,3 +108,47 @@ def test_close_means_within_a_standard_error_of_the_least():
 def test_rounding_is_a_billionth_of_the_range_of_y():
     choice = choose_degree(range(4), [0, 3000, 1, 2], [0], splits=[([0, 1], [2, 3])])
     assert choice.rounding == pytest.approx((3000 / 10**9) ** 2, rel=1e-9, abs=0)
+
+
+def test_five_folds_are_the_default():
+    assert len(list(k_fold(10))) == 5
+    x, y = range(10), [i * i % 7 for i in range(10)]
+    assert choose_degree(x, y).validation == choose_degree(x, y, splits=k_fold(10, 5)).validation
+
+
+def test_held_back_rows_have_an_r_squared():
+    """Left out in turn, they leave an SSE of 31.5 or 81, and SST is 14. One row has no SST."""
+    x, y = [1, 2, 3], [4, 3, 8]
+    r2 = choose_degree(x, y, [0, 1], splits=leave_one_out(3)).r2
+    assert r2 == pytest.approx({0: 1 - 31.5 / 14, 1: 1 - 81 / 14})
+    assert choose_degree(x, y, [0], splits=[([0, 1], [2])]).r2 == {}
+    # A constant of 3.5 misses 8 and 2 by 4.5 and 1.5. At weights 1 and 2 their mean is 4.
+    splits, weights = [([0, 1], [2, 3])], [1, 1, 1, 2]
+    choice = choose_degree([*x, 4], [*y, 2], [0], splits=splits, sample_weight=weights)
+    assert choice.r2 == pytest.approx({0: 1 - (20.25 + 4.5) / (16 + 8)})
+
+
+@pytest.mark.parametrize("far", [9.0, -50.0, 1e70])
+@pytest.mark.parametrize("row", [0, 3])
+def test_a_fold_learns_nothing_from_the_rows_that_it_holds_back(far, row):
+    """Neither its scaling, which ridge feels, nor the rounding that a huge value brings."""
+    x, y = [0.1, 0.7, 0.3, 0.9, 0.4, 0.2], [3, 1, 4, 1.5, 9, 2.6]
+    x[row], splits = far, [([i for i in range(6) if i != k], [k]) for k in range(6)]
+    misses = [
+        fit([x[i] for i in rest], [y[i] for i in rest], ridge=0.5)(x[k]) - y[k]
+        for rest, [k] in splits
+    ]
+    choice = choose_degree(x, y, [1], splits=splits, ridge=0.5)
+    assert choice.validation[1] == pytest.approx(sum(miss**2 for miss in misses) / 6)
+
+
+def test_each_candidate_is_fitted_to_all_the_rows():
+    x, y = range(6), [3, 1, 4, 1, 5, 9]
+    by_degree, by_ridge = choose_degree(x, y, [0, 2], ridge=0.5), choose_ridge(x, y, 2, [0, 3])
+    by_degree.ridges = {2: 7}
+    found = [*fit_each(by_degree, ["x"]).values(), *fit_each(by_ridge, ["x"]).values()]
+    wanted = [fit(x, y, M, ridge=ridge) for M, ridge in ((0, 0.5), (2, 7), (2, 0), (2, 3))]
+    assert [model.coefficients for model in found] == [model.coefficients for model in wanted]
+    by_degree.ridges[0] = 1
+    starts = [line.split()[:2] for line in str(by_degree).splitlines()]
+    assert starts == [["degree", "ridge"], ["0", "1"], ["2", "7"]]

@@ -150,3 +150,21 @@ def test_the_samples_with_a_map_of_your_own_open():
         running.add(4, 33)
         model = Model.restore(states["model"], lambda x: [1, x[0] ** 2])
         assert running.model().coefficients == model.coefficients == [1, 2]
+
+
+def test_a_map_is_kept_at_each_inputs_ends_and_at_six_rows_between():
+    rows = [[k * 37 % 101, -(k * 11 % 101)] for k in range(1, 102)]
+    stream = RunningFit(features=lambda x: [1, *x])
+    for row in rows:
+        stream.add(row, 0)
+    ends = [end(rows, key=lambda row: row[j]) for j in (0, 1) for end in (min, max)]
+    for model in (stream.model(), fit(rows, [0] * 101, features=lambda x: [1, *x])):
+        assert model.design.probes == ends + [rows[k - 1] for k in (2, 3, 5, 10, 30, 100)]
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_maps_rounding_is_judged_by_the_size_of_its_column(sign):
+    state = fit([0, 1, sign * 10**6], [1, 2, 3], features=lambda x: [1, x[0]]).state()
+    assert Model.restore(state, lambda x: [1, x[0] + 9e-4]).terms == ["1", "psi[1]"]
+    with pytest.raises(Refusal, match="not the feature map"):
+        Model.restore(state, lambda x: [1, x[0] + 11e-4])
