@@ -3,6 +3,7 @@
 import heapq
 import math
 import re
+from array import array
 from typing import Any
 
 from .._terminal import counted, note, on_lines
@@ -15,15 +16,18 @@ SURE, SURE_IF_LABELLED = 1e-3, 1 / 50  # how unlikely a coincidence must be for 
 
 
 class _Numbers:
-    """One column. `ends` are the rows that may be summaries, and the rest are the body."""
+    """One column. `ends` are the rows that may be summaries, and the rest are the body.
+
+    `values` has None where a cell is missing, and `known` has the others.
+    """
 
     def __init__(self, cells: list[str], values: list[Any], mark: str) -> None:
-        self.cells, self.mark = cells, mark or "."
-        self.values = {i: float(value) for i, value in enumerate(values) if value is not None}
-        self.total = sum(self.values.values())
+        self.cells, self.values, self.mark = cells, values, mark or "."
+        self.known = array("d", (float(value) for value in values if value is not None))
+        self.total = sum(self.known)
 
     def agrees(self, i: int, figure: float, slack: float = 1e-12) -> bool:
-        return abs(self.values[i] - figure) <= 0.51 * self.unit(i) + slack * abs(figure)
+        return abs(float(self.values[i]) - figure) <= 0.51 * self.unit(i) + slack * abs(figure)
 
     def unit(self, i: int) -> float:
         """What the last digit of row i is worth."""
@@ -34,30 +38,30 @@ class _Numbers:
 
     def role(self, i: int, ends: list[int], slack: float = 1e-12) -> str:
         """Whether row i is the "sum" of the body, its "mean", or neither."""
-        taken = [self.values[k] for k in ends if k in self.values]
-        total, count = self.total - sum(taken), len(self.values) - len(taken)
+        taken = [float(self.values[k]) for k in ends if self.values[k] is not None]
+        total, count = self.total - sum(taken), len(self.known) - len(taken)
         if count > 2 and self.agrees(i, total, slack):
             return "sum"
         return "mean" if count > 2 and self.agrees(i, total / count) else ""
 
     def luck(self, i: int, role: str) -> float:
         """The chance that a row of data would have this role."""
-        values = self.values.values()
-        size = abs(self.values[i]) if role == "sum" else max(values) - min(values)
+        size = abs(float(self.values[i])) if role == "sum" else max(self.known) - min(self.known)
         return self.unit(i) / max(size, self.unit(i))
 
     def is_statistic(self, i: int, ends: list[int]) -> bool:
         import statistics as s
 
-        body = [value for k, value in self.values.items() if k not in ends]
+        body = [float(v) for k, v in enumerate(self.values) if v is not None and k not in ends]
         ways: Any = sum, len, min, max, s.fmean, s.median, s.stdev, s.pstdev, s.variance
         figures = (way(body) for way in ways if len(body) > 1)
-        return i not in self.values or any(self.agrees(i, figure) for figure in figures)
+        return self.values[i] is None or any(self.agrees(i, figure) for figure in figures)
 
     def follows(self, other: "_Numbers", i: int) -> bool:
         """Whether it is in proportion to the other column, and so agrees whenever that does."""
-        ours, theirs = self.values, other.values
-        return all(math.isclose(v * theirs[i], theirs.get(k, 0) * ours[i]) for k, v in ours.items())
+        ours, theirs = float(self.values[i]), float(other.values[i])
+        pairs = ((u, v or 0) for u, v in zip(self.values, other.values) if u is not None)
+        return all(math.isclose(float(u) * theirs, float(v) * ours) for u, v in pairs)
 
 
 def summary_lines(used: dict[int, Column], values: dict[int, Any]) -> set[int]:
@@ -81,7 +85,7 @@ def _summaries(table: Table, used: dict[int, Column], values: dict[int, Any]) ->
     for above, below in sorted(shapes, key=sum):
         ends = [*range(above), *range(m - below, m)]
         for i in ends:
-            roles = {n: n.role(i, ends) for n in numbers if i in n.values}
+            roles = {n: n.role(i, ends) for n in numbers if n.values[i] is not None}
             is_sums = 2 * list(roles.values()).count("sum") > len(roles)
             is_means = any(roles.values()) and all(roles.values()) and _has_label(table, i)
             could_be = is_sums or (is_means and _others_agree(table, used, i, ends))
