@@ -42,7 +42,7 @@ def write_page(report: Report, validator: Validator) -> None:
         page.add("degrees", "Other degrees", *_other_degrees(report, validator, sliders))
     if model.path:
         page.add("descent", "Gradient descent", *sliders.descent(model))
-    page.save(options.html, f"{data.target} against {some(data.feature_names, 4)}")
+    page.save(options.html, f"{data.target} against {some([f.name for f in data.features], 4)}")
     note(f"Wrote {options.html}. Open it in a browser.")
 
 

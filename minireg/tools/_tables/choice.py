@@ -31,7 +31,6 @@ class Choice:
         self.categories = [table.find(name) for name in options.category or []]
         self.features = self._named() if options.features else self._default()
         self.target = self.goal.name
-        self.feature_names = [feature.name for feature in self.features]
         self.places = list(dict.fromkeys(j for feature in self.features for j in feature.places))
         for line in set(options.keep or []).difference(table.lines):
             raise ValueError(f"Line {line} of {table.path} is not a row. Take it out of --keep.")
