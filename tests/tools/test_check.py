@@ -246,3 +246,26 @@ def test_solutions_written_without_sight_of_the_checker(minireg, tmp_path, text)
     passed = {name: verdict["passed"] for name, verdict in verdicts.items()}
     assert passed == dict.fromkeys(right, True) | dict.fromkeys(wrong, False)
     assert all(phrase in verdicts[name]["mistake"] for name, phrase in wrong.items())
+
+
+ROW_THETA = """import numpy as np
+def computeCost(X, y, theta): return np.sum((X @ theta.T - y) ** 2) / (2 * len(X))
+def gradientDescent(X, y, theta, gamma, iters):
+    for _ in range(iters):
+        theta = theta - gamma / len(X) * np.sum(X * (X @ theta.T - y), axis=0)
+    return theta
+"""
+
+
+def test_b_may_be_a_row_of_a_plain_array(minireg, check):
+    pytest.importorskip("numpy")
+    assert not check(ROW_THETA) and "2 of 2 passed" in minireg("check", "mine.py").out
+    assert list(check(ROW_THETA.replace("theta - gamma", "theta + gamma"))) == ["gradientDescent"]
+
+
+def test_what_is_not_checked_has_a_way_out(minireg, tmp_path):
+    source = PAGE + "def descent(y, tx, w, iters, pace): pass\ndef scaled(X): pass\n"
+    (tmp_path / "mine.py").write_text(source, "utf-8")
+    out = " ".join(minireg("check", "mine.py", "--as", "z_scores=scaled").out.split())
+    assert "what to give as tx and pace. Use names such as X" in out
+    assert "scaled not checked: its parameters do not fit z_scores(train, new)" in out

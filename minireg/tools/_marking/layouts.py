@@ -12,7 +12,7 @@ from .reading import Reading
 
 AS_SET, ONES, BARE, ONE_INPUT = "", "X with its ones", "X without ones", "one input"
 LISTS, ARRAYS, UPRIGHT = "lists", "numpy arrays", "numpy arrays, vectors upright"
-MATRICES = "numpy matrices, y upright and b as a row"
+MATRICES, ROW = (f"numpy {kind}, y upright and b as a row" for kind in ("matrices", "arrays"))
 
 
 class Layout(NamedTuple):
@@ -58,14 +58,16 @@ class Layout(NamedTuple):
                 return value
             if isinstance(value[0], list):
                 return [list(map(cast, row)) for row in value]
-            upright = {UPRIGHT: role != "x", MATRICES: role == "y"}.get(self.holder)
+            if self.holder in (MATRICES, ROW) and role == "b":
+                return [list(map(cast, value))]
+            upright = self.holder in (UPRIGHT, MATRICES, ROW) and role != "x"
             return [[cast(v)] if upright else cast(v) for v in value]
 
         stages = [
             {name: made("new_X" if (k, role) == (2, "X") else role) for name, role in stage.items()}
             for k, stage in enumerate(self.reading.stages)
         ]
-        numpy_type = {ARRAYS: "array", UPRIGHT: "array", MATRICES: "matrix"}.get(self.holder)
+        numpy_type = {LISTS: None, MATRICES: "matrix"}.get(self.holder, "array")
         job = {"name": self.reading.name, "in_order": self.reading.in_order, "each": self.each}
         return {**job, "stages": stages, "numpy_type": numpy_type}
 
@@ -103,4 +105,4 @@ def layouts(
     for shape, each, holder in product(shapes, by_rows, holders if numpy else [LISTS]):
         yield Layout(reading, kind, posed, shape, each, holder)
     if numpy and ONES in shapes and "b" in reading.roles:
-        yield Layout(reading, kind, posed, ONES, "", MATRICES)
+        yield from (Layout(reading, kind, posed, ONES, "", holder) for holder in (MATRICES, ROW))

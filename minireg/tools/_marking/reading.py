@@ -16,7 +16,7 @@ ROLES = {
     "predict": r"(predict\w*|hypothesis)_(func\w*|fn)",
     "penalty": r"lam|lambda?|lmbda|l_[12]|reg|regulari\w+|penalty",
     "tolerance": "tol|tolerance|eps|epsilon|threshold|precision",
-    "alpha": r"alpha|lr|eta|l?rate|learning\w*|step_?size",
+    "alpha": r"alpha|lr|eta|gamma|l?rate|learning\w*|step_?size",
     "steps": r"n?iter\w*|n?epochs?|n?steps",
     "D": "(n|num)_(features|inputs)|dim",
     "y_hat": r"y?hat|y?pred\w*|fitted",
@@ -55,6 +55,7 @@ OTHER_METHODS = (
     r"sgd|stochastic|shuffle|permutation|randint|choice|batch_size|mini\w*|momentum|velocity|adam"
     r"|decay|clip|sigmoid|exp|log|sign|huber|weighted|neighbou?rs|degree|tol|tolerance|std|sqrt|eye"
 )
+USUAL_NAMES = "Use names such as X, y, b, alpha and steps, or give a default"
 Reasons = dict[str, str]  # for each thing that is not checked, why not
 
 
@@ -123,8 +124,8 @@ def _filled(parameters: dict[str, bool], allowed: set[str]) -> dict[str, str]:
     for name, role in _roles(parameters).items():
         if role in allowed and role not in filled.values():
             filled[name] = role
-        elif parameters[name]:
-            raise ValueError(f"there is no telling what to give as {name}")
+    if unknown := " and ".join(n for n in parameters if parameters[n] and n not in filled):
+        raise ValueError(f"there is no telling what to give as {unknown}. {USUAL_NAMES}")
     return filled
 
 
@@ -191,5 +192,7 @@ def _read_function(name: str, parameters: dict[str, bool], uses: list[str], ours
         clash = any(role(a) not in (None, role(b)) for a, b in zip(parameters, template))
         if not clash or name != ours or ours in ("polynomial", "solve", "z_scores"):
             return plain
+    if ours:
+        raise ValueError(f"its parameters do not fit {ours}({', '.join(template)})")
     _filled(parameters, set(ROLES))  # which names the parameter that has no role, if there is one
     raise ValueError("its name and parameters are not those of anything that check knows")
