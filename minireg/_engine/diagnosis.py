@@ -120,7 +120,7 @@ def _dependent(system: "System", k: int, g: Vector) -> Refusal:
 
     parts = [names[j] for j in others[:6]]
     if len(others) > 6:
-        parts.append(f"{len(others) - 6} more")
+        parts.append(f"{len(others) - 6} more terms" if len(others) > 7 else names[others[6]])
     listed = ", ".join(parts)
     if system.intercept:
         listed += " and the intercept" if listed else "the intercept"

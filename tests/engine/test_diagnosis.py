@@ -34,7 +34,7 @@ THIRDS = [0.1, 0.1 + 2**-56, 0.7, 0.7 + 2**-53, 0.1, 0.7]
     many_others=(
         SUMS,
         {},
-        "x10 is a linear combination of x1, x2, x3, x4, x5, x6, 3 more and",
+        "x10 is a linear combination of x1, x2, x3, x4, x5, x6, 3 more terms and",
         [None, "ridge"],
     ),
     a_multiple=(
