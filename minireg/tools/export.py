@@ -12,6 +12,7 @@ from .._engine.centred import holds_in
 from .._engine.prediction import Model
 from .._portable import Term, ratio
 
+_Holds = Callable[[int], bool]  # whether floats of so many bits can work out the inputs
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
 DOUBLE, SINGLE = 2**-52, 2**-23  # the gap after 1
 TAKEN = "sin cos log log10 sqrt exp pow int double ValueError"  # by the exported source
@@ -39,13 +40,13 @@ def export(
     Where the model's inputs are worked out from other columns, `computed` has those columns'
     names, and an expression in x1, x2, ... for each input. Their own rounding is not judged.
     """
-    return source(model, language, target, name, computed, lambda bits: True)
+    return _source(model, language, target, name, computed, {}, lambda bits: True)
 
 
-def source(
-    model: Model, language: str, target: str, name: str, computed: Any, holds: Callable[[int], bool]
+def _source(
+    model: Model, language: str, target: str, name: str, computed: Any, units: Any, holds: _Holds
 ) -> str:
-    """`holds` says whether floats of so many bits can work out the inputs well enough."""
+    """`units` says how each column of dates became numbers."""
     if language not in ("python", "c", "c-float"):
         raise ValueError(f"language must be 'python', 'c' or 'c-float', not {language!r}.")
     if model.design.custom:
@@ -60,6 +61,7 @@ def source(
     inputs = [f"x{j}" for j in range(1, len(columns) + 1)]
     values = computed[1] if computed else inputs
     comments = list(_comments(model, target, columns, values))
+    comments += [f"{json.dumps(column)} is in {json.dumps(units[column])}." for column in units]
     statements = list(_statements(model, language, values))
     functions = sorted(set(re.findall(r"(\w+)\(", " ".join(statements))) - {"int"})
     if language == "python":

@@ -138,3 +138,62 @@ def test_months_are_decimal_years(minireg):
     rows = "".join(f"{y}-{m:02},{t}\n" for y in (2001, 2002) for m, t in [(1, 7), (4, 8), (7, 3)])
     result = minireg.fit("month,t\n" + rows, "--target", "t", "--fourier", 1, "--period", 1)
     assert result.json["coefficients"] == pytest.approx([5, 3, 2])
+
+
+LOG = "Date,Time,Stamp,T\n" + "".join(
+    f"2024-03-0{day},{hour:02}:00,2024-03-0{day} {hour:02}:30,{24 * (day - 1) + hour}\n"
+    for day, hour in [(1, 6), (1, 18), (2, 6), (2, 18), (3, 7)]
+)
+
+
+@pytest.mark.parametrize("formula", ["Date+Time", "-Time-(Date+1)", "log(Time+Date)"])
+def test_hours_are_not_added_to_years(minireg, formula):
+    words = "--target", "T", f"--features={formula}"
+    assert "--time-unit hours" in minireg.fit(LOG, *words).refusal
+    assert minireg.fit(LOG, *words, "--time-unit", "hours").code == 0
+
+
+@pytest.mark.parametrize("formula", ["Date*Time", "Date+Time/8784", "Stamp-Date"])
+def test_dates_and_times_may_meet_in_other_ways(minireg, formula):
+    assert minireg.fit(LOG, "--target", "T", "--features", formula).code == 0
+
+
+def test_a_date_plus_a_time_is_that_moment(minireg):
+    words = "--features", "Date+Time", "--time-unit", "hours"
+    assert minireg.fit(LOG, "--target", "T", *words).json["coefficients"] == [0, 1]
+    late = minireg.fit(LOG, "--target", "Stamp-(Date+Time)", *words, "--degree", 0).json
+    assert late["coefficients"] == [0.5]
+
+
+def test_the_unit_of_a_date_goes_with_the_result(minireg):
+    words = "--target", "T", "--features", "Date", "--time-unit", "days"
+    assert minireg.fit(LOG, *words).json["units"] == {"Date": "days since 2024-03-01"}
+    source = minireg("fit", "t.csv", *words, "--export", "c").out
+    assert '// "Date" is in "days since 2024-03-01".' in source
+
+
+def test_a_settled_decimal_mark_is_not_offered_as_a_flag(minireg):
+    result = minireg.fit("x;y\n1,5;3\n2,5;5\n1.000;2000\n", "--target", "y")
+    assert result.json["coefficients"] == [0, 2]
+    assert "write it with a decimal comma" in result.err and "--decimal" not in result.err
+
+
+@pytest.mark.parametrize(
+    "words, notice",
+    [
+        ("--sigma 2", "Column 2, rooms, weighs the rows"),
+        ("--seed 3", "--seed changes nothing"),
+        ("--dates dmy", "--dates changes nothing"),
+        ("--category rooms", "--category rooms changes nothing"),
+        ("--sigma rooms --seed 3 --folds 2", ""),
+    ],
+)
+def test_an_option_that_may_not_do_what_was_meant_gets_a_notice(minireg, words, notice):
+    result = minireg.fit(CLEAN, "--target", "price", "--features", "area", *words.split())
+    assert result.code == 0 and (notice in result.err if notice else not result.err)
+
+
+def test_keep_settles_a_doubt(minireg):
+    table = "x,y\n1,2\n2,4.1\n3,5.9\n6,12\n"
+    assert "kept as data" in minireg.fit(table, "--target", "y").err
+    assert not minireg.fit(table, "--target", "y", "--keep", 5).err

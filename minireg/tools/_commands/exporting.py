@@ -6,7 +6,7 @@ from typing import Any
 
 from ..._engine.prediction import Model
 from .._tables.dataset import Dataset
-from ..export import source
+from ..export import _source
 
 
 def exported(model: Model, data: Dataset, language: str, name: str | None) -> str:
@@ -32,4 +32,4 @@ def exported(model: Model, data: Dataset, language: str, name: str | None) -> st
 
     raw, inputs, _ = data.expressions(numbered=True)
     name = "predict" if name is None else name
-    return source(model, language, data.target, name, (raw, inputs), formulas_hold)
+    return _source(model, language, data.target, name, (raw, inputs), data.units, formulas_hold)

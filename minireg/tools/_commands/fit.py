@@ -19,6 +19,7 @@ def run(options: Namespace) -> None:
     keywords = model_options(options)
     with working("Reading") as stage:
         data = Dataset(options)
+        _notice_idle(options, data)
         new_rows = NewRows(data, options.predict) if options.predict else None
         keywords.update(scale=options.scale, names=data.names, indicators=data.indicators)
         keywords.update(data.weighting)
@@ -72,6 +73,15 @@ def _check(options: Namespace) -> None:
     if options.file == options.predict == "-":
         raise ValueError("Standard input can be read only once. Put one of the tables in a file.")
     check_page(options.html, options.file, options.predict)
+
+
+def _notice_idle(options: Namespace, data: Dataset) -> None:
+    if options.seed and not (wants_validation(options) or options.html):
+        note("--seed changes nothing without validation, such as --folds 5.")
+    if options.dates and not any(column.unit for column in data.columns.values()):
+        note("--dates changes nothing, since no column of dates is used.")
+    for j in set(data.categories).difference(data.places, data.grouped):
+        note(f"--category {data.table.names[j]} changes nothing, since it is not in --features.")
 
 
 def _notice_extrapolation(model: Model, rows: dict[int, Vector]) -> None:

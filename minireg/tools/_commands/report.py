@@ -44,6 +44,8 @@ class Report:
             "r2": None if r2 is None else float(r2),
             "rmse": rmse,
         }
+        if data.units:
+            self.result["units"] = data.units
         if model.ridge or options.ridge == "auto":
             self.result["ridge"] = float(model.ridge)
         if model.path:

@@ -25,6 +25,8 @@ class Choice:
         self.goal = named(options.target, table)
         weights = options.sigma or options.weights
         self.weight = named(weights, table) if weights else None
+        if self.weight and weights.strip().isdecimal() and table.header and not table.has(weights):
+            note(f"Column {weights}, {self.weight.name}, weighs the rows. A number names a column.")
         self.weighed = self.weight.places if self.weight else []
         self.grouped = [table.find(options.group)] if options.group else []
         self.columns: dict[int, Column] = {}

@@ -24,6 +24,7 @@ class Column:
 
     mark = symbol = order = ""  # what reading finds: decimal mark, currency, order of dates
     has_day, origin = True, Fraction(0)
+    unit = meaning = ""  # of dates and times, such as "days" and "days since 2024-03-01"
 
     def __init__(self, table: Table, j: int, category: bool, like: "Column | None" = None) -> None:
         self.table, self.name, self.options, self.like = table, table.names[j], table.options, like

@@ -19,6 +19,7 @@ class Dataset(Choice):
     """Rows with a missing cell are left out, and a text feature becomes 0/1 inputs.
 
     names, indicators  those of `fit`; `weighting` has its sample_weight or sigma, if any
+    units              what the numbers mean, for each column of dates or times
     groups             each row's group, if a column of them was named
     """
 
@@ -26,6 +27,9 @@ class Dataset(Choice):
         super().__init__(options)
         used = {j: self._column(j) for j in self.places + self.goal.places + self.grouped}
         values = {j: read(self._column(j)) for j in dict.fromkeys([*used, *self.weighed])}
+        for feature in [*self.features, self.goal, self.weight]:
+            if isinstance(feature, Formula):
+                feature.check_units([self.columns[j].unit for j in feature.places])
         self.lines, values = complete(used, values, summary_lines(used, values), "Left out")
         if not self.lines:
             raise ValueError("Every row has a missing cell. Fill them in, or choose other columns.")
@@ -35,6 +39,7 @@ class Dataset(Choice):
 
         for j, column in used.items():
             notice_codes(column, values[j])
+        self.units = {column.name: column.meaning for column in used.values() if column.meaning}
         self._notice_period()
         self._make_inputs()
         self.X = self.rows(values, self.lines)
@@ -80,7 +85,7 @@ class Dataset(Choice):
         for column in columns if period and period > 1 and not unit else []:
             low, high = min(self.values[column.place]), max(self.values[column.place])
             like_years = low > 1800 and high < min(2200, float(low) + period)
-            if like_years or (column.kind == "date" and column.has_day):
+            if like_years or column.unit == "years":
                 note(
                     f"Column {column.name} is in years, so --period counts years too. "
                     "For one year use --period 1, or give dates a --time-unit."

@@ -112,6 +112,17 @@ class Formula(Feature):
         with localcontext(DIGITS):
             return self._fold(leaf, apply)
 
+    def check_units(self, units: Sequence[str]) -> None:
+        """Given each column's unit, if it is known, refuse to add years to hours."""
+
+        def apply(how: str, *parts: str) -> str:
+            if how in ("+", "-") and {"years", "hours"} == set(parts):
+                cause = f"{self.name} mixes dates in years with times in hours."
+                raise ValueError(f"{cause} Give them one unit, as with --time-unit hours.")
+            return max(parts) if how in ("+", "-", "minus") else ""
+
+        self._fold(lambda item: units[item] if isinstance(item, int) else "", apply)
+
     def check_rounding(self, columns: Any, values: Sequence[Any]) -> None:
         """Work out its least and greatest again, with each step off by a little more rounding."""
         rows, steps = [values.index(min(values)), values.index(max(values))], itertools.count(1)

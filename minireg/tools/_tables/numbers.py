@@ -18,7 +18,7 @@ LARGEST = Decimal("1.797e308")
 def read_numbers(column: Column) -> list[Number | None]:
     options, text = column.options, "".join(column.distinct)
     if column.like and column.like.kind == "date" and text:
-        unit = options.time_unit or ("years" if column.like.has_day else "hours")
+        unit = column.like.unit
         note(f"Column {column.name} of {column.table.path} has numbers, which are read as {unit}.")
     is_dressed = re.search(r"[^-+\d.,eE' ]", text)
     bare = _without_symbol(column) if is_dressed else {cell: cell for cell in column.distinct}
@@ -76,7 +76,7 @@ def _mark(column: Column, bare: dict[str, str]) -> str:
     mark = shown[0] if shown else "."
     other = "," if mark == "." else "."
     doubts = (c for c in marked if (not shown or other in c) and len(marks(bare[c])) == 2)
-    doubt = next(doubts, None)
+    doubt, is_settled = next(doubts, None), bool(shown)
     if doubt and not shown:
         shown, commas = list(_table_mark(column)), "," in "".join(marked)
         mark = shown[0] if shown else "."
@@ -90,8 +90,9 @@ def _mark(column: Column, bare: dict[str, str]) -> str:
         if mark == "." and not commas and (shown or not hundreds):
             doubt = None
     if doubt:
-        flag, number = "comma" if mark == "." else "point", plain(bare[doubt], mark)
-        note(f"Read {column.where(doubt)} as {number}. If that is wrong, add --decimal {flag}.")
+        ours, theirs = ("point", "comma") if mark == "." else ("comma", "point")
+        way = f"write it with a decimal {ours}" if is_settled else f"add --decimal {theirs}"
+        note(f"Read {column.where(doubt)} as {plain(bare[doubt], mark)}. If that is wrong, {way}.")
     return mark if shown or marked else ""
 
 

@@ -95,7 +95,7 @@ def _summaries(table: Table, used: dict[int, Column], values: dict[int, Any]) ->
             near = [n.role(i, ends, slack=0.01) == "sum" for n in roles]
             if len(ends) == 1 and (is_sums or is_means or (near and all(near))):
                 doubt = table.lines[i], "mean" if "mean" in roles.values() else "sum"
-    if doubt:
+    if doubt and doubt[0] not in (table.options.keep or []):
         note(
             f"Line {doubt[0]} of {table.path} looks like the {doubt[1]} of the other rows, but is "
             "kept as data. If it is a summary, start it with #."

@@ -28,9 +28,14 @@ def read_times(column: Column) -> list[Fraction | None]:
     _check_zones(column, together)
     earliest = min(together, key=lambda cell: together[cell].since_origin())
     column.origin = fitted.origin if fitted else together[earliest].since_origin()
+    if not has_day and any(m.day for other in column.partners for m in other.moments.values()):
+        earliest, column.origin = "midnight", Fraction(0)  # so that date + time is that moment
+    column.unit = unit or ("years" if has_day else "hours")
+    usual = "decimal years" if has_day else "hours since midnight"
+    column.meaning = f"{unit} since {earliest}" if unit else usual
     if not fitted:
         span = max(moment.since_origin() for moment in together.values()) - column.origin
-        note(_notice(column, earliest, span))
+        note(_notice(column, span))
 
     if unit:
         values = {c: (m.since_origin() - column.origin) / UNITS[unit] for c, m in moments.items()}
@@ -68,12 +73,9 @@ def _check_zones(column: Column, moments: dict[str, Moment]) -> None:
         )
 
 
-def _notice(column: Column, earliest: str, span: Fraction) -> str:
+def _notice(column: Column, span: Fraction) -> str:
     what = "dates" if column.has_day else "hours and minutes, all of one day"
     order = f", {ORDERS[column.order]}" if column.order else ""
-    how = "decimal years." if column.has_day else "hours since midnight."
-    if column.options.time_unit:
-        how = f"{column.options.time_unit} since {earliest}."
-    elif column.has_day and span < 60 * DAY:
-        how += " For so short a span, --time-unit is clearer."
-    return f"Column {column.name} holds {what}{order}, which are read as {how}"
+    is_short = column.unit == "years" and span < 60 * DAY
+    hint = " For so short a span, --time-unit is clearer." if is_short else ""
+    return f"Column {column.name} holds {what}{order}, which are read as {column.meaning}.{hint}"
