@@ -4,11 +4,18 @@ import math
 from fractions import Fraction as F
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from minireg import Fourier, Refusal, choose_degree, fit
+from minireg._engine.blocks import sum_rows
+from minireg._engine.design import Design
+from minireg._engine.diagnosis import _exact, _singular
+from minireg._engine.door import Table
+from minireg._engine.system import System
 from minireg._engine.wide import check_exact_size, narrow, wide_arithmetic
 
-from ..support import cases
+from ..support import cases, exact_fit
 
 SUMS = [[*x, sum(x)] for x in ([(i + 2) ** j % 101 for j in range(1, 10)] for i in range(14))]
 CLOCK = [2.0**60 + 256 * i for i in range(6)]
@@ -184,3 +191,91 @@ def test_too_few_rows_names_what_can_go(X, options, advice):
 def test_a_whole_float_is_rounded_only_past_the_last_whole_number():
     for top, rounded in ((2.0**52, False), (2.0**54, True)):
         assert fit([0.0, top], [0, 1]).sums.rounded == [rounded, False]
+
+
+def refusal_of(X, y=None, **options):
+    with pytest.raises(Refusal) as refusal:
+        fit(X, y or [i * i % 7 for i in range(len(X))], **options)
+    return str(refusal.value)
+
+
+@cases("D, end", six=(6, "x5, x6 and"), seven=(7, "x6, x7 and"), eight=(8, "x6, 2 more terms and"))
+def test_a_long_list_of_columns_is_cut_short(D, end):
+    assert end in refusal_of([[*x[:D], sum(x[:D])] for x in SUMS])
+
+
+@cases("share, named", small=(2**-15, "x1, x2 and"), dust=(2**-18, "of x1 and"))
+def test_a_column_is_named_if_it_makes_up_a_hundred_thousandth(share, named):
+    corners = [(a, b) for a in (-1, 1) for b in (-1, 1)] * 2
+    assert named in refusal_of([(a, b, a + share * b) for a, b in corners])
+
+
+@cases(
+    "X, options, message",
+    one_term=([0], {"intercept": False, "sample_weight": [1]}, "Column x is constant (0)"),
+    one_row=([1], {}, "1 column has 2 terms, which need at least as many rows, but there is 1 row"),
+    two_columns=([[1, 2]] * 2, {}, "Degree 1 on 2 columns has 3 terms"),
+    own_map=([1], {"features": lambda x: [1, 2]}, "The feature map has 2 terms"),
+    many=([1], {"degree": 10**18 - 2}, f"has {10**18 - 1} terms"),
+    countless=([1], {"degree": 10**18 - 1}, "has countless terms"),
+    exactly=([[1, 2], [2, 4], [4, 8]], {}, "x2 is a linear combination of x1 and the intercept. "),
+    zero=([[0, 1], [0, 2], [1, 0]] * 2, {"degree": 2, "intercept": False}, "x1^2 is a linear"),
+    no_intercept=([2, 2, 2], {"degree": 2, "intercept": False}, "of x. Lower the degree or add"),
+    unscaled=([1, 3] * 2, {"degree": 2, "scale": False}, "of x and the intercept. Lower the"),
+    has_an_intercept=([3] * 3, {}, "Remove it (the intercept is already there) or add ridge"),
+    more_ridge=([3] * 3, {"ridge": 1e-60, "scale": False}, "raise ridge"),
+    weights=([1, 2], {"sample_weight": [1, -1]}, "sample_weight is -1 in row 2"),
+    sigma=([1, 2], {"sigma": [1, -1]}, "sigma is -1 in row 2"),
+    slow=([-1, 1], {"solver": "gd", "alpha": 1.2345e-9}, "1000000 steps at alpha=1.23e-09 (alpha"),
+    rounded_advice=([-7, 7], {"solver": "gd", "alpha": 9, "scale": False}, "alpha=0.019 is safe"),
+    rounded_advice_if_slow=(
+        [-7, 7],
+        {"solver": "gd", "alpha": 1e-12, "scale": False},
+        "(alpha=0.019 is safe)",
+    ),
+)
+def test_the_wording(X, options, message):
+    assert message in refusal_of(X, **options)
+
+
+def test_a_safe_step_that_is_too_slow_is_not_offered_again():
+    assert "safe" not in refusal_of([2000, 2001, 2002], solver="gd", scale=False)
+
+
+def test_trouble_in_y_is_said_beside_a_dependent_column():
+    for top, also in (5.5e8, False), (5.7e8, True):  # where 8ε·y passes 10⁻⁶
+        message = refusal_of([3, 3], [top, top + 1])
+        assert message.endswith("values. Subtract a constant from y.") == also
+        assert message.startswith("Column x is constant")
+
+
+@cases("step, is_one_point", close=(1e-4, True), apart=(2e-4, False))
+def test_rows_fall_at_one_point_of_a_period_if_their_angles_are_within_a_thousandth(
+    step, is_one_point
+):
+    x = [3 / 8 + turn + sign * step for turn in range(3) for sign in (-1, 1)]
+    assert ("same point" in refusal_of(x, features=Fourier(1, 1))) == is_one_point
+
+
+@given(st.lists(st.lists(st.integers(-1, 2), min_size=4, max_size=4), min_size=4, max_size=4))
+def test_remainders_find_a_zero_pivot_where_fractions_do(rows):
+    A = [[sum(row[j] * row[k] for row in rows) for j in range(4)] for k in range(4)]
+    assert _singular(A) == (exact_fit(rows, [0] * 4) is None)
+
+
+@cases(
+    "x, options, offered",
+    floats=([1, 2, 4], {}, True),
+    fractions=([F(1), 2, 4], {}, False),
+    own_map=([1, 2, 4], {"features": lambda x: [1, x[0]]}, False),
+    tied_but_for_ridge=([3, 3, 3], {"ridge": 1}, True),
+    most_terms=([0, 1, -1], {"degree": 99, "ridge": 1}, True),
+    too_many_terms=([0, 1, -1], {"degree": 100, "ridge": 1}, False),
+    most_digits=([0, 1, 2**1000], {"degree": 4, "ridge": 1}, True),  # 20,000 bits on A's diagonal
+    too_many_digits=([0, 1, 2**1001], {"degree": 5, "ridge": 1}, False),
+)
+def test_fractions_are_offered_only_where_they_would_finish(x, options, offered):
+    design = Design(["x"], options.get("degree"), features=options.get("features"), example=[1])
+    sums = sum_rows(design, Table(x, [3, 1, 4]))
+    with wide_arithmetic():
+        assert bool(_exact(System(design, sums, options.get("ridge", 0)))) == offered

@@ -131,3 +131,9 @@ def test_validation_weighs_both_the_fit_and_its_errors():
     choice = choose_degree(X, Y, [0], sample_weight=[1, 2, 1], splits=leave_one_out(3))
     misses = 4 - 14 / 3, 3 - 6, 8 - 10 / 3  # from the weighted mean of the other two
     assert choice.validation[0] == pytest.approx((misses[0] ** 2 + 2 * 9 + misses[2] ** 2) / 4)
+
+
+@pytest.mark.parametrize("weight", [0.25, 3])
+def test_a_new_row_brings_noise_in_inverse_proportion_to_its_weight(weight):
+    half = math.sqrt(6 * (1 / weight + 1 / 3))  # s² = 6 and h = 1/3, and half of t is within ±1
+    assert fit(X, Y).interval([2], 0.5, weights=[weight])[0] == pytest.approx((5 - half, 5 + half))

@@ -1,7 +1,8 @@
 """A summary and a choice, as they print. The figures are worked by hand in test_inference.py."""
 
 from minireg import choose_degree, fit
-from minireg._engine.reports import aligned, p_text
+from minireg._engine.reports import aligned, p_text, reasons
+from minireg._engine.selection import Choice
 from minireg.cross_validation import leave_one_out
 
 from ..support import cases
@@ -65,3 +66,19 @@ def test_a_p_value_too_small_for_a_float_is_a_bound():
 def test_columns_are_flush_right_unless_asked():
     rows = [["a", "bb"], ["cc", "d"]]
     assert (aligned(rows), aligned(rows, 1)) == ([" a  bb", "cc   d"], ["a   bb", "cc   d"])
+
+
+def test_the_mark_stands_by_the_chosen_degree():
+    for degree in range(3):
+        lines = str(choose_degree(range(9), [x**degree for x in range(9)], range(4))).splitlines()
+        assert [line.split()[0] for line in lines if "chosen" in line] == [str(degree)]
+
+
+def test_neighbours_that_are_left_out_for_one_reason_share_a_line():
+    choice = Choice()
+    choice.skipped = {1: "a 1", 2: "a 2", 3: "a 3", 4: "b", 5: "a 5", 6: "a 6"}
+    assert [(keys, why[13:]) for keys, why in reasons(choice)] == [
+        ("1 to 3", "a 1"),
+        ("4", "b"),
+        ("5 to 6", "a 5"),
+    ]

@@ -164,3 +164,27 @@ def test_the_last_reading_must_be_the_one_that_is_left():
     with pytest.raises(ValueError, match="not added"):
         stream.remove(1, 1)
     assert stream.model().coefficients == [2]
+
+
+def test_a_removal_may_leave_only_zeros_but_no_negative_square():
+    running = stream([(0, 0), (0, 0), (2, 3)], 0)
+    running.remove(2, 3)
+    assert running.model().coefficients == [0]
+    for kept, gone in ([(1, 5), (0, 5)], (1, 5, 1.5)), ([(0, 1), (0, 0)], (0, 1, 1.5)):
+        with pytest.raises(Refusal, match="was not added"):
+            stream(kept).remove(*gone)
+
+
+def test_the_scaling_never_leaves_the_range_that_the_readings_have_had():
+    running = stream([(0, 1), (0, 1), (10, 2), (10, 2), (3, 2)])
+    running.remove(3, 2)
+    assert running.model().bounds == [(0, 10), (1, 2)]
+
+
+def test_a_reading_may_lie_on_its_bounds_and_no_further():
+    running = stream([(2, 0), (5, 1)], 1, [(2, 5)])
+    for x in (1.5, 5.5):
+        with pytest.raises(Refusal, match=rf"x is {x}, outside its bounds \(2, 5\)"):
+            running.add(x, 0)
+    with pytest.raises(Refusal, match="low below high"):
+        RunningFit(1, [(5, 2)])

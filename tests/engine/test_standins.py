@@ -28,7 +28,7 @@ def test_whole_numbers(n, d):
 def test_a_quotient_is_the_nearest_float():
     for n in range(-30, 30):
         assert quotient(n * 10**400, 7 * 10**400) == n / 7
-        assert float(Wide(n) / 11) == n / 11
+        assert float(Wide(n) / 11) == quotient(n, 11) == n / 11
 
 
 @pytest.mark.parametrize("operation", [operator.add, operator.sub, operator.mul, operator.truediv])

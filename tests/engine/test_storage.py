@@ -2,6 +2,7 @@
 
 import json
 import math
+from contextlib import nullcontext
 from fractions import Fraction as F
 
 import pytest
@@ -115,6 +116,19 @@ def test_a_period_that_floats_cannot_hold_matters_only_after_many_turns():
     assert restored(10**11).design.fourier.period == 10 / 3
     with pytest.raises(Refusal, match="cannot hold the period"):
         restored(2 * 10**11)
+
+
+@cases(
+    "text, holds",
+    rounded_up=("0xa/0x3~", False),
+    rounded_down=("0x1/0x3~", False),
+    held=("0x5/0x2~", True),
+    not_in_lowest_terms=("0x1e/0xc~", True),
+)
+def test_a_period_is_compared_exactly_with_the_stored_one(text, holds):
+    state = fit([10**13 + i for i in range(6)], Y[:6], features=Fourier(1, 2.5)).state()
+    with nullcontext() if holds else pytest.raises(Refusal, match="cannot hold the period"):
+        Model.restore(resealed(state, features=[1, text]))
 
 
 def test_a_map_may_differ_by_rounding_and_no_more():
