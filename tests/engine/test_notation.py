@@ -154,3 +154,8 @@ def test_whole_periods_are_taken_off_only_where_it_matters(last, period, wave):
     last = round(last * period * 16e-8 / (7 * 2**-52 * 3))
     model = fit(range(last - 4, last + 1), [0, 0, 0, 0, 16], features=Fourier(1, period))
     assert wave_terms(model.with_weights([0, 3, 0]), ["x"])[0] == wave
+
+
+def test_a_sign_after_the_brackets_have_closed_is_outside_them():
+    model = fit([1, 2, 4], [3, 1, 5], 2, names=["log(a)+b"])
+    assert model.terms == ["1", "log(a)+b", "(log(a)+b)^2"]

@@ -182,3 +182,9 @@ def test_a_maps_rounding_is_judged_by_the_size_of_its_column(sign):
     assert Model.restore(state, lambda x: [1, x[0] + 9e-4]).terms == ["1", "psi[1]"]
     with pytest.raises(Refusal, match="not the feature map"):
         Model.restore(state, lambda x: [1, x[0] + 11e-4])
+
+
+def test_a_restored_model_still_knows_its_zeros_from_rounding():
+    """y = x exactly, so the other coefficients of a cubic are 0, and not dust."""
+    x = [i / 7 for i in range(12)]
+    assert through_json(fit(x, x, 3)).coefficients == [0, 1, 0, 0]

@@ -6,7 +6,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from minireg import Fourier, fit
+from minireg import Fourier, RunningFit, fit
 from minireg._engine import blocks
 from minireg._engine.blocks import over_one_denominator
 
@@ -80,3 +80,13 @@ def test_the_scaling_runs_from_minus_one_to_one(x, options, centre, spread):
     expected = [centre] + [0] * waves, [spread] + [1] * waves
     for scaler in (model.scaler, model.system().scaler, model.system().wide_scaler):
         assert (list(scaler.centres), list(scaler.spreads)) == expected
+
+
+@pytest.mark.parametrize(
+    "x, rounded", [([0.1, 1.0, 2.0], True), ([F(1, 10), 1, 2], False), ([0.0, 1.0, 2.0], False)]
+)
+def test_one_rounded_reading_marks_its_input_for_good(x, rounded):
+    stream = RunningFit(1)
+    for value in x:
+        stream.add(value, 1)
+    assert stream.sums.rounded[0] is rounded
