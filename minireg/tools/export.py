@@ -98,7 +98,11 @@ def _belongs_to_c(name: str) -> bool:
 def _fits_single(model: Model, whole_first: bool = False) -> bool:
     numbers = [*model.weights, *model.scaler.spreads, *model.scaler.centres]
     in_range = all(1e-37 < abs(v) < 1e37 for v in numbers if v)
-    return in_range and holds_in(model, SINGLE, whole_first)
+    frame = zip(model.scaler.centres, model.scaler.spreads)
+    takes_timestamps = any(abs(centre) > max(2**24, 16 * spread) for centre, spread in frame)
+    return (
+        in_range and (whole_first or not takes_timestamps) and holds_in(model, SINGLE, whole_first)
+    )
 
 
 def _comments(
@@ -131,7 +135,17 @@ def _check(model: Model, language: str, single: bool, double: bool) -> None:
 
 
 def _less(number: float) -> str:
-    return f" {'+' if number < 0 else '-'} {abs(number)!r}"
+    return f" {'+' if number < 0 else '-'} {abs(number)!r}" if number else ""
+
+
+def _centred(x: str, centre: float, language: str) -> str:
+    """x less the centre. Its whole part comes off first, since a short float would drop digits."""
+    whole, fraction = int(centre), _less(float(centre - int(centre)))
+    if language != "python":
+        return x + _less(float(whole)) + fraction
+    if abs(whole) > 2**20:  # beside a float x, a board would round even an int as large as this
+        return f"int({x} // 1){_less(whole)} + {x} % 1{fraction}"
+    return x + _less(whole) + fraction
 
 
 def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[str]:
@@ -143,10 +157,7 @@ def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[
         values = [re.sub(r"(?<=\d)\.0\b", "", value) for value in values]
     for j in sorted({j for term in terms for j in term}):
         centre, spread = model.scaler.centres[j], float(model.scaler.spreads[j])
-        x = values[j]
-        if language == "python" and not _fits_single(model):  # a board's float would drop digits
-            x, centre = f"int({x} // 1){_less(int(centre))} + {x} % 1", centre - int(centre)
-        yield f"u{j + 1} = ({x}{_less(float(centre))}) / {spread!r}"
+        yield f"u{j + 1} = ({_centred(values[j], centre, language)}) / {spread!r}"
 
     # Horner's rule, inside out: a term's bracket is its weight, plus u times each longer term's.
     brackets: dict[Term, list[str]] = {(): ["0.0"]}

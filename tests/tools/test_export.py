@@ -110,6 +110,14 @@ def test_a_model_that_needs_64_bits_is_stopped_on_a_chip_without_them(tmp_path):
         export(seconds, "c-float")
 
 
+def test_c_float_is_refused_for_timestamps_and_keeps_the_half_of_a_centre():
+    for rows in (18, 66, 999):
+        model = fit([1798000000 + 1800 * i for i in range(rows)], range(rows))
+        with pytest.raises(ValueError, match="than a float has"):
+            export(model, "c-float")
+    assert "x1 - 9020000.0f - 0.5f" in export(fit([9_000_000, 9_040_001], [0, 1]), "c-float")
+
+
 def test_the_name_is_only_ever_a_name(minireg):
     command = ["fit", "example:engel", "--target", "food", "--export", "python", "--name"]
     assert "def spend(x1):" in minireg(*command, "spend").out
