@@ -4,12 +4,12 @@
 >>> for x, y in [(0, 1), (1, 6), (2, 17), (3, 34)]:
 ...     stream.add(x, y)
 >>> curve = stream.model()
->>> curve.coefficients, curve(4), round(curve.inverse(57, 0, 10), 6)
-([1.0, 2.0, 3.0], 57.0, 4.0)
+>>> curve.coefficients, curve(4), curve.inverse(57, 0, 10), curve.r2
+([1.0, 2.0, 3.0], 57.0, 4.0, 1.0)
 
 The normal equations need only sums of products, so each reading is added to those and let go.
-A float is a whole number over a power of 2, and Python never rounds whole numbers. So the sums
-and the solve are exact, and the answer is rounded once.
+A float is a whole number over a power of 2, and Python never rounds whole numbers. So the sums,
+the solve and each prediction are exact, and an answer is rounded once.
 
 A term is a tuple of the values to multiply. The inputs count from 0, and y comes after them: with
 one input, (0, 0, 1) is x²·y. A number such as (45) cites an equation in minireg's walkthrough.md.
@@ -19,224 +19,345 @@ import math
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # names for the annotations, which a board could not evaluate
-    _Terms = list[tuple[int, ...]]
-    _Sums = dict[tuple[int, ...], int]
+    from collections.abc import Iterable
+
+    Term = tuple[int, ...]
+    Inputs = float | Iterable[float]
 
 # The bits of a float: 53 on a desktop, and 24 or 22 on most boards.
 _DIGITS = min(bits for bits in range(99) if 1 + 0.5**bits == 1)
 
-# How many times y's spread the parts of a prediction may be. Their rounding then costs at most a
-# thousandth of y's range with 24 bits, or a millionth with 53.
-_MOST = max(1024, 2**_DIGITS // 16_000_000)
-
 
 class TinyFit:
-    """A polynomial of this degree in so many inputs, fitted to readings that come one at a time."""
+    """A polynomial of this degree in so many inputs, fitted to readings that come one at a time.
 
-    def __init__(self, degree: int = 1, inputs: int = 1) -> None:
+    Each change replaces `sums` in one step, so an error on the way spoils nothing.
+    """
+
+    def __init__(self, degree: int = 1, inputs: int = 1, intercept: bool = True) -> None:
         if not (type(degree) is type(inputs) is int and degree >= 0 and inputs >= 1):
             raise ValueError("degree must be an int of 0 or more, and inputs one of 1 or more.")
-        self._degree, self._inputs = degree, inputs
-        self._terms: _Terms = [()]  # (2)  the monomials, lowest degree first
-        for term in self._terms:  # the list grows while it is being read
+        self.degree, self.inputs, self.intercept = degree, inputs, intercept
+        self.terms: list[Term] = [()]  # (2)  the monomials, lowest degree first
+        for term in self.terms:  # the list grows while it is being read
             if len(term) < degree:
-                self._terms += [term + (j,) for j in range(max(term, default=0), inputs)]
-        columns = self._terms + [(inputs,)]  # of X, and then y
-        # The shifts, and the sums. An input or y with the shift k is counted in units of 1/2ᵏ.
-        self._kept = [0] * (inputs + 1), {_times(s, t): 0 for s in columns for t in columns}
+                self.terms += [term + (j,) for j in range(max(term, default=0), inputs)]
+        columns = self.terms + [(inputs,)]  # of X, and then y
+        totals = {_times(s, t): 0 for s in columns for t in columns}
+        self.sums = Sums(totals, [0] * (inputs + 2), 0, 0)
 
-    def add(self, x: "float | list[float]", y: float) -> None:
-        """Learn from one reading. x is a number, or a list of them."""
-        self._kept = self._with(x, y, 1)  # the one change, so an error on the way spoils nothing
+    def add(self, x: "Inputs", y: float, weight: float = 1) -> None:
+        """Learn from one reading. x is a number, or a row of them."""
+        self.sums = self._sums_with(x, y, weight, 1)
 
-    def remove(self, x: "float | list[float]", y: float) -> None:
+    def remove(self, x: "Inputs", y: float, weight: float = 1) -> None:
         """Take back a reading, given just as it was added. Not every wrong one can be noticed."""
-        shifts, sums = self._with(x, y, -1)
-        m, factors = sums[()], range(len(shifts))
-        spreads = [m * sums.get((j, j), 0) - sums.get((j,), 0) ** 2 for j in factors]
-        if min(spreads) < 0 or (m < 1 and any(sums.values())):
-            raise ValueError("This reading was not added. Give the x and y that were.")
-        self._kept = shifts, sums
+        if self.sums.sure_bits:
+            raise ValueError("Faded readings cannot be removed. Use fade or remove alone.")
+        sums = self._sums_with(x, y, weight, -1)
+        least = min([sums.m, sums.totals[()]] + [sums.spread(j) for j in range(self.inputs + 1)])
+        if least < 0 or (sums.m == 0 and any(sums.totals.values())):
+            raise ValueError("This reading was not added. Give the x, y and weight that were.")
+        self.sums = sums
 
-    def _with(self, x: "float | list[float]", y: float, weight: int) -> "tuple[list[int], _Sums]":
-        """(45)  New shifts, and new sums that have gained weight · product."""
-        old_shifts, sums = self._kept[0], dict(self._kept[1])
-        values = [_whole(value) for value in _numbers(x, self._inputs) + _numbers([y], 1)]
-        shifts = [max(old, shift) for old, (_, shift) in zip(old_shifts, values)]
-        counts = [n << (new - shift) for new, (n, shift) in zip(shifts, values)]
-        for term, total in sums.items():
-            product = weight
-            for j in term:
+    def _sums_with(self, x: "Inputs", y: float, weight: float, sign: int) -> "Sums":
+        """(45)  New sums, in which each total has gained or lost weight · product."""
+        old, values = self.sums, _ratios(x, self.inputs) + _ratios([y, weight], 2)
+        if weight < 0:
+            raise ValueError("A weight cannot be negative. Skip this reading.")
+        if weight == 0:
+            return old
+        shifts = [max(shift, k) for shift, (_, k) in zip(old.shifts, values)]
+        counts = [n << (shift - k) for shift, (n, k) in zip(shifts, values)]
+        totals = {}
+        for term, total in old.totals.items():
+            product = sign
+            for j in term + (-1,):  # the last of the values is the weight
                 product *= counts[j]
-                total <<= shifts[j] - old_shifts[j]  # if this reading needs a finer unit
-            sums[term] = total + product
-        return shifts, sums
+                total <<= shifts[j] - old.shifts[j]  # if this reading needs a finer unit
+            totals[term] = total + product
+        return Sums(totals, shifts, old.m + sign, old.sure_bits)
 
-    def model(self) -> "_Curve":
-        """The fit to the readings so far. More can be added afterwards."""
-        return _Curve(self._terms, *self._kept)
+    def fade(self, factor: float) -> None:
+        """Multiply every weight so far by this. The totals are rounded, or they would only grow."""
+        old, [(n, k)] = self.sums, _ratios(factor, 1)
+        if not 0 < factor <= 1:
+            raise ValueError("The factor must be above 0 and at most 1. Try 0.99.")
+        if factor < 1 and old.m:
+            sure_bits = old.sure_bits or 128 * (self.degree + 1)
+            cut = _bits(old.totals[()] * n) - sure_bits - 96  # spare bits, for rounding to gather
+            totals = {term: _shifted(total * n, -cut) for term, total in old.totals.items()}
+            self.sums = Sums(totals, old.shifts[:-1] + [old.shifts[-1] + k - cut], old.m, sure_bits)
+
+    def model(self, terms: "list[Term] | None" = None) -> "Curve":
+        """The fit so far, on all the terms or just these: [(0,)] is a line through the origin."""
+        terms = self.terms[0 if self.intercept else 1 :] if terms is None else list(terms)
+        if not (terms and all(term in self.terms and terms.count(term) == 1 for term in terms)):
+            raise ValueError("Choose some of these terms, once each: " + str(self.terms))
+        return Curve(self.sums, terms)
 
     def state(self) -> str:
         """One line of text, from which `restore` carries on.
 
-        Its words are "tinyfit", the version 1, and then in hexadecimal: the degree, the inputs,
-        the shifts, the sums in the sorted order of their terms, and a checksum of all before it.
+        Its words are "tinyfit", the version 2, and then in hexadecimal: degree, inputs, intercept,
+        the m, sure_bits and shifts of `Sums`, the totals in the sorted order of their terms, and a
+        checksum. Version 1 had no intercept, m, sure_bits, or shift for the weights.
         """
-        shifts, sums = self._kept
-        numbers = [self._degree, self._inputs] + shifts + [sums[term] for term in sorted(sums)]
-        return _sealed(["tinyfit", "1"] + [hex(n) for n in numbers])
+        sums = self.sums
+        numbers = [self.degree, self.inputs, 1 if self.intercept else 0, sums.m, sums.sure_bits]
+        numbers += sums.shifts + [sums.totals[term] for term in sorted(sums.totals)]
+        line = "tinyfit 2 " + " ".join([hex(n) for n in numbers])
+        return line + " " + _checksum(line.encode())
 
     @staticmethod
-    def restore(text: str) -> "TinyFit":
-        """The stream whose `state` this is."""
-        words = str(text).split()
-        if words[:2] != ["tinyfit", "1"] or _sealed(words[:-1]).split() != words:
-            raise ValueError("This state is cut, altered or not of version 1. Use another copy.")
-        degree, inputs, *numbers = [int(word, 16) for word in words[2:-1]]
-        stream = TinyFit(degree, inputs)
-        sums = dict(zip(sorted(stream._kept[1]), numbers[inputs + 1 :]))
-        stream._kept = numbers[: inputs + 1], sums
+    def restore(state: "str | bytes") -> "TinyFit":
+        """The stream whose `state` this is. Bytes may end in the 00 or FF of unused memory."""
+        is_bytes = isinstance(state, (bytes, bytearray, memoryview))
+        words = (bytes(state) if is_bytes else str(state).encode()).rstrip(b"\0\xff").split()  # type: ignore[arg-type]
+        known = words[:2] in ([b"tinyfit", b"1"], [b"tinyfit", b"2"])
+        if not known or words[-1] != _checksum(b" ".join(words[:-1])).encode():
+            raise ValueError("This state is cut, altered or of a later version. Use another copy.")
+        degree, inputs, *rest = [int(word, 16) for word in words[2:-1]]
+        if words[1] == b"1":  # every weight was 1, so the first total is m
+            rest = [1, rest[inputs + 1], 0] + rest[: inputs + 1] + [0] + rest[inputs + 1 :]
+        intercept, m, sure_bits, *rest = rest
+        stream = TinyFit(degree, inputs, intercept == 1)
+        totals = dict(zip(sorted(stream.sums.totals), rest[inputs + 2 :]))
+        stream.sums = Sums(totals, rest[: inputs + 2], m, sure_bits)
         return stream
 
 
-class _Curve:
-    """A fit. It predicts in floats, from inputs and a y that are scaled to a size near 1."""
+class Sums:
+    """All that is remembered of the readings.
 
-    def __init__(self, terms: "_Terms", shifts: list[int], sums: "_Sums") -> None:
-        m, y = sums[()], len(shifts) - 1
-        self._terms, self._shifts, self._sums = terms, shifts, sums
-        self._centres = [_centre(sums.get((j,), 0), m or 1, shifts[j]) for j in range(y + 1)]
-        origin = [(n << new) >> old for (n, old), new in zip(map(_whole, self._centres), shifts)]
-        sums = _moved(sums, origin)
-        sizes = [_bits(sums.get((j, j), 0) // (m or 1)) // 2 for j in range(y + 1)]  # deviations
-        self._exponents = [shift - size for shift, size in zip(shifts, sizes)]
-        self._w = [_quotient(*w) for w in _solve(sums, terms, sizes)]
+    totals     Σ weight · term, for the product of each two columns of X and y
+    shifts     a k for each input, for y and for the weight: it is counted in units of 1/2ᵏ
+    m          how many readings there are
+    sure_bits  0 while the totals are exact. Once they fade, how many bits can be relied on
+    """
 
-        # Adding floats costs a share of their size. So how large are ŷ's parts, beside y's spread?
-        parts = abs(_quotient(origin[y], 8, -sizes[y]))  # y's centre is added only once
-        for term, w in zip(terms, self._w):
-            size = sum(sizes[j] for j in term)
-            parts += abs(w) * math.sqrt(_quotient(sums[_times(term, term)], m, -2 * size))
-        variance = _quotient(m * sums[y, y] - sums[y,] ** 2, m * m, -2 * sizes[y])
-        self._spread = 2 * math.sqrt(variance)  # y's range is at least this
-        if variance and not parts <= _MOST * self._spread:
-            cause = "Floats would lose this fit: y varies only in its last digits, or terms cancel."
-            raise ValueError(cause + " Subtract a constant from y, or use fewer terms or inputs.")
+    def __init__(self, totals: "dict[Term, int]", shifts: list[int], m: int, sure_bits: int):
+        self.totals, self.shifts, self.m, self.sure_bits = totals, shifts, m, sure_bits
+
+    def shift(self, term: "Term") -> int:
+        """The k of a product."""
+        return sum(self.shifts[j] for j in term)
+
+    def spread(self, j: int) -> int:
+        """Σ w·(v − mean)², times Σ w, where v is input j or y."""
+        return self.totals[()] * self.totals.get((j, j), 0) - self.totals.get((j,), 0) ** 2
+
+    def blur(self, term: "Term") -> int:
+        """How much of a column's sum of squares may be only the rounding of faded totals."""
+        if not self.sure_bits:
+            return 0
+        return _shifted(self.totals[()], 2 * self.shift(term) - self.sure_bits)
+
+    def regress(self, column: "Term", terms: "list[Term]") -> tuple[list[int], int, int]:
+        """(15)  Fit a column by these terms. Returns b, the SSE, and the denominator of both.
+
+        This is (13) with each row multiplied by the pivot, so that no fraction appears. Bareiss
+        showed that the pivot before it then divides every entry exactly, which keeps them short.
+        """
+        p, d, columns = len(terms), 1, terms + [column]
+        rows = [[self.totals[_times(s, t)] for t in columns] for s in columns]
+        for k, top in enumerate(rows[:p]):
+            if top[k] <= 0:
+                raise _too_alike()
+            for i in range(k + 1, p + 1):
+                for j in range(i, p + 1):  # the rows mirror the columns, so half is enough
+                    rows[i][j] = (top[k] * rows[i][j] - top[i] * top[j]) // d
+            d = top[k]
+        b = [0] * p
+        for k in range(p - 1, -1, -1):  # (14), times the last pivot, which makes each b whole
+            b[k] = (d * rows[k][p] - sum(rows[k][j] * b[j] for j in range(k + 1, p))) // rows[k][k]
+        return b, rows[p][p], d
+
+    def check_rounding(self, terms: "list[Term]") -> None:
+        """Refuse a term that follows from the others, but for fading or a float's last bits."""
+        for term in terms:
+            if self.sure_bits:
+                _, sse, d = self.regress(term, [t for t in terms if t != term])
+                if sse <= d * self.blur(term):
+                    raise _too_alike()
+            if len(term) == 1 and self.shift(term):  # an input with fractions, so perhaps rounded
+                others = [t for t in terms if term[0] not in t]
+                _, sse, d = self.regress(term, others)
+                if any(others) and sse << 2 * (_DIGITS - 3) <= d * self.totals[term + term]:
+                    raise _too_alike()
+
+
+class Curve:
+    """A fit. `curve(x)` predicts, and the statistics are those of `fit(...).summary()`."""
+
+    def __init__(self, sums: Sums, terms: "list[Term]") -> None:
+        self.terms, self.m, self._sums = terms, sums.m, sums
+        self._y = len(sums.shifts) - 2  # y's place among the values, after the inputs
+        self._b, self._sse, self._d = sums.regress((self._y,), terms)
+        sums.check_rounding(terms)
+        if self._sse < 0 and not sums.sure_bits:
+            raise ValueError("A reading was removed that was not added. Add it, or start again.")
 
     @property
     def coefficients(self) -> list[float]:
-        """b in the units of x and y: for 1, the inputs, their squares and products, and so on."""
-        exact = _solve(self._sums, self._terms, self._shifts)
-        if any(n and _quotient(n, d, shift - _DIGITS) == 0 for n, d, shift in exact):
-            raise ValueError("A coefficient is too small for a float. Change the units.")
-        return [_quotient(*b) for b in exact]
+        """b in the units of x and y, for each of `terms`."""
+        sums, y, b = self._sums, (self._y,), []
+        for term, n in zip(self.terms, self._b):
+            shift = sums.shift(term) - sums.shift(y)
+            squares = n * n * sums.totals[_times(term, term)]  # of this term's part in ŷ
+            matters = squares << 2 * _DIGITS > self._d**2 * sums.totals[y + y]
+            if matters and _float(n, self._d, shift - _DIGITS) == 0:
+                raise ValueError("A coefficient is too small for a float. Change the units.")
+            b.append(_float(n, self._d, shift))
+        return b
 
-    def __call__(self, x: "float | list[float]") -> float:
-        """(42)  ŷ = ψ(u)·w"""
-        u = [self._scaled(value, j) for j, value in enumerate(_numbers(x, len(self._shifts) - 1))]
-        total = parts = 0.0
-        for term, part in zip(self._terms, self._w):
+    @property
+    def r2(self) -> "float | None":
+        """(9)  R² about the mean of y, or None if y is constant."""
+        sums, y = self._sums, (self._y,)
+        spread, weight = sums.spread(self._y), sums.totals[()]
+        if spread <= weight * sums.blur(y) + sums.totals[y + y] * sums.blur(()):
+            return None
+        return _float(self._d * spread - weight * self._sse, self._d * spread, 0)
+
+    @property
+    def residual_sd(self) -> float:
+        """(23)  s, in the units of y."""
+        return self._s_over_root(1, 1, self._sums.shifts[-1])
+
+    @property
+    def standard_errors(self) -> list[float]:
+        """(24), (29)  For each term, s over the root of the SSE that the others leave of it."""
+        errors = []
+        for term in self.terms:
+            _, sse, d = self._sums.regress(term, [t for t in self.terms if t != term])
+            errors.append(self._s_over_root(sse, d, -2 * self._sums.shift(term)))
+        return errors
+
+    def _s_over_root(self, n: int, d: int, shift: int) -> float:
+        """s / √(n/d · 2^shift), where s is that of the weights as they are counted."""
+        spare = self.m - len(self.terms)
+        if self._sums.sure_bits:
+            raise ValueError("Faded readings would understate the noise. Use r2, or remove them.")
+        if spare < 1:
+            raise ValueError("No reading is left to measure the noise by. Add readings.")
+        top, bottom = self._sse * d, self._d * spare * n
+        shift += 2 * self._sums.shifts[self._y]
+        half = (_bits(top) - _bits(bottom) - shift) // 2  # the root is near 2^half
+        [(root, k)] = _ratios(math.sqrt(_float(top, bottom, -shift - 2 * half)), 1)
+        return _float(root, 1, half - k)
+
+    def __call__(self, x: "Inputs") -> float:
+        """(5)  ŷ. It is an int where that is nearer than any float, as for a timestamp."""
+        values = _ratios(x, self._y)
+        finer = max(k for _, k in values)
+        counts = [n << (shift + finer - k) for shift, (n, k) in zip(self._sums.shifts, values)]
+        b, d = self._in_finer_units(finer)
+        for k, term in enumerate(self.terms):
             for j in term:
-                part *= u[j]
-            total, parts = total + part, parts + abs(part)
-        y_hat = self._centres[-1] + _ldexp(total, -self._exponents[-1])
-        if y_hat - y_hat != 0 or parts > _MOST * max(self._spread, abs(total)):
-            raise ValueError(f"Floats would lose the answer at {x}. Stay nearer the readings.")
-        return y_hat
+                b[k] *= counts[j]
+        return _nearest(sum(b), d)
 
     def inverse(self, y: float, low: float, high: float) -> float:
-        """The one x from low to high at which the curve is y. It is an int if no float holds it."""
-        y, low, high = _numbers([y, low, high], 3)
-        if len(self._shifts) > 2 or low >= high:
+        """The one x from low to high at which the curve is y. Like ŷ, it may be an int."""
+        sums, ((y_count, y_shift), *ends) = self._sums, _ratios([y, low, high], 3)
+        finer = max(k for _, k in ends) + _DIGITS + 8  # so that counting x rounds nothing away
+        left, right = [n << (sums.shifts[0] + finer - k) for n, k in ends]
+        if self._y > 1 or left >= right:
             raise ValueError("inverse needs a curve of one input, and low below high.")
-        w = [self._w[0] - self._scaled(y, 1)] + self._w[1:]  # the curve less y
-        dust = (abs(_ldexp(y, self._exponents[1])) + abs(w[0]) + 1) * 0.5 ** (_DIGITS - 2)
-        found = _zeros(w, self._scaled(low, 0), self._scaled(high, 0), dust)
-        if not found or found[-1] - found[0] > 0.5 ** (_DIGITS // 2 - 2):  # or floats see just one
+        b, d = self._in_finer_units(finer)
+        w = [-y_count * d] + [0] * max(map(len, self.terms))  # the curve less y, by power of x
+        for term, n in zip(self.terms, b):
+            w[len(term)] += n << y_shift
+        one = d << y_shift  # what 1 of y counts as in w
+
+        # y and the readings were rounded, so a curve that ends or turns this close to y meets it.
+        x_bits, y_bits = [_bits(sums.spread(j) // sums.totals[()] ** 2) // 2 for j in (0, 1)]
+        close = (abs(y_count) * d + _shifted(8 * one, y_bits - sums.shifts[1])) >> (_DIGITS - 1)
+        found = _zeros(w, left, right, min(close, one // 2) if abs(y) < 2**64 else close)
+        if not found or _bits(found[-1] - found[0]) > x_bits + finer - _DIGITS // 2 + 2:
             count, advice = ("More than one", "Narrow") if found else ("No", "Widen")
-            raise ValueError(f"{count} x from {low} to {high} gives {y}. {advice} the range.")
-        centre, step = self._centres[0], _ldexp(found[0], -self._exponents[0])
-        return min(max(centre + (round(step) if abs(centre) > 2**_DIGITS else step), low), high)
+            cause = "%s x from %s to %s gives %s. " % (count, low, high, y)
+            raise ValueError(cause + advice + " the range.")
+        return _nearest(found[0], 1 << (sums.shifts[0] + finer))
 
-    def _scaled(self, value: float, j: int) -> float:
-        """(16)  u = (x − centre) · 2ᵉ. A whole x becomes an int, so that it loses no digit."""
-        return _ldexp((value if value % 1 else int(value)) - self._centres[j], self._exponents[j])
-
-
-def _moved(sums: "_Sums", origin: list[int]) -> "_Sums":
-    """(41)  Σ (x − centre)·t = Σ x·t − centre · Σ t, once for each x in a term."""
-    sums, longest_first = dict(sums), sorted(sums, key=len, reverse=True)
-    for j, centre in enumerate(origin):
-        for power in range(len(longest_first[0])):
-            for term in longest_first:
-                if term.count(j) > power:
-                    at = term.index(j)
-                    sums[term] -= centre * sums[term[:at] + term[at + 1 :]]
-    return sums
+    def _in_finer_units(self, finer: int) -> tuple[list[int], int]:
+        """b, and the denominator of ŷ, for inputs that are counted with so many more bits."""
+        degree = max(map(len, self.terms))
+        b = [n << finer * (degree - len(term)) for term, n in zip(self.terms, self._b)]
+        return b, self._d << (finer * degree + self._sums.shifts[self._y])
 
 
-def _solve(sums: "_Sums", terms: "_Terms", shifts: list[int]) -> list[tuple[int, int, int]]:
-    """(15)  The b that solves A·b = c, for values that were counted in units of 1/2^shift.
-
-    Each b_j comes back exactly, as the n, d and k of n/d · 2ᵏ.
-
-    This is (13) with each row multiplied by the pivot, so that no fraction appears. Bareiss showed
-    that the pivot before it then divides every entry exactly, which keeps the numbers short.
-    """
-    p, last = len(terms), 1
-    rows = [[sums[_times(s, t)] for t in terms + [(len(shifts) - 1,)]] for s in terms]  # A and c
-    for k, top in enumerate(rows):
-        if top[k] <= 0:
-            cause = f"{p} terms need {p} different readings, and no input that follows from others."
-            raise ValueError(cause + " Add different readings, or use fewer terms or inputs.")
-        for i in range(k + 1, p):
-            for j in range(i, p + 1):  # A mirrors itself, so half of it is enough
-                rows[i][j] = (top[k] * rows[i][j] - top[i] * top[j]) // last
-        last = top[k]
-    b = [0] * p
-    for k in range(p - 1, -1, -1):  # (14), times the last pivot, which makes each b whole
-        b[k] = (last * rows[k][p] - sum(rows[k][j] * b[j] for j in range(k + 1, p))) // rows[k][k]
-    return [(n, last, sum(shifts[j] for j in t) - shifts[-1]) for n, t in zip(b, terms)]
-
-
-def _zeros(w: list[float], low: float, high: float, dust: float) -> list[float]:
-    """Where w0 + w1·u + w2·u² + ... is 0. It crosses at most once between zeros of its slope."""
+def _zeros(w: list[int], low: int, high: int, close: int) -> list[int]:
+    """Where w0 + w1·x + w2·x² + ... is 0. It crosses at most once between zeros of its slope."""
     slope = [k * w[k] for k in range(1, len(w))]
-    edges = [low] + (_zeros(slope, low, high, 0) if slope else []) + [high]
-    found = [u for u in edges if abs(_horner(w, u)) <= dust]
+    edges = [low] + (_zeros(slope, low, high, 0) if any(slope) else []) + [high]
+    found = [x for x in edges if abs(_horner(w, x)) <= close]
     for a, b in zip(edges, edges[1:]):
-        above = _horner(w, a) > 0
-        if a not in found and b not in found and above != (_horner(w, b) > 0):
-            while a < (middle := a / 2 + b / 2) < b:  # keep the half in which it crosses
+        if _horner(w, a) * _horner(w, b) < 0:
+            found, above = [x for x in found if x not in (a, b)], _horner(w, a) > 0
+            while b - a > 1:  # keep the half in which it crosses
+                middle = (a + b) // 2
                 a, b = (middle, b) if (_horner(w, middle) > 0) == above else (a, middle)
-            found.append(b)
+            found.append(min(a, b, key=lambda x: abs(_horner(w, x))))
     return sorted(found)
 
 
-def _horner(w: list[float], u: float) -> float:
-    """w0 + u·(w1 + u·(w2 + ...))"""
-    return w[0] + u * _horner(w[1:], u) if w[1:] else w[0]
+def _horner(w: list[int], x: int) -> int:
+    """w0 + x·(w1 + x·(w2 + ...))"""
+    return w[0] + x * _horner(w[1:], x) if w else 0
 
 
-# A first reading can stop here. The rest is small arithmetic, and checks.
-
-
-def _times(s: tuple[int, ...], t: tuple[int, ...]) -> tuple[int, ...]:
+def _times(s: "Term", t: "Term") -> "Term":
     return tuple(sorted(s + t))
 
 
-def _whole(value: float) -> tuple[int, int]:
-    """n and k, where the value is exactly n / 2ᵏ."""
-    shift = 0
-    while value % 1:
-        value, shift = value * 256, shift + 8
-    return int(value), shift
+def _too_alike() -> ValueError:
+    cause = "Each term needs a different reading, and no input may follow from the others."
+    return ValueError(cause + " Add different readings, or use fewer terms or inputs.")
 
 
-def _centre(total: int, m: int, shift: int) -> float:
-    """The mean as a float if that has a fraction, or else the nearest int."""
-    mean, d = _quotient(total // m, 1, -shift), m << shift
-    return mean if mean % 1 else (2 * total + d) // (2 * d)
+def _ratios(x: "Inputs", count: int) -> list[tuple[int, int]]:
+    """So many finite numbers, each as the n and k for which it is exactly n / 2ᵏ."""
+    try:
+        values = [x] if isinstance(x, (int, float, bool, dict, set)) else list(x)
+    except TypeError:
+        values = []
+    finite = [v for v in values if isinstance(v, (int, float, bool)) and v - v == 0]
+    if not len(values) == len(finite) == count:
+        raise ValueError("Give %d finite int or float, not %r. Skip this reading." % (count, x))
+    ratios = []
+    for value in finite:
+        k = 0
+        while value % 1:
+            value, k = value * 256, k + 8
+        ratios.append((int(value), k))
+    return ratios
+
+
+def _nearest(n: int, d: int) -> float:
+    """n/d as a float, or as an int of up to 64 bits if that is nearer."""
+    number, whole = _float(n, d, 0), (2 * n + d) // (2 * d)
+    [(count, k)] = _ratios(number, 1)
+    int_is_nearer = abs(whole * d - n) << k < abs(count * d - (n << k))
+    return whole if int_is_nearer and 0 < abs(whole) < 2**64 else number
+
+
+def _float(n: int, d: int, shift: int) -> float:
+    """The float nearest to n/d · 2^shift, though n and d may each be too large for one."""
+    up = _DIGITS + 2 + _bits(d) - _bits(n)
+    q, rest = divmod(abs(n) << max(up, 0), d << max(-up, 0))
+    cut = max(_bits(q) - _DIGITS, 1)  # a board would cut these bits off, so round them here
+    tie_goes_up = 1 if rest else (q >> cut) & 1  # to the even neighbour, if nothing is left over
+    q = (q + (1 << (cut - 1)) - 1 + tie_goes_up) >> cut
+    if q and _bits(q) + cut + shift - up > (1024 if _DIGITS > 24 else 128):
+        raise ValueError("A number in this fit is too large for a float. Change the units.")
+    return math.ldexp(q if n > 0 else -q, cut + shift - up)
+
+
+def _shifted(n: int, k: int) -> int:
+    """n · 2ᵏ, rounded down."""
+    return n << k if k > 0 else n >> -k
 
 
 def _bits(n: int) -> int:
@@ -247,31 +368,8 @@ def _bits(n: int) -> int:
     return bits + len(bin(n)) - 2
 
 
-def _quotient(n: int, d: int, shift: int) -> float:
-    """The float nearest to n/d · 2^shift, though n and d may each be too large for one."""
-    up = _DIGITS + 2 + _bits(d) - _bits(n)
-    q, rest = divmod(n << max(up, 0), d << max(-up, 0))
-    return _ldexp(q | (1 if rest else 0), shift - up)  # so that a little over a half rounds up
-
-
-def _ldexp(value: float, exponent: int) -> float:
-    """value · 2^exponent"""
-    if value and math.frexp(value)[1] + exponent > (1024 if _DIGITS > 24 else 128):
-        raise ValueError("A number in this fit is too large for a float. Change the units.")
-    return math.ldexp(value, exponent)
-
-
-def _numbers(x: "float | list[float]", count: int) -> list[float]:
-    """So many finite ints or floats."""
-    values = list(x) if isinstance(x, (list, tuple)) else [x]
-    if len(values) != count or not all(isinstance(v, (int, float)) and v - v == 0 for v in values):
-        raise ValueError(f"Give {count} finite int or float, not {x!r}. Skip this reading.")
-    return values
-
-
-def _sealed(words: list[str]) -> str:
-    """The words as a line, with its checksum after them."""
-    line, total = " ".join(words), 0
+def _checksum(line: bytes) -> str:
+    total = 0
     for letter in line:
-        total = (total * 131 + ord(letter)) % 1_000_000_007
-    return line + " " + hex(total)
+        total = (total * 131 + letter) % 1_000_000_007
+    return hex(total)

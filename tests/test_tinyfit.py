@@ -6,20 +6,21 @@ import shutil
 import subprocess
 import sys
 from fractions import Fraction as F
+from operator import mul
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minireg import RunningFit
+from minireg import RunningFit, fit, monomials
 from minireg.cost import hypothesis
 from minireg.elimination import SingularError
-from minireg.features import polynomial
-from minireg.least_squares import normal_equations
+from minireg.further.standard_errors import inverse
+from minireg.further.weights import weighted_equations, weighted_mse
 from minireg.tinyfit import TinyFit
 
-from .support import ROOT, cases, design_rows, exact_fit, hostile, worst_gap
+from .support import ROOT, cases, design_rows, exact_fit, hostile
 
 SAMPLE = Path(__file__).with_name("tinyfit_1.txt").read_text()  # of (0, 1), (0.5, 2.75), (2, 17)
 values = st.one_of(st.integers(-50, 50), st.integers(-999, 999).map(lambda n: n / 100))
@@ -41,27 +42,119 @@ def problems(draw):
     return D, M, draw(readings), draw(st.lists(rows, max_size=2))
 
 
-@settings(max_examples=60)
-@given(problems())
-def test_it_gives_the_lessons_answer_after_removals_and_a_restore(problem):
-    D, M, readings, glitches = problem
-    stream = TinyFit.restore(tiny(glitches + readings, M, D).state())
+def faded(readings, D, M, glitches, factor):
+    """A stream that is saved on the way, and the weight that each reading then has."""
+    stream, weights = TinyFit(M, D), []
     for x, y in glitches:
-        stream.remove(x, y)
-    X, y = [polynomial(list(map(F, x)), M) for x, _ in readings], [F(y) for _, y in readings]
+        stream.add(x, y, 0.3)
+    for i, (x, y, weight) in enumerate(readings):
+        stream.add(x, y, weight)
+        if i == 0:
+            for glitch in glitches:
+                stream.remove(*glitch, 0.3)
+        stream.fade(factor)
+        stream, weights = TinyFit.restore(stream.state()), [*weights, F(weight)]
+        weights = [w * F(factor) for w in weights]
+    return stream, weights
+
+
+@settings(max_examples=150)
+@given(problems(), st.sampled_from([1, 1, 1, 0.5, 0.99]), st.data())
+def test_its_options_in_combination_give_the_lessons_answer(problem, factor, data):
+    D, M, readings, glitches = problem
+    weight = data.draw(st.sampled_from([st.just(1), st.sampled_from([1, 2, 0.1, 1e-9, 700])]))
+    readings = [(x, y, data.draw(weight)) for x, y in readings]
+    chosen = st.lists(st.sampled_from(monomials(D, M)), min_size=1, unique=True)
+    terms = data.draw(st.none() | chosen)
+    stream, w = faded(readings, D, M, glitches, factor)
+    X = [[math.prod(F(x[j]) for j in t) for t in terms or monomials(D, M)] for x, _, _ in readings]
+    y = [F(y) for _, y, _ in readings]
     try:
-        b = normal_equations(X, y)
+        b = weighted_equations(X, y, w)
     except SingularError:
         with pytest.raises(ValueError, match="different readings"):
-            stream.model()
+            stream.model(terms)
         return
     try:
-        curve = stream.model()
+        curve = stream.model(terms)
     except ValueError as refusal:  # an input that is another but for rounding
-        assert D > 1 and "terms cancel" in str(refusal)
+        assert D > 1 and "follow from the others" in str(refusal)
         return
-    assert curve.coefficients == [float(b_j) for b_j in b]
-    assert worst_gap([curve(x) for x, _ in readings], [hypothesis(x, b) for x in X], y) <= 1e-6
+
+    def same(values):
+        return pytest.approx([float(v) for v in values], rel=0, abs=0 if factor == 1 else 1e-30)
+
+    y_hat, mean = [hypothesis(x, b) for x in X], sum(map(mul, w, y)) / sum(w)
+    SSE, SST = (weighted_mse(y, guess, w) * sum(w) for guess in (y_hat, [mean] * len(y)))
+    assert curve.coefficients == same(b) and [curve(x) for x, _, _ in readings] == same(y_hat)
+    assert curve.m == len(y) and ([curve.r2] == same([1 - SSE / SST]) if SST else curve.r2 is None)
+    if factor < 1 or len(y) == len(b):
+        for name in ("residual_sd", "standard_errors"):
+            with pytest.raises(ValueError, match="Faded" if factor < 1 else "No reading is left"):
+                getattr(curve, name)
+        return
+    A = [[sum(v * x[j] * x[k] for v, x in zip(w, X)) for k in range(len(b))] for j in range(len(b))]
+    C, variance = inverse(A), SSE / (len(y) - len(b))
+    squares = [variance] + [variance * C[j][j] for j in range(len(b))]
+    expected = pytest.approx(list(map(math.sqrt, squares)), rel=1e-15, abs=0)
+    assert [curve.residual_sd, *curve.standard_errors] == expected
+
+
+@pytest.mark.parametrize("intercept", [True, False])
+def test_the_statistics_are_those_of_a_summary(intercept):
+    x, y, w = [1, 2.5, 3, 5, 8, 9], [4, 3, 8.25, 9, 20, 21], [1, 2, 0, 0.5, 3, 1]
+    stream = TinyFit(2, intercept=intercept)
+    for reading in zip(x, y, w):
+        stream.add(*reading)
+    curve = TinyFit.restore(stream.state()).model()
+    summary = fit(x, y, 2, intercept=intercept, sample_weight=w).summary()
+    for name in ("m", "residual_sd", "r2", "standard_errors"):
+        assert getattr(curve, name) == pytest.approx(getattr(summary, name), rel=1e-15)
+
+
+def test_fading_neither_hides_a_missing_reading_nor_makes_the_state_grow():
+    stream, lengths = TinyFit(2), []
+    for i in range(3000):
+        stream.add(3 if i < 2990 else 0.1, 0.7)
+        stream.fade(0.9)
+        lengths.append(len(stream.state()))
+    assert max(lengths[100:2990]) < lengths[100] + 20
+    with pytest.raises(ValueError, match="different readings"):
+        stream.model()
+    line = stream.model([(), (0,)])
+    assert line.r2 is None and line.coefficients == pytest.approx([0.7, 0], abs=1e-30)
+    with pytest.raises(ValueError, match="Faded readings cannot be removed"):
+        stream.remove(0.1, 0.7)
+
+
+@cases(
+    "job, message",
+    no_terms=(lambda s: s.model([]), "Choose some"),
+    too_high=(lambda s: s.model([(0, 0)]), "Choose some"),
+    twice=(lambda s: s.model([(0,), (0,)]), "once each"),
+    growing=(lambda s: s.fade(1.5), "at most 1"),
+    vanishing=(lambda s: s.fade(0), "above 0"),
+    negative=(lambda s: s.add(1, 1, -1), "negative"),
+    heavier=(lambda s: s.remove(1, 1, 5), "was not added"),
+    keys=(lambda s: s.add({0: 1.5}, 1), "Skip this reading"),
+    degree=(lambda s: TinyFit(-1), "degree must"),
+    inputs=(lambda s: TinyFit(1, 0), "degree must"),
+)
+def test_a_bad_option_is_refused(job, message):
+    with pytest.raises(ValueError, match=message):
+        job(tiny([(1, 1), (2, 3), (3, 4)]))
+
+
+@pytest.mark.parametrize("kind", [TinyFit, RunningFit])
+def test_a_wrong_removal_that_leaves_a_negative_sse_is_refused(kind):
+    stream = kind(1)
+    for x in range(5):
+        stream.add(x, 1 + 2 * x)
+    stream.remove(1, 7)
+    with pytest.raises(ValueError, match="removed that was not added"):
+        stream.model()
+    stream.add(1, 7)
+    assert stream.model().coefficients == [1, 2]
 
 
 def test_hostile_data_is_right_or_refused():
@@ -72,16 +165,15 @@ def test_hostile_data_is_right_or_refused():
             fitted = list(map(tiny(zip(X, y), degree, len(X[0])).model(), X))
         except ValueError:
             continue
-        assert worst_gap(fitted, exact_fit(design_rows(X, degree), y)[1], y) <= 1e-6
+        assert list(map(float, fitted)) == list(map(float, exact_fit(design_rows(X, degree), y)[1]))
         accepted += 1
-    assert accepted >= 35
+    assert accepted >= 70
 
 
 @cases(
     "readings, degree, message",
-    none=([], 1, "2 terms need 2 different"),
-    repeats=([(1, 1), (2, 2), (1, 3), (2, 5)], 2, "3 terms need 3 different"),
-    offset=([(x, 1e15 + x % 3) for x in range(9)], 1, "last digits"),
+    none=([], 1, "Add different readings"),
+    repeats=([(1, 1), (2, 2), (1, 3), (2, 5)], 2, "Add different readings"),
     large=([(x * 1e-200, x * x) for x in range(4)], 2, "too large for a float"),
     small=([(x * 1e200, x * x) for x in range(4)], 2, "too small for a float"),
 )
@@ -91,7 +183,7 @@ def test_what_has_no_answer_in_floats_is_refused(readings, degree, message):
 
 
 def test_fahrenheit_beside_celsius_is_refused():
-    with pytest.raises(ValueError, match="terms cancel"):
+    with pytest.raises(ValueError, match="follow from the others"):
         tiny([([c / 7, c / 7 * 1.8 + 32], c % 3) for c in range(20)], 1, 2).model()
 
 
@@ -113,6 +205,8 @@ def test_a_bad_reading_changes_nothing():
 @pytest.mark.parametrize("kind", [TinyFit, RunningFit])
 @pytest.mark.parametrize("change", ["add", "remove"])
 def test_a_change_that_is_interrupted_at_any_line_happens_whole_or_not_at_all(kind, change):
+    warm_up = kind(1)  # so that no import is interrupted
+    warm_up.add(1, 1), warm_up.remove(1, 1)
     for stop in itertools.count():
         stream, lines = kind(1), itertools.count()
         for x in (0, 0.5, 2, 3):
@@ -166,15 +260,18 @@ def test_the_inverse_of_flat_curves():
         tiny([([0, 0], 0), ([1, 0], 1), ([0, 1], 2)], 1, 2).model().inverse(1, 0, 1)
 
 
-def test_the_sample_of_version_1_opens():
-    stream = TinyFit.restore(SAMPLE)
-    stream.add(3, 34)
-    assert stream.model().coefficients == [1, 2, 3]
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_of_each_version_opens(version):
+    line = Path(__file__).with_name(f"tinyfit_{version}.txt").read_bytes()
+    for state in (line.decode(), line, bytearray(line + b"\xff" * 9), memoryview(line + b"\0")):
+        stream = TinyFit.restore(state)
+        stream.add(3, 34)
+        assert (stream.model().coefficients, stream.model().m) == ([1, 2, 3], 4)
 
 
 def test_a_cut_or_altered_state_is_refused():
     line = SAMPLE.strip()
-    damaged = [line[:at] for at in range(len(line))] + [None, line + "0"]
+    damaged = [line[:at] for at in range(len(line))] + [None, line + "0", b"\xff" * 9]
     damaged += [line[:at] + chr(ord(c) ^ 1) + line[at + 1 :] for at, c in enumerate(line)]
     for text in damaged:
         with pytest.raises(ValueError, match="cut, altered"):
@@ -185,4 +282,4 @@ def test_it_works_when_copied_alone(tmp_path):
     shutil.copy(ROOT / "minireg" / "tinyfit.py", tmp_path)
     script = (ROOT / "tests" / "board" / "life.py").read_text()
     output = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path)
-    assert list(map(float, output.split())) == pytest.approx([27.5125, 50, 0.5])
+    assert list(map(float, output.split())) == pytest.approx([27.5125, 50, 0.5, 1, 0, 0], abs=1e-9)

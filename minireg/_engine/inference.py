@@ -36,6 +36,7 @@ class Summary:
 
     def __init__(self, model: "Model", level: float = 0.95) -> None:
         self.model, self.level = model, check_statistics(model, level)
+        self.m = model.sums.m
         self.df = model.sums.m - len(model.weights)  # (22) would divide SSE by m, which flatters
         self.known = model.sums.weighting == "sigma"
         self._t_df = ENDLESS if self.known else self.df

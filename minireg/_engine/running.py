@@ -147,7 +147,18 @@ class RunningFit:
             if self.ridge and not self.design.custom:  # the charge depends on the scaling: fix it
                 bounds[: len(self.bounds)] = self.bounds
             system = System(self.design, self.sums, self.ridge, bounds)
-            return Model(system, *system.solve(), labels=self._labels and self.design.names)
+            w, kappa = system.solve()
+            if self.sums.weighting != "forget" and DESKTOP:
+                from .recent import check_removals
+
+                check_removals(system)
+            return Model(system, w, kappa, labels=self._labels and self.design.names)
+
+    def tiny(self) -> Any:
+        """These sums as a `TinyFit`, to carry on with on a board."""
+        from .recent import as_tinyfit
+
+        return as_tinyfit(self)
 
     def state(self) -> dict[str, Any]:
         """Plain data that json can hold, from which `restore` carries on."""

@@ -6,7 +6,7 @@ import pytest
 from ..support import program
 from .runner import BUILDS, run
 
-TOLERANCE = dict(zip(BUILDS, (1e-6, 1e-3, 4e-3)))
+TOLERANCE = dict(zip(BUILDS, (1e-6, 1e-3, 4e-3, 1e-3, 4e-3)))
 
 
 def revive(entry):
@@ -23,4 +23,5 @@ def board(request):
         return [json.loads(line, object_hook=revive) for line in result.stdout.splitlines()]
 
     values.tolerance, values.is_single = TOLERANCE[request.param], "float" in request.param
+    values.epsilon = 2.0 ** {"32": -23, "30": -20}.get(request.param[-2:], -52)
     return values

@@ -1,4 +1,4 @@
-"""A cubic's whole life in tinyfit: 2,000 readings, a removal, a save, a restore and a refit."""
+"""A cubic's whole life in tinyfit: 2,000 readings, a removal, a save, a restore, statistics."""
 
 from tinyfit import TinyFit
 
@@ -13,3 +13,4 @@ saved = stream.state()
 stream = TinyFit.restore(saved)
 curve = stream.model()
 print(curve(50), curve.inverse(27.5125, 0, 200), curve.coefficients[1])
+print(curve.r2, curve.residual_sd, curve.standard_errors[0])

@@ -11,6 +11,7 @@ from ..support import ROOT
 
 HERE = Path(__file__).parent
 BUILDS = ["micropython", "micropython-float32", "micropython-float30"]
+BUILDS += ["micropython-later-float32", "micropython-later-float30"]  # 1.26 or later
 
 
 @cache

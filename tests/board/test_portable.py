@@ -36,9 +36,11 @@ def test_a_small_heap_is_enough(script, heap, fits, compiled):
         assert eval(equation[4:], {"x": 50}) == pytest.approx(27.5125, rel=1e-4)
 
 
-def test_a_cubics_whole_life_in_tinyfit_needs_16_kb(compiled):
-    result = run(program("micropython-float32"), "life.py", 16, compiled / "minireg")
-    assert list(map(float, result.stdout.split())) == pytest.approx([27.5125, 50, 0.5], rel=1e-4)
+def test_a_cubics_whole_life_in_tinyfit_needs_18_kb(compiled):
+    result = run(program("micropython-float32"), "life.py", 18, compiled / "minireg")
+    assert list(map(float, result.stdout.split())) == pytest.approx(
+        [27.5125, 50, 0.5, 1, 0, 0], abs=1e-3
+    )
 
 
 def test_a_small_heap_still_refuses_in_words(compiled):

@@ -1,12 +1,16 @@
 """tinyfit, exports and the saved window on each build of MicroPython."""
 
+import ast
 import math
 import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from minireg import Fourier, fit
+from minireg.cost import r_squared
+from minireg.further.standard_errors import noise_variance, standard_errors
 from minireg.tinyfit import TinyFit
 from minireg.tools.export import export
 
@@ -31,9 +35,9 @@ def test_right_or_refused(board):
     for (X, y), answer, (_, _, degree) in zip(answers[::2], answers[1::2], problems):
         if "refused" not in answer:
             _, exact = exact_fit(design_rows(X, degree), y)  # on the inputs as it read them
-            assert worst_gap(answer, exact, y) <= board.tolerance
+            assert answer == pytest.approx(exact, rel=board.epsilon, abs=1e-37)
             accepted += 1
-    assert accepted >= 90
+    assert accepted >= 180
 
 
 @cases(
@@ -58,7 +62,7 @@ def test_a_window_slides_over_timestamps(board):
     add, remove = f"s.add({EPOCH} + i, i * i / 4)", f"s.remove({EPOCH - 9} + i, (i - 9) ** 2 / 4)"
     *_, last = board(
         "0; s = TinyFit(2)",
-        f"len([({add}, i > 8 and {remove}, i > 2 and bool(s.model())) for i in range(1500)])",
+        f"all(({add}, i > 8 and {remove}, i > 2 and s.model()) for i in range(1500))",
         f"s.model()({EPOCH + 1495})",
     )
     assert last == pytest.approx(1495**2 / 4, rel=1e-5)
@@ -74,20 +78,92 @@ def test_a_state_moves_between_desktop_and_board(board):
     assert state == stream.state()
 
 
-@pytest.mark.parametrize("kind", ["TinyFit", "RunningFit"])
-def test_the_walkthroughs_window_survives_a_reboot(board, kind, tmp_path):
+def test_whole_numbers_lose_no_digits(board):
+    clock = "[(1798000000 + 3600 * i, 1798000000 + 3600 * i + 3600 * i * 23 // 10**6)"
+    _, counts, _, later, earlier, outside = board(
+        "0; c = tiny([8000001, 8000002, 8000003], [0, 1, 2], 1).model()",
+        "[c(8000002), c.inverse(1, 8000001, 8000003)]",
+        f"0; X, y = zip(*{clock} for i in range(336)]); c = tiny(X, y, 1).model()",
+        "c(1799209650)",
+        "c.inverse(1799000023, 1798999900, 1799000100)",
+        "c.inverse(1799000023, 1799000010, 1799000100)",
+    )
+    assert counts == [1, 8000002] and "No x" in outside["refused"]
+    assert (round(later), round(earlier)) == (1799209677, 1799000001)  # exactly ...7.32, ...0.502
+
+
+@cases(
+    "x, y, degree, terms",
+    thermistor=(  # Steinhart and Hart: 1/T against log R and its cube
+        "[math.log(r) for r in (97070, 32650, 19900, 10000, 5326, 3603, 1752, 678)]",
+        "[1 / (t + 273.15) for t in (-20, 0, 10, 25, 40, 50, 70, 100)]",
+        3,
+        [(), (0,), (0, 0, 0)],
+    ),
+    load_cell=("[0, 50, 100, 200, 500]", "[3, 21007, 41990, 84020, 209985]", 1, [(0,)]),
+    offset_load_cell=("[0, 50, 100]", "[8400000, 8400200, 8400400]", 1, None),
+    barometer=("range(9)", "[101325 - 12.25 * h + h % 2 for h in range(9)]", 1, None),
+    crystal=("range(0, 60, 5)", "[32768 - (t - 25) ** 2 / 900 for t in range(0, 60, 5)]", 2, None),
+    clock=(
+        "[1798000000 + 3600 * i for i in range(99)]",
+        "[1798000000 + 3600 * i + 3600 * i * 23 // 10**6 for i in range(99)]",
+        1,
+        None,
+    ),
+)
+def test_a_sensor_is_calibrated_and_judged(board, x, y, degree, terms):
+    (x, y), _, b, (m, r2, s, errors) = board(
+        f"X, y = list({x}), {y}",
+        f"0; c = tiny(X, y, {degree}).model({terms})",
+        "c.coefficients",
+        "c.m, c.r2, c.residual_sd, c.standard_errors",
+    )
+    powers = list(map(len, terms)) if terms else range(degree + 1)
+    X, y = [[Fraction(v) ** k for k in powers] for v in x], list(map(Fraction, y))
+    exact, y_hat = exact_fit(X, y)
+    expected = [len(y), *exact, r_squared(y, y_hat), noise_variance(X, y) ** 0.5]
+    expected += standard_errors(X, y)
+    assert [m, *b, r2, s, *errors] == pytest.approx(expected, rel=2e-6, abs=0)
+
+
+def test_fading_follows_a_sensor_that_has_changed(board):
+    steps = "[(s.fade(0.5), s.add(i % 7, (1 + (i > 99)) * (i % 7))) for i in range(300)]"
+    *_, b = board("0; s = TinyFit(2)", f"len({steps})", "s.model().coefficients")
+    assert b == pytest.approx([0, 2, 0], abs=1e-30)
+
+
+def test_bools_arrays_and_bytes_behave_as_on_a_desktop(board):
+    _, _, b = board(
+        "0; from array import array; s = TinyFit(1, 2)",
+        "s.add([True, False], 3), s.add(array('f', [0, 0]), True), s.add((0, 2), 7, True)",
+        "TinyFit.restore(bytearray(s.state().encode() + b'\\xff')).model().coefficients",
+    )
+    assert b == [1, 2, 3]
+
+
+def test_the_source_has_no_f_string():
+    tree = ast.parse((ROOT / "minireg" / "tinyfit.py").read_bytes())
+    assert not any(isinstance(node, ast.JoinedStr) for node in ast.walk(tree))
+
+
+def test_the_walkthroughs_window_survives_a_reboot(board, tmp_path):
     text = (ROOT / "walkthrough.md").read_text("utf-8")
-    recipe = re.search(r"import struct.*?(?=```)", text, re.S)
+    recipe = re.search(r"import binascii.*?(?=```)", text, re.S)
     window, path = f"[({EPOCH} + i, math.sin(i)) for i in range(20)]", str(tmp_path / "window")
     _, before, _ = board(f"exec({recipe[0]!r}, globals())", f"w = {window}", f"save(w, {path!r})")
     *_, after, _, b = board(
         f"exec({recipe[0]!r}, globals())",
-        f"0; s = {kind}(1)",
+        "0; s = TinyFit(1)",
         f"w = load(s, {path!r})",
         f"[s.add({EPOCH} + i, 2 * i) for i in (20, 21)] + [s.remove(*reading) for reading in w]",
         "s.model().coefficients[1]",
     )
     assert (after, b) == (before, 2)
+    data = Path(path).read_bytes()
+    for damaged in (data[:9] + bytes([data[9] ^ 1]) + data[10:], data[:-16], b""):
+        Path(path).write_bytes(damaged)
+        _, answer = board(f"exec({recipe[0]!r}, globals())", f"load(TinyFit(1), {path!r})")
+        assert "damaged" in answer["refused"]
 
 
 @cases(
@@ -95,7 +171,7 @@ def test_the_walkthroughs_window_survives_a_reboot(board, kind, tmp_path):
     half_a_second=([EPOCH + 5 * i for i in range(12)], range(12), {}),
     cubic=([EPOCH + 7 * i for i in range(30)], [i**3 - 40 * i for i in range(30)], {"degree": 3}),
     negative=([-EPOCH + 5 * i for i in range(12)], range(12), {}),
-    whole_floats=([2.0**31 + 1024 * i for i in (0, 1, 2, 5)] + [2**31 + 77], range(5), {}),
+    whole_floats=([2.0**31 + 4096 * i for i in (0, 1, 2, 5)] + [2**31 + 77], range(5), {}),
     volts=([i / 8 for i in range(20)], [math.exp(i / 9) for i in range(20)], {"degree": 4}),
     hourly=(
         [EPOCH + 100 * i for i in range(50)],
@@ -107,6 +183,13 @@ def test_an_export_predicts_as_the_model_does(board, x, y, options):
     model = fit(x, y, **options)
     _, answer = board(f"exec({export(model)!r}, globals())", f"[predict(x) for x in {x}]")
     assert worst_gap(answer, map(Fraction, model.predict(x)), y) <= board.tolerance
+
+
+@pytest.mark.parametrize("rows", [18, 66, 999])
+def test_an_export_takes_the_centre_off_as_an_int(board, rows):
+    source = export(fit([1798000000 + 1800 * i for i in range(rows)], range(0, 1800 * rows, 1800)))
+    _, answer = board(f"exec({source!r}, globals())", "predict(1798000832)")
+    assert answer == pytest.approx(832, abs=rows / 500)
 
 
 def test_an_export_that_needs_doubles_says_so(board):
