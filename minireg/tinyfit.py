@@ -110,10 +110,10 @@ class TinyFit:
         return line + " " + _checksum(line.encode())
 
     @staticmethod
-    def restore(state: "str | bytes") -> "TinyFit":
+    def restore(text: "str | bytes") -> "TinyFit":
         """The stream whose `state` this is. Bytes may end in the 00 or FF of unused memory."""
-        is_bytes = isinstance(state, (bytes, bytearray, memoryview))
-        words = (bytes(state) if is_bytes else str(state).encode()).rstrip(b"\0\xff").split()  # type: ignore[arg-type]
+        is_bytes = isinstance(text, (bytes, bytearray, memoryview))
+        words = (bytes(text) if is_bytes else str(text).encode()).rstrip(b"\0\xff").split()  # type: ignore[arg-type]
         known = words[:2] in ([b"tinyfit", b"1"], [b"tinyfit", b"2"])
         if not known or words[-1] != _checksum(b" ".join(words[:-1])).encode():
             raise ValueError("This state is cut, altered or of a later version. Use another copy.")
