@@ -9,11 +9,11 @@ from .._portable import Data
 
 if TYPE_CHECKING:
     from .._engine.prediction import Model
-    from ._drawing.picture import Picture
+    from .drawing.picture import Picture
 
 
 def plot(model: "Model", X: Data, y: Data) -> "Picture":
     """The model over these rows, and its residuals. It shows itself in a notebook."""
-    from ._drawing.picture import Picture  # only now, so that the command starts quickly
+    from .drawing.picture import Picture  # only now, so that the command starts quickly
 
     return Picture(model, X, y)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from .. import Refusal
-from ._commands.arguments import parser
-from ._terminal import note, notices
+from .commands.arguments import parser
+from .terminal import note, notices
 
 # What to add to the engine's advice about an option, or to say instead of it.
 FLAGS = {"degree": "--degree", "ridge": "--ridge", "period": "--period", "steps": "--steps"}
@@ -61,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         code = 0
         if options.command:  # loaded only now, so that `fit` starts quickly
-            code = import_module(f"._commands.{options.command}", __package__).run(options)
+            code = import_module(f".commands.{options.command}", __package__).run(options)
         else:
             commands.print_help()
         sys.stdout.flush()

@@ -17,7 +17,7 @@ from ..features import Fourier, product
 from ._study import stages
 from ._study.document import Document, Markdown
 from ._study.problem import COSTS, PaperWaves, Problem, as_fractions, symbols_for
-from ._terminal import counted
+from .terminal import counted
 
 MAX_TERMS = 60
 Columns = list[list[Number]]  # of inputs: a value for each row, and then for any point to predict

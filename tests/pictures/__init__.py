@@ -11,19 +11,19 @@ from minireg.descent import gradient_descent, safe_alpha
 from minireg.further.lasso import lasso
 from minireg.further.ridge import ridge_equations
 from minireg.least_squares import normal_equations
-from minireg.tools._commands.demo import (
+from minireg.tools.commands.demo import (
     GRID,
     POWERS,
     TRUTH,
     noisy_sine,
     refitted,
 )
-from minireg.tools._drawing.calendar import Calendar
-from minireg.tools._drawing.charts import Sample, Scatter, error_chart, fit_charts
-from minireg.tools._drawing.resampled import curves, curves_chart, parts_chart
-from minireg.tools._drawing.sliders import verdict
-from minireg.tools._drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
-from minireg.tools._tables.dates import read
+from minireg.tools.drawing.calendar import Calendar
+from minireg.tools.drawing.charts import Sample, Scatter, error_chart, fit_charts
+from minireg.tools.drawing.resampled import curves, curves_chart, parts_chart
+from minireg.tools.drawing.sliders import verdict
+from minireg.tools.drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
+from minireg.tools.tables.dates import read
 
 from ..support import ROOT
 

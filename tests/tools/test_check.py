@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from minireg.tools._marking import process
+from minireg.tools.check import process
 
 from ..support import ROOT, cases
 

@@ -12,7 +12,7 @@ import sys
 import pytest
 
 from minireg import __version__
-from minireg.tools._commands.arguments import EXAMPLES
+from minireg.tools.commands.arguments import EXAMPLES
 
 from ..support import ROOT, cases
 

@@ -9,9 +9,9 @@ from datetime import date
 
 import pytest
 
-from minireg.tools._commands.demo import POINTS, refitted
-from minireg.tools._drawing.calendar import Calendar
-from minireg.tools._drawing.svg import Axis, Chart
+from minireg.tools.commands.demo import POINTS, refitted
+from minireg.tools.drawing.calendar import Calendar
+from minireg.tools.drawing.svg import Axis, Chart
 
 from ..support import cases
 

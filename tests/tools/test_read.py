@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from minireg.tools._commands.read import _plain
 from minireg.tools._study.latex import readable
+from minireg.tools.commands.read import _plain
 
 from ..support import ROOT
 

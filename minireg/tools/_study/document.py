@@ -12,7 +12,7 @@ from typing import Any
 
 from ..._engine.notation import decimal
 from ..._portable import Number, Vector
-from .._terminal import aligned
+from ..terminal import aligned
 
 WIDTH = 88
 MOST = 8  # rows, columns or terms that are shown

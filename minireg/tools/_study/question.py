@@ -9,8 +9,8 @@ from itertools import combinations
 from typing import Any
 
 from ..._portable import Number, Vector
-from .._tables.cells import exactly, tidy
-from .._terminal import counted
+from ..tables.cells import exactly, tidy
+from ..terminal import counted
 from .document import Document
 from .mistakes import BROADCAST, Way
 

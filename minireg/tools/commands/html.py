@@ -10,14 +10,14 @@ from ..._engine.notation import decimal
 from ..._engine.prediction import Model
 from ..._engine.reports import choice_rows, reasons, summary_notes, summary_rows
 from ..._engine.selection import Choice
-from .._drawing.calendar import Calendar
-from .._drawing.charts import Sample, fit_charts
-from .._drawing.page import Page, charts, code, paragraph, table, text
-from .._drawing.sliders import Sliders, coefficient_table
-from .._drawing.svg import MOST_DOTS
-from .._tables.dataset import Dataset
-from .._tables.dates import UNITS
-from .._terminal import counted, note, notices, some
+from ..drawing.calendar import Calendar
+from ..drawing.charts import Sample, fit_charts
+from ..drawing.page import Page, charts, code, paragraph, table, text
+from ..drawing.sliders import Sliders, coefficient_table
+from ..drawing.svg import MOST_DOTS
+from ..tables.dataset import Dataset
+from ..tables.dates import UNITS
+from ..terminal import counted, note, notices, some
 from .choosing import Validator
 from .report import Report
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 from typing import Any
 
 from ..._engine.prediction import Model
-from .._tables.dataset import Dataset
 from ..export import _source
+from ..tables.dataset import Dataset
 
 
 def exported(model: Model, data: Dataset, language: str, name: str | None) -> str:

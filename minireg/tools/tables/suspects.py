@@ -6,7 +6,7 @@ import re
 from array import array
 from typing import Any
 
-from .._terminal import counted, note, on_lines
+from ..terminal import counted, note, on_lines
 from .cells import marks, plain, tidy
 from .columns import Column
 from .table import Table

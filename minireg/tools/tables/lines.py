@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
-from .._terminal import note, printable, some
+from ..terminal import note, printable, some
 from .cells import is_value, kind, tidy
 
 MAX_CHARACTERS, PIECE = 300_000_000, 1_000_000

@@ -7,11 +7,11 @@ from argparse import Namespace
 from typing import Any
 
 from ... import one_page
-from .._marking.judging import Verdict
-from .._marking.marking import mark
-from .._marking.process import fault
 from .._study.mistakes import WAYS
-from .._terminal import note, printable, some
+from ..check.judging import Verdict
+from ..check.marking import mark
+from ..check.process import fault
+from ..terminal import note, printable, some
 
 
 def run(options: Namespace) -> int:

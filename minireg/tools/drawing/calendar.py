@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 
-from .._tables.dates import DAY, Moment
+from ..tables.dates import DAY, Moment
 
 YEAR = 365.2425 * DAY
 SECONDS = [1, 2, 5, 15, 30, 60, 120, 300, 900, 1800, 3600, 7200, 21600, 43200]

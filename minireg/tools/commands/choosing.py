@@ -7,7 +7,7 @@ from typing import Any
 from ..._engine.selection import RIDGES, Choice, Folds, choose_degree, choose_ridge, grouped, k_fold
 from ..._portable import Rows, Vector
 from ...cross_validation import hold_out
-from .._terminal import note
+from ..terminal import note
 from .options import fixed_degree, top_degree
 
 FEW_POINTS = 50  # with more different points than this, a polynomial cannot memorise them

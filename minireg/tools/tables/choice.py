@@ -3,7 +3,7 @@
 import re
 from argparse import Namespace
 
-from .._terminal import note, some
+from ..terminal import note, some
 from .columns import Column
 from .feature import Feature
 from .formulas import named

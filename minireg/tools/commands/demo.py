@@ -11,11 +11,11 @@ from ..._engine.prediction import Model
 from ..._engine.selection import Choice, choose_degree
 from ...cost import mse
 from ...further.bias import bias_and_variance
-from .._drawing.charts import Sample, spaced
-from .._drawing.page import Page, paragraph, slider
-from .._drawing.resampled import SHOWN, Refits, both_charts
-from .._drawing.sliders import Sliders, verdict
-from .._terminal import aligned, note, working
+from ..drawing.charts import Sample, spaced
+from ..drawing.page import Page, paragraph, slider
+from ..drawing.resampled import SHOWN, Refits, both_charts
+from ..drawing.sliders import Sliders, verdict
+from ..terminal import aligned, note, working
 from .options import check_page
 
 SEED, NOISE, SAMPLES = 6, 0.25, 100

@@ -3,7 +3,7 @@
 from itertools import compress
 from typing import Any
 
-from .._terminal import counted, note, on_lines, some
+from ..terminal import counted, note, on_lines, some
 from .columns import Column
 from .numbers import read_numbers
 

@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any, NoReturn
 
 from ... import __version__
-from .._tables.cells import exactly
-from .._tables.lines import SEPARATORS
+from ..tables.cells import exactly
+from ..tables.lines import SEPARATORS
 
 EXAMPLES = """examples:
   minireg demo --html demo.html

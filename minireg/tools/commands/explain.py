@@ -7,8 +7,8 @@ from typing import Any
 from ..._engine.model import fit
 from .._study.document import Document
 from .._study.folds import show_folds
-from .._terminal import note, working
 from ..explain import explain
+from ..terminal import note, working
 from .choosing import Validator
 from .options import level, model_options, wants_validation
 from .points import Points, numbers

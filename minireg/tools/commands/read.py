@@ -7,7 +7,7 @@ from pathlib import Path
 
 from .._study.document import WIDTH
 from .._study.latex import readable
-from .._terminal import aligned
+from ..terminal import aligned
 
 MARKUP = [
     (r"<summary>(.*?)</summary>\s*", r"\n\n\1\n\nAnswer: "),

@@ -11,7 +11,7 @@ from itertools import islice
 from .._study.document import WIDTH
 from .._study.question import Question
 from .._study.topics import TOPICS, part, questions
-from .._terminal import aligned
+from ..terminal import aligned
 
 MAX_SHEET = 1000
 
