@@ -10,8 +10,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from minireg.tools._study.question import Question
-from minireg.tools._study.topics import TOPICS, questions
+from minireg.tools.quiz.question import Question
+from minireg.tools.quiz.topics import TOPICS, questions
 
 from ..support import ROOT, exact_fit
 

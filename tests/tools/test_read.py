@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from minireg.tools._study.latex import readable
+from minireg.tools.commands.latex import readable
 from minireg.tools.commands.read import _plain
 
 from ..support import ROOT

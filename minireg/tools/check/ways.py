@@ -8,8 +8,8 @@ from ...descent import gradient, step_by_coefficient
 from ...least_squares import normal_equations
 from ...one_page import predict
 from ...scaling import z_scores
-from .._study import mistakes
-from .._study.mistakes import GRADIENT, IN_TURN, MSE, STEP, TWO, WAYS, Way, Work
+from . import mistakes
+from .mistakes import GRADIENT, IN_TURN, MSE, STEP, TWO, WAYS, Way, Work
 from .problems import new_rows
 
 INTERCEPT, SLOPES = slice(1), slice(1, None)

@@ -7,9 +7,9 @@ from argparse import Namespace
 from typing import Any
 
 from ... import one_page
-from .._study.mistakes import WAYS
 from ..check.judging import Verdict
 from ..check.marking import mark
+from ..check.mistakes import WAYS
 from ..check.process import fault
 from ..terminal import note, printable, some
 

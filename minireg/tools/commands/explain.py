@@ -5,9 +5,9 @@ from argparse import Namespace
 from typing import Any
 
 from ..._engine.model import fit
-from .._study.document import Document
-from .._study.folds import show_folds
 from ..explain import explain
+from ..explain.document import Document
+from ..explain.folds import show_folds
 from ..terminal import note, working
 from .choosing import Validator
 from .options import level, model_options, wants_validation

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
-from .._study.document import WIDTH
-from .._study.question import Question
-from .._study.topics import TOPICS, part, questions
+from ..explain.document import WIDTH
+from ..quiz.question import Question
+from ..quiz.topics import TOPICS, part, questions
 from ..terminal import aligned
 
 MAX_SHEET = 1000

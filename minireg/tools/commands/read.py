@@ -5,9 +5,9 @@ import textwrap
 from argparse import Namespace
 from pathlib import Path
 
-from .._study.document import WIDTH
-from .._study.latex import readable
+from ..explain.document import WIDTH
 from ..terminal import aligned
+from .latex import readable
 
 MARKUP = [
     (r"<summary>(.*?)</summary>\s*", r"\n\n\1\n\nAnswer: "),

@@ -12,10 +12,10 @@ from ...further.lasso import shrink
 from ...further.line import correlation, means_and_sums
 from ...further.line import line as best_line
 from ...further.standard_errors import inverse
-from . import mistakes
+from ..check import mistakes
+from ..explain.working import products, show_line, show_step, squares
 from .question import Question, coefficient_labels
 from .solving import COST, draw, points
-from .working import products, show_line, show_step, squares
 
 
 def line(rng: Random, q: Question) -> None:

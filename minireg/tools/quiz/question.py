@@ -9,10 +9,10 @@ from itertools import combinations
 from typing import Any
 
 from ..._portable import Number, Vector
+from ..check.mistakes import BROADCAST, Way
+from ..explain.document import Document
 from ..tables.cells import exactly, tidy
 from ..terminal import counted
-from .document import Document
-from .mistakes import BROADCAST, Way
 
 Answer = Vector | set[str]  # numbers in order, or the letters of some choices
 LABEL = r"\b((?:dj/d ?)?[^\W\d][\w^]*(?: [^\W\d]\w*)?)\s*(?:[=:≈~←]|<-|\bis\b)"

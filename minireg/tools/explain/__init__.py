@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from .. import scaling
-from .._engine.checks import amount, input_names
-from .._engine.design import Design
-from .._engine.door import Table, finite_vector
-from .._engine.notation import term_names
-from .._engine.prediction import Model
-from .._portable import Data, Number, Vector, as_list, whole
-from ..cost import hypothesis
-from ..descent import safe_alpha
-from ..features import Fourier, product
-from ._study import stages
-from ._study.document import Document, Markdown
-from ._study.problem import COSTS, PaperWaves, Problem, as_fractions, symbols_for
-from .terminal import counted
+from ... import scaling
+from ..._engine.checks import amount, input_names
+from ..._engine.design import Design
+from ..._engine.door import Table, finite_vector
+from ..._engine.notation import term_names
+from ..._engine.prediction import Model
+from ..._portable import Data, Number, Vector, as_list, whole
+from ...cost import hypothesis
+from ...descent import safe_alpha
+from ...features import Fourier, product
+from ..terminal import counted
+from . import stages
+from .document import Document, Markdown
+from .problem import COSTS, PaperWaves, Problem, as_fractions, symbols_for
 
 MAX_TERMS = 60
 Columns = list[list[Number]]  # of inputs: a value for each row, and then for any point to predict

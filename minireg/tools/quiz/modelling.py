@@ -8,7 +8,7 @@ from ..._engine.selection import choose_degree
 from ..._portable import Number, Term
 from ...features import Fourier, count_monomials, monomials, polynomial, product
 from ...scaling import z_scores
-from .mistakes import ONES, POLYNOMIAL, z_ways
+from ..check.mistakes import ONES, POLYNOMIAL, z_ways
 from .question import Question
 from .solving import draw
 

@@ -13,10 +13,10 @@ from ...elimination import SingularError
 from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
-from . import mistakes
-from .problem import Problem
+from ..check import mistakes
+from ..explain.problem import Problem
+from ..explain.working import products, show_cost, show_errors, show_scores, show_solve, show_step
 from .question import Question, coefficient_labels
-from .working import products, show_cost, show_errors, show_scores, show_solve, show_step
 
 COST = "`J = (1/(2m)) * sum (y_hat - y)^2`"
 

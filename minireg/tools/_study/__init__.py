@@ -1,1 +1,0 @@
-"""For the student: working written out, problems, and the marking of answers."""

@@ -1,0 +1,1 @@
+"""For `quiz`: problems on each topic, and the marking of answers."""
