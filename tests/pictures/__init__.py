@@ -20,7 +20,7 @@ from minireg.tools.commands.demo import (
 )
 from minireg.tools.drawing.calendar import Calendar
 from minireg.tools.drawing.charts import Sample, Scatter, error_chart, fit_charts
-from minireg.tools.drawing.resampled import curves, curves_chart, parts_chart
+from minireg.tools.drawing.refits import curves, curves_chart, parts_chart
 from minireg.tools.drawing.sliders import verdict
 from minireg.tools.drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
 from minireg.tools.tables.dates import read

@@ -158,7 +158,7 @@ def worked(topic, text):
     """The right answer under None, and wrong ones under a phrase of their diagnosis."""
     if topic in ("cost", "gradient", "step", "ridge", "minibatch"):
         return descent(topic, text)
-    if TOPICS[topic][0].__module__.endswith("beyond"):
+    if TOPICS[topic][0].__module__.endswith("uncertainty"):
         return {None: beyond(topic, text)}
     if TOPICS[topic][0].__module__.endswith("interpreting"):
         return interpreted(topic, " ".join(text.split()))

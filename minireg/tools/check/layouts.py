@@ -6,9 +6,9 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ...one_page import predict
-from .judging import flat
 from .problems import Call, new_rows
-from .reading import Reading
+from .signatures import Reading
+from .verdicts import flat
 
 AS_SET, ONES, BARE, ONE_INPUT = "", "X with its ones", "X without ones", "one input"
 LISTS, ARRAYS, UPRIGHT = "lists", "numpy arrays", "numpy arrays, vectors upright"

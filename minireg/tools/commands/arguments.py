@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from ... import __version__
 from ..tables.cells import exactly
-from ..tables.lines import SEPARATORS
+from ..tables.sheet import SEPARATORS
 
 EXAMPLES = """examples:
   minireg demo --html demo.html

@@ -7,10 +7,10 @@ from argparse import Namespace
 from typing import Any
 
 from ... import one_page
-from ..check.judging import Verdict
 from ..check.marking import mark
 from ..check.mistakes import WAYS
 from ..check.process import fault
+from ..check.verdicts import Verdict
 from ..terminal import note, printable, some
 
 

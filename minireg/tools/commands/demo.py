@@ -13,7 +13,7 @@ from ...cost import mse
 from ...further.bias import bias_and_variance
 from ..drawing.charts import Sample, spaced
 from ..drawing.page import Page, paragraph, slider
-from ..drawing.resampled import SHOWN, Refits, both_charts
+from ..drawing.refits import SHOWN, Refits, both_charts
 from ..drawing.sliders import Sliders, verdict
 from ..terminal import aligned, note, working
 from .options import check_page

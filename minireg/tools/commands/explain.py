@@ -9,9 +9,9 @@ from ..explain import explain
 from ..explain.document import Document
 from ..explain.folds import show_folds
 from ..terminal import note, working
-from .choosing import Validator
 from .options import level, model_options, wants_validation
 from .points import Points, numbers
+from .validation import Validator
 
 PASSED_ON = "solver alpha steps z_scores scale_terms design ones cost stats markdown"
 FOR_TABLES = "target header decimal separator missing keep category dates time_unit encoding group"

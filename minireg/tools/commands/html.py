@@ -18,8 +18,8 @@ from ..drawing.svg import MOST_DOTS
 from ..tables.dataset import Dataset
 from ..tables.dates import UNITS
 from ..terminal import counted, note, notices, some
-from .choosing import Validator
 from .report import Report
+from .validation import Validator
 
 TREND = 3  # the highest degree that is compared beside waves, unless more is asked for
 

@@ -15,7 +15,7 @@ from ...cost import hypothesis
 from ...descent import safe_alpha
 from ...features import Fourier, product
 from ..terminal import counted
-from . import stages
+from . import sections
 from .document import Document, Markdown
 from .problem import COSTS, PaperWaves, Problem, as_fractions, symbols_for
 
@@ -122,27 +122,27 @@ def explain(
     problem = Problem(terms, rows[:m], table.y, ridge, cost, spare, **weighting)
     if ones and problem.ones is None:
         raise ValueError(f"X has no column of ones to {ones}. Add one, or drop that option.")
-    stages.show_design(doc, problem)
+    sections.show_design(doc, problem)
     if solver == "gd":
         steps = 2 if steps is None else whole(steps, "steps")
         b = _descend(doc, problem, start, alpha, steps)
     else:
-        b = stages.show_normal(doc, problem)
+        b = sections.show_normal(doc, problem)
 
     if b is not None:
         model = Model(problem.system, b)
-        stages.show_fit(doc, problem, model)
+        sections.show_fit(doc, problem, model)
         summary = model.summary(level) if stats else None
         if summary:
-            stages.show_statistics(doc, problem, summary)
-            stages.show_anova(doc, problem, summary)
+            sections.show_statistics(doc, problem, summary)
+            sections.show_anova(doc, problem, summary)
         if points:
             doc.heading("The predictions" if points[1:] else "The prediction")
         for i in range(m, len(rows)):
             doc.text(f"At {_place(doc, raw, i)}:")
-            stages.show_prediction(doc, problem, b, rows[i])
+            sections.show_prediction(doc, problem, b, rows[i])
             if summary:
-                stages.show_intervals(doc, summary, rows[i])
+                sections.show_intervals(doc, summary, rows[i])
 
     working, doc.blocks = doc.blocks, []  # the answer is known last, but is read first
     doc.heading("The answer")
@@ -153,7 +153,7 @@ def explain(
         if steps is not None:
             taken = counted(steps, "step")
             doc.text(f"After {taken} of descent:" if steps else "At the given `b`:")
-        stages.show_answer(doc, problem, model)
+        sections.show_answer(doc, problem, model)
         doc.blocks += definitions
         for i in range(m, len(rows)):
             y_hat = doc.result(hypothesis(problem.terms_at(rows[i]), b))
@@ -199,7 +199,7 @@ def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: in
         raise ValueError(f"To start, give one b each for {', '.join(problem.terms)}.")
     if alpha is None:
         alpha = safe_alpha(problem.system.A, problem.m) / problem.times
-    return stages.show_descent(doc, problem, b, amount(alpha, "alpha", Fraction), steps)
+    return sections.show_descent(doc, problem, b, amount(alpha, "alpha", Fraction), steps)
 
 
 def _show_z_scores(

@@ -12,8 +12,8 @@ from ...cost import hypothesis
 from ...matrix import dot
 from .document import Document
 from .problem import PaperWaves, Problem, symbols_for
-from .stages import show_equation
-from .working import squares
+from .sections import show_equation
+from .steps import squares
 
 MOST_ROWS, MOST_TERMS = 20, 10
 

@@ -15,7 +15,7 @@ from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
 from ..check import mistakes
 from ..explain.problem import Problem
-from ..explain.working import products, show_cost, show_errors, show_scores, show_solve, show_step
+from ..explain.steps import products, show_cost, show_errors, show_scores, show_solve, show_step
 from .question import Question, coefficient_labels
 
 COST = "`J = (1/(2m)) * sum (y_hat - y)^2`"

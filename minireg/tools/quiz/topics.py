@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from . import beyond, interpreting, modelling, solving
+from . import interpreting, modelling, solving, uncertainty
 from .question import Question
 
 # Each section of walkthrough.md, and what makes its problems. A topic has its function's name.
@@ -15,19 +15,19 @@ SECTIONS = {
     "6. The normal equations": [solving.normal, solving.singular],
     "7. Scaling": [modelling.z_score],
     "8. Choosing the degree": [modelling.degree, modelling.overfitting],
-    "10. The line from the means": [beyond.line],
-    "11. Projection and the hat matrix": [beyond.leverage],
-    "12. Noise and likelihood": [beyond.noise],
-    "13. Standard errors": [beyond.errors, interpreting.units],
+    "10. The line from the means": [uncertainty.line],
+    "11. Projection and the hat matrix": [uncertainty.leverage],
+    "12. Noise and likelihood": [uncertainty.noise],
+    "13. Standard errors": [uncertainty.errors, interpreting.units],
     "14. Testing": [interpreting.t_test, interpreting.anova, interpreting.f_test],
     "15. Reading a model": [interpreting.omitted, interpreting.logs],
-    "16. Dummy variables and interactions": [beyond.dummies, interpreting.interaction],
-    "17. Diagnosis": [beyond.collinearity],
-    "18. Weights": [beyond.weights],
-    "19. Bias, variance and resampling": [beyond.bias],
-    "20. Ridge and the lasso": [solving.ridge, beyond.lasso],
+    "16. Dummy variables and interactions": [uncertainty.dummies, interpreting.interaction],
+    "17. Diagnosis": [uncertainty.collinearity],
+    "18. Weights": [uncertainty.weights],
+    "19. Bias, variance and resampling": [uncertainty.bias],
+    "20. Ridge and the lasso": [solving.ridge, uncertainty.lasso],
     "21. The largest step": [solving.alpha],
-    "22. Minibatch descent": [beyond.minibatch],
+    "22. Minibatch descent": [uncertainty.minibatch],
 }
 TOPICS = {f.__name__.replace("_", "-"): (f, title) for title in SECTIONS for f in SECTIONS[title]}
 

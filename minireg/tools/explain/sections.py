@@ -17,7 +17,7 @@ from ...further.standard_errors import inverse
 from ...matrix import Matrix
 from .document import Document
 from .problem import Problem
-from .working import products, show_cost, show_line, show_scores, show_solve, show_step
+from .steps import products, show_cost, show_line, show_scores, show_solve, show_step
 
 MOST_STEPS = 5  # that are written out
 

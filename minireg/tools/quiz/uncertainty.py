@@ -13,7 +13,7 @@ from ...further.line import correlation, means_and_sums
 from ...further.line import line as best_line
 from ...further.standard_errors import inverse
 from ..check import mistakes
-from ..explain.working import products, show_line, show_step, squares
+from ..explain.steps import products, show_line, show_step, squares
 from .question import Question, coefficient_labels
 from .solving import COST, draw, points
 
