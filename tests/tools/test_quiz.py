@@ -158,9 +158,19 @@ def worked(topic, text):
     """The right answer under None, and wrong ones under a phrase of their diagnosis."""
     if topic in ("cost", "gradient", "step", "ridge", "minibatch"):
         return descent(topic, text)
-    if TOPICS[topic][0].__module__.endswith("uncertainty"):
+    if topic in (
+        "line",
+        "errors",
+        "leverage",
+        "noise",
+        "collinearity",
+        "weights",
+        "dummies",
+        "bias",
+        "lasso",
+    ):
         return {None: beyond(topic, text)}
-    if TOPICS[topic][0].__module__.endswith("interpreting"):
+    if topic in ("units", "t-test", "anova", "f-test", "omitted", "logs", "interaction"):
         return interpreted(topic, " ".join(text.split()))
     if topic == "normal":
         *inputs, y = table(text)

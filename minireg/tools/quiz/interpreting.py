@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from random import Random
 
+from ..._engine.model import fit
 from ..._portable import Number, Rows, Vector
 from ...cost import hypothesis
 from ...further.testing import nested_f, sums_of_squares
@@ -159,3 +160,18 @@ def units(rng: Random, q: Question) -> None:
     q.answers, q.labels = [[*right, r2]], [*coefficient_labels(2), "se|error", r"r\^?2"]
     q.slip(rule, [*wrong, r2])
     q.slip("The standard error changes too.", [*right[:2], se, r2], rare=True)
+
+
+def dummies(rng: Random, q: Question) -> None:
+    A, B, C = draw(rng, 2, 20, 3)
+    q.ask.text(
+        f"Groups A, B and C have mean `y` of {A}, {B} and {C}. The model has an intercept and "
+        "dummy variables, with A as the baseline. Give all of its coefficients."
+    )
+    b = fit([[0, 0], [1, 0], [0, 1]], [A, B, C]).coefficients
+    q.solution.text("The intercept is the baseline's mean, and each dummy adds the difference.")
+    q.solution.maths("b", f"= ({A}, {B} - {A}, {C} - {A})", b)
+    q.answers, q.labels = [b], coefficient_labels(3)
+    q.slip("Those are the means. A dummy gives the difference from the baseline.", [A, B, C])
+    q.slip("Each level is measured against the baseline, not the one before.", [A, B - A, C - B])
+    q.slip("A has no dummy: with it, the dummies would add up to the ones.", [A, 0, B - A, C - A])

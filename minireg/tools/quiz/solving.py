@@ -1,4 +1,4 @@
-"""Problems on the cost and the two solvers."""
+"""Problems on the cost, and on each way to find the b that makes it least."""
 
 from fractions import Fraction
 from functools import partial
@@ -6,16 +6,20 @@ from random import Random
 
 from ..._engine.checks import input_names
 from ..._engine.design import Design
+from ..._engine.model import fit
 from ..._portable import Number, Vector
 from ...cost import mse, r_squared, rmse
 from ...descent import gradient_descent
 from ...elimination import SingularError
+from ...further.lasso import shrink
+from ...further.line import correlation, means_and_sums
+from ...further.line import line as best_line
 from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
 from ..check import mistakes
+from ..explain import steps
 from ..explain.problem import Problem
-from ..explain.steps import products, show_cost, show_errors, show_scores, show_solve, show_step
 from .question import Question, coefficient_labels
 
 COST = "`J = (1/(2m)) * sum (y_hat - y)^2`"
@@ -44,8 +48,8 @@ def each_b(q: Question) -> str:
 def cost(rng: Random, q: Question) -> None:
     problem, b = points(rng, q), draw(rng, 1, 3, q.inputs + 1)
     q.ask.text(f"What is the cost `J`, as gradient descent uses it, at `b = {q.ask.vector(b)}`?")
-    show_errors(q.solution, problem, b)
-    show_cost(q.solution, problem, b)
+    steps.show_errors(q.solution, problem, b)
+    steps.show_cost(q.solution, problem, b)
     q.add(mistakes.COST, problem.X, problem.y, b)
 
 
@@ -57,7 +61,7 @@ def scores(rng: Random, q: Question) -> None:
         return
     q.ask.table(["y", "y_hat"], zip(y, y_hat))
     q.ask.text("Give the MSE and `R^2` of these predictions.")
-    show_scores(q.solution, y, y_hat)
+    steps.show_scores(q.solution, y, y_hat)
     q.labels = ["mse", r"r\^?2|squared"]
     q.add(mistakes.R_SQUARED, y, y_hat, then=lambda second: [error, second])
     q.slip("Your first number is J. The MSE divides by m, not by 2m.", [error / 2, r2])
@@ -68,10 +72,10 @@ def scores(rng: Random, q: Question) -> None:
 def gradient(rng: Random, q: Question) -> None:
     problem, b = points(rng, q), draw(rng, 0, 3, q.inputs + 1)
     q.ask.text(f"With {COST}, give the gradient of `J` at `b = {q.ask.vector(b)}`.")
-    errors = show_errors(q.solution, problem, b)
+    errors = steps.show_errors(q.solution, problem, b)
     q.add(mistakes.GRADIENT, problem.X, problem.y, b)
     for j, (term, slope) in enumerate(zip(problem.terms, q.answers[0])):
-        numbers = f"= (1/3) * ({products(q.solution, errors, problem.X.T[j])})"
+        numbers = f"= (1/3) * ({steps.products(q.solution, errors, problem.X.T[j])})"
         q.solution.maths(f"dJ/d b{j}", f"= (1/m) * sum (y_hat - y)*{term}", numbers, slope)
 
 
@@ -82,7 +86,7 @@ def step(rng: Random, q: Question) -> None:
         f"With {COST}, take one step of gradient descent from `b = {q.ask.vector(b)}` at "
         f"`alpha = {q.ask.number(alpha)}`. Give the new {each_b(q)}."
     )
-    show_step(q.solution, problem, b, alpha)
+    steps.show_step(q.solution, problem, b, alpha)
     q.add(mistakes.STEP, problem.X, problem.y, b, alpha)
 
 
@@ -95,7 +99,7 @@ def ridge(rng: Random, q: Question) -> None:
         f"descent from `b = {q.ask.vector(b)}` at `alpha = 0.1`, with `lambda = {lam}`. "
         f"Give the new {each_b(q)}."
     )
-    show_step(q.solution, problem, b, alpha)
+    steps.show_step(q.solution, problem, b, alpha)
     given = problem.X.rows, problem.y, b, alpha
     step_with = partial(ridge_step, *given)
     q.slip("You left out the penalty, which takes alpha*lambda*b1 off b1.", step_with(0 * lam))
@@ -145,7 +149,7 @@ def normal(rng: Random, q: Question) -> None:
     A, c = problem.system.A, problem.system.c
     q.solution.matrix("X^T X", A)
     q.solution.matrix("X^T y", Matrix.column(c).rows)
-    b = show_solve(q.solution, A, c)
+    b = steps.show_solve(q.solution, A, c)
     if b and (q.inputs == 1 or max(value.denominator for value in map(Fraction, b)) < 7):
         q.add(mistakes.NORMAL, problem.X, problem.y)
         if q.inputs == 1:
@@ -187,3 +191,66 @@ def _is_singular(columns: list[Vector]) -> bool:
     except SingularError:
         return True
     return False
+
+
+def line(rng: Random, q: Question) -> None:
+    q.inputs = 1
+    problem = points(rng, q)
+    x, y = problem.X.T[1], problem.y
+    if sum(x) % 3 or sum(y) % 3:
+        return
+    q.ask.text("From the means, `Sxx` and `Sxy`, give `b0`, `b1` and the correlation `r`.")
+    steps.show_line(q.solution, x, y)
+    (x_mean, y_mean, *_), (b0, b1), r = means_and_sums(x, y), best_line(x, y), correlation(x, y)
+    q.answers, q.labels = [[b0, b1, r]], [*coefficient_labels(2), r"\br$"]
+    q.slip("That is r^2. r is its root, with the sign of the slope.", [b0, b1, r * r])
+    q.slip("You fitted x on y. The slope divides by Sxx, not Syy.", [*best_line(y, x), r])
+    q.slip("b0 subtracts b1 times the mean of x.", [y_mean + b1 * x_mean, b1, r])
+
+
+def weights(rng: Random, q: Question) -> None:
+    y, sigma = draw(rng, 1, 9, 3), [Fraction(rng.randint(1, 3)) for _ in range(3)]
+    q.ask.table(["y", "sigma"], zip(y, sigma))
+    q.ask.text("Fit the constant `y_hat = b0` to these values with their error bars. Give `b0`.")
+
+    def mean(power: int) -> list[Fraction]:
+        return fit(y, y, 0, sample_weight=[s**power for s in sigma]).coefficients  # type: ignore[return-value]
+
+    w = [1 / s**2 for s in sigma]
+    q.solution.maths("w", f"= 1/sigma^2 = {q.solution.vector(w)}")
+    numbers = f"= ({steps.products(q.solution, w, y)}) / {q.solution.factor(sum(w))}"
+    q.solution.maths("b0", "= sum w*y / sum w", numbers, mean(-2)[0])
+    q.answers = [mean(-2)]
+    q.slip("You weighed by 1/sigma. The weight is 1/sigma^2.", mean(-1))
+    q.slip("You left out the weights.", mean(0))
+    q.slip("A large error bar means a small weight.", mean(2))
+
+
+def lasso(rng: Random, q: Question) -> None:
+    b, lam = draw(rng, -6, 6, 2), Fraction(rng.randint(2, 4))
+    q.ask.text(
+        f"Two inputs have `X^T X/m = I`, and least squares gives `b = {q.ask.vector(b)}`. The "
+        f"lasso adds `lambda * sum |b_j|` to {COST}, with `lambda = {lam}`. Give its `b`."
+    )
+    shrunk = [shrink(value, lam) for value in b]
+    q.answers, q.labels = [shrunk], [r"\D1$", r"\D2$"]
+    q.solution.text(f"Each coefficient moves {lam} towards zero, and stops if it gets there.")
+    q.solution.maths("b", shrunk)
+    q.slip("That is ridge, which divides. The lasso subtracts.", [v / (1 + lam) for v in b])
+    q.slip("A coefficient stops at zero.", [v - lam if v > 0 else v + lam for v in b])
+    q.slip("Those that survive are shrunk too.", [v if abs(v) > lam else 0 for v in b])
+
+
+def minibatch(rng: Random, q: Question) -> None:
+    q.inputs, first, alpha = 1, rng.randint(0, 2), Fraction(1, 10)
+    problem, b = points(rng, q, m=5), draw(rng, 1, 3, 2)
+    q.ask.text(
+        f"With {COST}, take one step of minibatch descent from `b = {q.ask.vector(b)}` at "
+        f"`alpha = 0.1`, on rows {first + 1} to {first + 3}. Give the new `b0` and `b1`."
+    )
+    part = problem.part(range(first, first + 3))
+    q.solution.text("Work on the batch alone, so `m = 3`.")
+    steps.show_step(q.solution, part, b, alpha)
+    q.slip("You used every row, not only the batch.", problem.step(b, alpha))
+    q.slip("You divided by 5. Here m is the size of the batch.", part.step(b, alpha * 3 / 5))
+    q.add(mistakes.STEP, part.X, part.y, b, alpha)

@@ -1,12 +1,11 @@
-"""Values that may not be data: a row that sums up the others, or a code for a missing value."""
+"""Rows that are not data, since they sum up the others: a total, a mean and the like."""
 
-import heapq
 import math
 import re
 from array import array
 from typing import Any
 
-from ..terminal import counted, note, on_lines
+from ..terminal import note, on_lines
 from .cells import marks, plain, tidy
 from .columns import Column
 from .table import Table
@@ -131,27 +130,3 @@ def _is_sure(roles: dict[_Numbers, str], i: int, is_labelled: bool) -> bool:
     if len(apart) == 1:
         return is_labelled and luck < SURE
     return luck < (SURE_IF_LABELLED if is_labelled else SURE)
-
-
-def notice_codes(column: Column, values: list[Any]) -> None:
-    """A value far from the rest may stand for "missing", if it repeats or is made of nines."""
-    distinct = set(values)
-    if column.kind != "number" or len(distinct) < 4:
-        return
-    sample = sorted(set(values[:: len(values) // 1000 + 1]))
-    for outermost in (heapq.nsmallest(4, distinct), heapq.nlargest(4, distinct)):
-        for k in range(1, 4):
-            codes, edge = outermost[:k], outermost[k]
-            rest = [value for value in sample if value not in codes] or [edge]
-            middle, gap = rest[3 * len(rest) // 4] - rest[len(rest) // 4], abs(codes[-1] - edge)
-            if not (gap > 3 * middle or (codes[-1] < 0 <= edge and 2 * gap > middle)):
-                continue
-            code = max(codes, key=values.count)
-            count, text = values.count(code), f"{float(code):.15g}"
-            nines = re.fullmatch(r"-?99+(\.9+)?", text)
-            if (nines and len(rest) > 2) or (count > 1 and len(rest) > 4):
-                note(
-                    f"Column {column.name} has {text} in {counted(count, 'row')}, far from its "
-                    f"other values. If that means missing, add --missing {text}."
-                )
-                break
