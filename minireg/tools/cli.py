@@ -10,7 +10,7 @@ from importlib import import_module
 
 from .. import Refusal
 from .commands.arguments import parser
-from .terminal import note, notices
+from .terminal import note, printed
 
 # What to add to the engine's advice about an option, or to say instead of it.
 FLAGS = {"degree": "--degree", "ridge": "--ridge", "period": "--period", "steps": "--steps"}
@@ -48,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         note("Standard output is closed, so the results will be lost.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a console may lack a name's letters
-    notices.clear()
+    printed.clear()
     arguments = sys.argv[1:] if arguments is None else arguments
     commands = parser(arguments)
     options = commands.parse_args(arguments)

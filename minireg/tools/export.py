@@ -40,10 +40,10 @@ def export(
     Where the model's inputs are worked out from other columns, `computed` has those columns'
     names, and an expression in x1, x2, ... for each input. Their own rounding is not judged.
     """
-    return _source(model, language, target, name, computed, {}, lambda bits: True)
+    return source_of(model, language, target, name, computed, {}, lambda bits: True)
 
 
-def _source(
+def source_of(
     model: Model, language: str, target: str, name: str, computed: Any, units: Any, holds: _Holds
 ) -> str:
     """`units` says how each column of dates became numbers."""
@@ -100,9 +100,8 @@ def _fits_single(model: Model, whole_first: bool = False) -> bool:
     in_range = all(1e-37 < abs(v) < 1e37 for v in numbers if v)
     frame = zip(model.scaler.centres, model.scaler.spreads)
     takes_timestamps = any(abs(centre) > max(2**24, 16 * spread) for centre, spread in frame)
-    return (
-        in_range and (whole_first or not takes_timestamps) and holds_in(model, SINGLE, whole_first)
-    )
+    loses_digits = takes_timestamps and not whole_first
+    return in_range and not loses_digits and holds_in(model, SINGLE, whole_first)
 
 
 def _comments(

@@ -2,10 +2,9 @@
 
 import math
 from decimal import Decimal
-from typing import Any
 
 from ..._engine.prediction import Model
-from ..export import _source
+from ..export import source_of
 from ..tables.dataset import Dataset
 
 
@@ -13,7 +12,7 @@ def exported(model: Model, data: Dataset, language: str, name: str | None) -> st
     def formulas_hold(bits: int) -> bool:
         """Work some rows again, rounding each number to so many bits, as the export would."""
 
-        def blur(value: Decimal, how: Any) -> Decimal:
+        def blur(value: Decimal, how: str) -> Decimal:
             if language == "python" and value == value.to_integral_value():
                 return value
             fraction, exponent = math.frexp(value)
@@ -22,8 +21,9 @@ def exported(model: Model, data: Dataset, language: str, name: str | None) -> st
             return Decimal(math.ldexp(round(math.ldexp(fraction, bits)), exponent - bits))
 
         some = slice(None, None, len(data.lines) // 200 + 1)
+        values, lines = {j: cells[some] for j, cells in data.values.items()}, data.lines[some]
         try:
-            rows = data.rows({j: v[some] for j, v in data.values.items()}, data.lines[some], blur)
+            rows = list(zip(*[f.values(values, lines, False, blur) for f in data.inputs]))
             pairs = zip(model.predict(rows), model.predict(data.X[some]))
         except (ValueError, OverflowError):
             return False
@@ -32,4 +32,4 @@ def exported(model: Model, data: Dataset, language: str, name: str | None) -> st
 
     raw, inputs, _ = data.expressions(numbered=True)
     name = "predict" if name is None else name
-    return _source(model, language, data.target, name, (raw, inputs), data.units, formulas_hold)
+    return source_of(model, language, data.target, name, (raw, inputs), data.units, formulas_hold)

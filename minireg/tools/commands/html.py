@@ -17,7 +17,7 @@ from ..drawing.sliders import Sliders, coefficient_table
 from ..drawing.svg import MOST_DOTS
 from ..tables.dataset import Dataset
 from ..tables.dates import UNITS
-from ..terminal import counted, note, notices, some
+from ..terminal import counted, note, printed, some
 from .report import Report
 from .validation import Validator
 
@@ -30,10 +30,8 @@ def write_page(report: Report, validator: Validator) -> None:
     sliders = Sliders(sample, model, *data.expressions()[1:])
     page.add("fit", "Your fit", *_your_fit(report, sample))
     if choice and "auto" in (options.degree, options.ridge):
-        name = "degrees" if choice.of == "degree" else "ridge"
-        caption = (
-            f"Validation prefers {'M' if name == 'degrees' else 'λ'} = {decimal(choice.best)}."
-        )
+        name, letter = ("degrees", "M") if choice.of == "degree" else ("ridge", "λ")
+        caption = f"Validation prefers {letter} = {decimal(choice.best)}."
         if choice.ridges:
             caption += " Each degree has its own best λ."
         parts = _compared(report, validator, sliders, choice, caption, "chosen")
@@ -70,8 +68,8 @@ def _your_fit(report: Report, sample: Sample) -> list[str]:
     if waves := model.design.fourier:
         degree = f"A trend of degree {model.degree}, and {counted(waves.harmonics, 'harmonic')}"
     parts = [code(report.result["equation"]), paragraph(f"{degree}; {scores}.")]
-    if notices:
-        items = "".join(f"<li>{text(notice)}" for notice in notices)
+    if printed:
+        items = "".join(f"<li>{text(notice)}" for notice in printed)
         parts.append(f'<ul class="notices">{items}</ul>')
     drawn = fit_charts(model, sample, summary)
     parts += [charts(*row) for row in (drawn[:-2], drawn[-2:]) if row]
@@ -118,9 +116,8 @@ def _compared(
     options: Any = {k: keywords[k] for k in ("features", "intercept", "scale", "indicators")}
     fits = fit_each(choice, report.data.names, **options)
     models = {key: model for key, model in fits.items() if isinstance(model, Model)}
-    left_out = reasons(choice) + [
-        (decimal(k), str(why)) for k, why in fits.items() if k not in models
-    ]
+    left_out = reasons(choice)
+    left_out += [(decimal(key), str(why)) for key, why in fits.items() if key not in models]
     skipped = [paragraph(f"Left out: {choice.of} {keys}. {why}") for keys, why in left_out[:3]]
     caption += (
         f" The errors come from {validator.name}, and those within one standard error of the least "

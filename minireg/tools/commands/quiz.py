@@ -8,10 +8,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
-from ..explain.document import WIDTH
 from ..quiz.question import Question
 from ..quiz.topics import TOPICS, part, questions
-from ..terminal import aligned
+from ..terminal import WIDTH, aligned
 
 MAX_SHEET = 1000
 

@@ -5,8 +5,7 @@ import textwrap
 from argparse import Namespace
 from pathlib import Path
 
-from ..explain.document import WIDTH
-from ..terminal import aligned
+from ..terminal import WIDTH, aligned
 from .latex import readable
 
 MARKUP = [

@@ -10,6 +10,7 @@ from ..._engine.prediction import Model
 from ..._engine.selection import RIDGES, Choice
 from ..._portable import Number, Rows, Vector
 from ...cost import residuals
+from .calendar import Calendar
 from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Axis, Chart
 
 MOST_WAVES = 24  # more would be a solid block
@@ -36,7 +37,7 @@ class Sample(NamedTuple):
     names: Sequence[str]
     weights: Sequence[float] = ()
     known: bool = False
-    calendar: Any = None
+    calendar: Calendar | None = None
 
     def typical(self) -> float:
         """The weight that a band is drawn for."""
@@ -137,9 +138,8 @@ def fit_charts(model: Model, sample: Sample, summary: Summary | None = None) -> 
         whole = chart.svg(scatter.dots(chart), scatter.curve(chart, model))
         return [season_chart(model, scatter, summary), whole, residual]
     grid, intervals = scatter.grid, _intervals(summary, sample, scatter.grid)
-    chart = scatter.chart(
-        "The fit", y_hat + [v for ends in intervals for pair in ends for v in pair]
-    )
+    reach = [v for ends in intervals for pair in ends for v in pair]
+    chart = scatter.chart("The fit", y_hat + reach)
     marks = [scatter.dots(chart), scatter.curve(chart, model)]
     bands = _bands(chart, intervals, summary.level, grid, [0] * len(grid)) if summary else []
     return [chart.svg(*bands, *marks), residual]

@@ -60,9 +60,8 @@ def slider(label: str, readings: Sequence[tuple[str, str]], start: int) -> str:
     ends = f'min="0" max="{len(readings) - 1}" value="{start}"'
     lines = [f"<strong>{escape(head)}</strong><br>{text(rest)}" for head, rest in readings]
     control = f'<label>{label}<input type="range" {ends} autocomplete="off"></label>'
-    return (
-        f'<div class="control">{control}<p class="reading">{frames("span", lines, start)}</p></div>'
-    )
+    reading = f'<p class="reading">{frames("span", lines, start)}</p>'
+    return f'<div class="control">{control}{reading}</div>'
 
 
 def charts(*drawn: str) -> str:

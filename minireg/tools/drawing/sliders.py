@@ -80,12 +80,9 @@ class Sliders:
         picture = self._curves(fits, start) if self.scatter else self._agreement(fits, start)
         chart, marks = error_chart(choice)
         markers = frames("g", [upright(chart, place(choice, key)) for key in models], start)
+        drawn = charts(picture, chart.svg(*marks, markers))
         written = frames("div", map(self._written, fits), start)
-        return [
-            slider(label, readings, start),
-            charts(picture, chart.svg(*marks, markers)),
-            written,
-        ]
+        return [slider(label, readings, start), drawn, written]
 
     def descent(self, model: Model) -> list[str]:
         """Early steps do the most, so later frames are further apart."""
@@ -119,11 +116,8 @@ def _about_descent(model: Model) -> str:
     cost = f"J is half the {mean} of the squared errors"
     if model.ridge:
         cost += ", plus λ/2 times the sum of the squared weights but for the intercept"
-    scaling = "The steps are taken on the inputs as they are."
-    if model.design.scale:
-        scaling = (
-            "The steps are taken on inputs scaled to [−1, 1], but equations are in your units."
-        )
+    scaled = "inputs scaled to [−1, 1], but equations are in your units"
+    inputs = scaled if model.design.scale else "the inputs as they are"
     state = "converged" if model.converged else "had not converged"
     start = f"Degree {model.degree}, from zero, with α = {decimal(model.alpha)}. It {state}."
-    return f"{start} {cost}. {scaling}"
+    return f"{start} {cost}. The steps are taken on {inputs}."

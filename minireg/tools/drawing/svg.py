@@ -8,9 +8,9 @@ from decimal import Decimal
 from html import escape
 from itertools import zip_longest
 from statistics import median_low
-from typing import Any
 
 from ..._portable import Number
+from .calendar import Calendar
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes differ too.
 BLUE, ORANGE, GREEN, BLACK, GREY = "#0072b2", "#d55e00", "#009e73", "#222", "#aaa"
@@ -27,7 +27,11 @@ class Axis:
     """A range that holds the values. With `log`, it is logarithmic if they differ enough."""
 
     def __init__(
-        self, label: str, values: Iterable[Number], log: bool = False, calendar: Any = None
+        self,
+        label: str,
+        values: Iterable[Number],
+        log: bool = False,
+        calendar: Calendar | None = None,
     ) -> None:
         values = list(values)
         low, high = float(min(values)), float(max(values))
@@ -39,7 +43,7 @@ class Axis:
             low, high = math.log10(low), math.log10(high)
         margin = max((high / 2 - low / 2) / 10, abs(low) / 1e12) if low < high else abs(low) or 1
         self.low, self.high = low - margin, high + margin
-        dated = calendar and calendar.ticks(self.low, self.high)
+        dated = calendar.ticks(self.low, self.high) if calendar else None
         self.ticks: dict[float, str] = dated[0] if dated else self._ticks()
         if dated:
             self.label += dated[1]
@@ -146,9 +150,7 @@ class Chart:
         return "".join(f'<path d="{d}" {style}/>' for d, style in zip(paths, styles))
 
     def bars(self, points: Points, sizes: Sequence[float], name: str) -> str:
-        ends = self._places(
-            (x, y + sign * s) for (x, y), s in zip(points, sizes) for sign in (-1, 1)
-        )
+        ends = self._places((x, y + d) for (x, y), s in zip(points, sizes) for d in (-s, s))
         self.legend[name] = f'<path d="M4,-6v12" stroke="{BLUE}"/>'
         path = "".join(f"M{low} {high}" for low, high in zip(ends[::2], ends[1::2]))
         return f'<path class="bars" d="{path}" stroke="{BLUE}"/>'

@@ -12,9 +12,8 @@ from typing import Any
 
 from ..._engine.notation import decimal
 from ..._portable import Number, Vector
-from ..terminal import aligned
+from ..terminal import WIDTH, aligned
 
-WIDTH = 88
 MOST = 8  # rows, columns or terms that are shown
 LATEX: list[tuple[str, Any]] = [
     (r"(\d)e([+-])0*(\d+)", lambda m: rf"{m[1]} \times 10^{{{int(m[2] + m[3])}}}"),

@@ -36,9 +36,8 @@ def symbols_for(names: Sequence[str]) -> list[str]:
     symbols, formula = input_names(None, len(names)), rf"{FACTOR}(\*{FACTOR})*"
     if len({name for name in names if re.fullmatch(formula, name, re.ASCII)}) == len(names):
         return list(names)
-    words = {
-        w for x, name in zip(symbols, names) if name != x for w in re.split(r"[-+*/^() ]", name)
-    }
+    renamed = " ".join(name for x, name in zip(symbols, names) if name != x)
+    words = set(re.split(r"[-+*/^() ]", renamed))
     return symbols if words.isdisjoint(symbols) else [x.replace("x", "u") for x in symbols]
 
 

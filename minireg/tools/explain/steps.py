@@ -134,9 +134,8 @@ def show_scores(doc: Document, y: Vector, y_hat: Vector) -> None:
     if r2 is None:
         doc.text("`R^2` is undefined, because `y` is constant.")
         return
-    doc.maths(
-        "SST", f"= sum (y - mean)^2, mean {doc.result(mean)}", f"= {squares(doc, deviations)}", SST
-    )
+    formula = f"= sum (y - mean)^2, mean {doc.result(mean)}"
+    doc.maths("SST", formula, f"= {squares(doc, deviations)}", SST)
     doc.maths("R^2", f"= 1 - SSE/SST = 1 - {doc.factor(SSE)} / {doc.factor(SST)}", r2)
 
 

@@ -1,9 +1,12 @@
 """What a fit takes from a table: a column, one level of a column, or a formula in columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
-Blur = Callable[[Any, Any], Any] | None
+Cells = list[Any]  # Decimals, Fractions or text, as the column's kind says, and None if missing
+Values = dict[int, Cells]  # by the column's position in the fitted table
+Blur = Callable[[Decimal, str], Decimal] | None
 
 
 class Feature:
@@ -21,12 +24,12 @@ class Feature:
         """As an expression that is both Python and C, given a variable for each of `needs`."""
         return variables[self.name]
 
-    def values(self, columns: Any, lines: Sequence[int], exact: bool, blur: Blur = None) -> Any:
-        """Its value on each line, given the column at each of `places`.
+    def values(self, columns: Values, lines: list[int], exact: bool, blur: Blur) -> Cells:
+        """Its value on each line.
 
         `blur` is given each number on the way, and the step that made it, and may change it.
         """
-        return columns[0]
+        return columns[self.places[0]]
 
 
 class Indicator(Feature):
@@ -36,5 +39,5 @@ class Indicator(Feature):
         super().__init__(f"{column.name}[{level}]", column.places)
         self.level = level
 
-    def values(self, columns: Any, lines: Sequence[int], exact: bool, blur: Blur = None) -> Any:
-        return [int(cell == self.level) for cell in columns[0]]
+    def values(self, columns: Values, lines: list[int], exact: bool, blur: Blur) -> Cells:
+        return [int(cell == self.level) for cell in columns[self.places[0]]]

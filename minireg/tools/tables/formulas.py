@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from decimal import Context, Decimal, localcontext
 from fractions import Fraction
 from operator import add, mul, neg, sub, truediv
-from typing import Any
+from typing import Any, TypeVar
 
 from .cells import exactly
-from .feature import Blur, Feature
+from .feature import Blur, Cells, Feature, Values
 from .table import Table
 
 FUNCTIONS = ("log", "log10", "sqrt", "exp", "sin", "cos")
@@ -19,6 +19,7 @@ SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.Pow: "pow"
 STEPS: dict[str, Any] = {"+": add, "-": sub, "*": mul, "/": truediv, "pow": pow, "minus": neg}
 DIGITS = Context(prec=40)
 MOST_CHARACTERS, MOST_DIGITS = 200, 3000
+T = TypeVar("T")
 
 
 class Formula(Feature):
@@ -55,10 +56,10 @@ class Formula(Feature):
             self.places.append(place)
         return f"c{self.places.index(place)}"
 
-    def _fold(self, leaf: Callable[[Any], Any], apply: Callable[..., Any]) -> Any:
+    def _fold(self, leaf: Callable[[int | Fraction], T], apply: Callable[..., T]) -> T:
         """Work up the tree. `leaf` takes a column's number, or a numeral as a Fraction."""
 
-        def visit(node: ast.expr) -> Any:
+        def visit(node: ast.expr) -> T:
             match node:
                 case ast.Name(name) if re.fullmatch(r"c\d+", name):
                     return leaf(int(name[1:]))
@@ -86,14 +87,14 @@ class Formula(Feature):
 
         return str(self._fold(leaf, apply))
 
-    def values(self, columns: Any, lines: Sequence[int], exact: bool, blur: Blur = None) -> Any:
-        def leaf(item: int | Fraction) -> list[Any]:
-            cells = columns[item] if isinstance(item, int) else [item] * len(lines)
+    def values(self, columns: Values, lines: list[int], exact: bool, blur: Blur) -> Cells:
+        def leaf(item: int | Fraction) -> Cells:
+            cells = columns[self.places[item]] if isinstance(item, int) else [item] * len(lines)
             ratios = (cell.as_integer_ratio() for cell in cells)
-            numbers = [Fraction(n, d) if exact else Decimal(n) / d for n, d in ratios]
+            numbers: Cells = [Fraction(n, d) if exact else Decimal(n) / d for n, d in ratios]
             return [blur(number, "") for number in numbers] if blur else numbers
 
-        def apply(how: str, *parts: list[Any]) -> list[Any]:
+        def apply(how: str, *parts: Cells) -> Cells:
             found = []
             for line, operands in zip(lines, zip(*parts)):
                 if exact and (how in FUNCTIONS or (how == "pow" and operands[1] % 1)):
@@ -123,17 +124,18 @@ class Formula(Feature):
 
         self._fold(lambda item: units[item] if isinstance(item, int) else "", apply)
 
-    def check_rounding(self, columns: Any, values: Sequence[Any]) -> None:
+    def check_rounding(self, columns: Values, values: Sequence[Decimal]) -> None:
         """Work out its least and greatest again, with each step off by a little more rounding."""
         rows, steps = [values.index(min(values)), values.index(max(values))], itertools.count(1)
         in_floats = any(isinstance(node, ast.Call) for node in ast.walk(self.tree))
         share = Decimal("4e-16" if in_floats else "2e-39")
 
-        def blur(value: Decimal, how: Any) -> Decimal:
+        def blur(value: Decimal, how: str) -> Decimal:
             return value * (1 + share * next(steps)) if how else value
 
+        ends = {j: [columns[j][i] for i in rows] for j in self.places}
         try:
-            again = self.values([[cells[i] for i in rows] for cells in columns], rows, False, blur)
+            again = self.values(ends, rows, False, blur)
         except ValueError:  # a row at the very edge of where it has a value
             return
         if 0 < max(values) - min(values) <= max(abs(v - values[i]) for v, i in zip(again, rows)):

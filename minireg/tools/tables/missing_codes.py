@@ -2,13 +2,13 @@
 
 import heapq
 import re
-from typing import Any
 
-from ..terminal import counted, note
+from ..terminal import counted
 from .columns import Column
+from .feature import Cells
 
 
-def notice_codes(column: Column, values: list[Any]) -> None:
+def notice_codes(column: Column, values: Cells) -> None:
     """A value far from the rest may stand for "missing", if it repeats or is made of nines."""
     distinct = set(values)
     if column.kind != "number" or len(distinct) < 4:
@@ -25,7 +25,7 @@ def notice_codes(column: Column, values: list[Any]) -> None:
             count, text = values.count(code), f"{float(code):.15g}"
             nines = re.fullmatch(r"-?99+(\.9+)?", text)
             if (nines and len(rest) > 2) or (count > 1 and len(rest) > 4):
-                note(
+                column.note(
                     f"Column {column.name} has {text} in {counted(count, 'row')}, far from its "
                     f"other values. If that means missing, add --missing {text}."
                 )

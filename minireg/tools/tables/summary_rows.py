@@ -3,11 +3,12 @@
 import math
 import re
 from array import array
-from typing import Any
+from collections.abc import Callable
 
-from ..terminal import note, on_lines
+from ..terminal import on_lines
 from .cells import marks, plain, tidy
 from .columns import Column
+from .feature import Cells, Values
 from .table import Table
 
 MOST_ABOVE, MOST_BELOW = 3, 8  # the summary rows that are looked for at each end
@@ -20,7 +21,7 @@ class _Numbers:
     `values` has None where a cell is missing, and `known` has the others.
     """
 
-    def __init__(self, cells: list[str], values: list[Any], mark: str) -> None:
+    def __init__(self, cells: list[str], values: Cells, mark: str) -> None:
         self.cells, self.values, self.mark = cells, values, mark or "."
         self.known = array("d", (float(value) for value in values if value is not None))
         self.total = sum(self.known)
@@ -52,8 +53,9 @@ class _Numbers:
         import statistics as s
 
         body = [float(v) for k, v in enumerate(self.values) if v is not None and k not in ends]
-        ways: Any = sum, len, min, max, s.fmean, s.median, s.stdev, s.pstdev, s.variance
-        figures = (way(body) for way in ways if len(body) > 1)
+        measures: list[Callable[[list[float]], float]] = [sum, len, min, max, s.fmean, s.median]
+        measures += [s.stdev, s.pstdev, s.variance]
+        figures = (measure(body) for measure in measures if len(body) > 1)
         return self.values[i] is None or any(self.agrees(i, figure) for figure in figures)
 
     def follows(self, other: "_Numbers", i: int) -> bool:
@@ -63,20 +65,20 @@ class _Numbers:
         return all(math.isclose(float(u) * theirs, float(v) * ours) for u, v in pairs)
 
 
-def summary_lines(used: dict[int, Column], values: dict[int, Any]) -> set[int]:
+def summary_lines(used: dict[int, Column], values: Values) -> set[int]:
     """The lines to leave out, since they sum up the rest and the user has not said to keep them."""
     table = next(iter(used.values())).table
-    keep = table.options.keep or []
+    keep = table.options.keep
     lines = [table.lines[i] for i in _summaries(table, used, values) if table.lines[i] not in keep]
     if lines:
-        note(
+        table.note(
             f"Left out {on_lines(lines)} of {table.path}, as the sum, mean or other summary of the "
             f"other rows. If that is data, add --keep {' '.join(map(str, lines))}."
         )
     return set(lines)
 
 
-def _summaries(table: Table, used: dict[int, Column], values: dict[int, Any]) -> list[int]:
+def _summaries(table: Table, used: dict[int, Column], values: Values) -> list[int]:
     """The fewest rows at the ends that hold a sum, or a labelled mean. In doubt, a row is data."""
     numbers = [_Numbers(c.cells, values[j], c.mark) for j, c in used.items() if c.kind == "number"]
     m, doubt = len(table.lines), None
@@ -94,8 +96,8 @@ def _summaries(table: Table, used: dict[int, Column], values: dict[int, Any]) ->
             near = [n.role(i, ends, slack=0.01) == "sum" for n in roles]
             if len(ends) == 1 and (is_sums or is_means or (near and all(near))):
                 doubt = table.lines[i], "mean" if "mean" in roles.values() else "sum"
-    if doubt and doubt[0] not in (table.options.keep or []):
-        note(
+    if doubt and doubt[0] not in table.options.keep:
+        table.note(
             f"Line {doubt[0]} of {table.path} looks like the {doubt[1]} of the other rows, but is "
             "kept as data. If it is a summary, start it with #."
         )

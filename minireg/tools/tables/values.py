@@ -1,25 +1,24 @@
 """The values in columns, and the rows that have them all."""
 
 from itertools import compress
-from typing import Any
 
-from ..terminal import counted, note, on_lines, some
+from ..terminal import counted, on_lines, some
 from .columns import Column
+from .feature import Cells, Values
 from .numbers import read_numbers
+from .times import read_times
 
 
-def read(column: Column) -> list[Any]:
+def read(column: Column) -> Cells:
     """A value for each row, or None where the cell is missing."""
     if column.kind == "date":
-        from .times import read_times  # only now, since most tables have no dates
-
         return read_times(column)
     return column.texts() if column.kind == "text" else read_numbers(column)
 
 
 def complete(
-    columns: dict[int, Column], values: dict[int, Any], gone: set[int], verb: str = ""
-) -> tuple[list[int], dict[int, Any]]:
+    columns: dict[int, Column], values: Values, gone: set[int], verb: str = ""
+) -> tuple[list[int], Values]:
     """The lines that have not gone and miss no cell in `columns`, and `values` cut down to them.
 
     Given a `verb`, a notice names the lines that miss a cell.
@@ -30,6 +29,6 @@ def complete(
     if lost and verb:
         names = some([columns[j].name for j, gap in gaps.items() if gap])
         where = f"{on_lines(sorted(lost))} of {table.path}"
-        note(f"{verb} {counted(len(lost), 'row')} with a missing cell in {names}: {where}.")
+        table.note(f"{verb} {counted(len(lost), 'row')} with a missing cell in {names}: {where}.")
     kept = [line not in lost and line not in gone for line in table.lines]
     return list(compress(table.lines, kept)), {j: list(compress(values[j], kept)) for j in values}

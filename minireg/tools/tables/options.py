@@ -1,0 +1,32 @@
+"""What the table reader can be told."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """Each is the command line's option of that name. `minireg fit --help` describes them."""
+
+    file: str
+    # How the file is written
+    encoding: str = "utf-8"
+    separator: str = ""  # or several characters, to choose among
+    header: bool = False
+    decimal: str = ""
+    dates: str = ""
+    missing: Sequence[str] = ()
+    keep: Sequence[int] = ()
+    # The job of each column
+    target: str | None = None
+    features: Sequence[str] = ()
+    category: Sequence[str] = ()
+    weights: str = ""
+    sigma: str = ""
+    group: str = ""
+    # What the cells become
+    time_unit: str = ""
+    exact: bool = False
+    intercept: bool = True  # without one, a category needs no baseline
+    period: Fraction | None = None  # only to check it against the unit of dates
