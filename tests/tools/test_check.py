@@ -4,8 +4,6 @@ import json
 
 import pytest
 
-from minireg.tools.check import process
-
 from ..support import ROOT, cases
 
 PAGE = (ROOT / "minireg" / "one_page.py").read_text("utf-8")
@@ -93,8 +91,7 @@ def test_numpy(check):
         assert all("broadcast" in verdict["mistake"] for verdict in failed.values())
 
 
-def test_an_exception_or_an_endless_loop_gives_its_line(check, monkeypatch):
-    monkeypatch.setattr(process, "SECONDS", 0.3)
+def test_an_exception_or_an_endless_loop_gives_its_line(check):
     source = "def predict(X, b):\n    while True: pass\ndef cost(X, y, b):\n    return b[99]\n"
     failed = check(source + "def solve(A, c):\n    import os; os._exit(3)\n")
     assert [verdict["line"] for verdict in failed.values()] == [2, 4, None]

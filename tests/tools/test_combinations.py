@@ -4,18 +4,18 @@ A run agrees with the lessons in Fractions. It may be refused only where they ha
 then each piece of its advice is followed until there is one.
 """
 
+import functools
 import math
 import random
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction as F
 from pathlib import Path
+from statistics import NormalDist
 
 import pytest
 
 from minireg import Fourier, Matrix
-from minireg._engine.distributions import ENDLESS, critical_t
-from minireg._engine.selection import RIDGES
 from minireg.cost import hypothesis
 from minireg.cross_validation import grouped, hold_out, k_fold
 from minireg.descent import safe_alpha, step_by_sums
@@ -25,6 +25,8 @@ from minireg.further.standard_errors import inverse, quadratic_form
 from minireg.further.weights import weighted_mse
 
 from ..engine.problems import Problem
+
+RIDGES = [0, *(float(f"1e{power}") for power in range(-8, 3))]  # what --ridge auto tries
 
 FORMULAS = {
     "a*b": lambda a, b: a * b,
@@ -267,6 +269,23 @@ def validation_errors(run, degrees, ridges):
     return errors
 
 
+@functools.cache
+def critical(level, df):
+    """t*, or z* with no df. With t = √df·tan(θ), the density goes as cos^(df-1)."""
+    if df is None:
+        return NormalDist().inv_cdf((1 + level) / 2)
+
+    def area(angle):  # by Simpson's rule
+        heights = [math.cos(angle * k / 400) ** (df - 1) for k in range(401)]
+        return angle * (sum(heights[:-1:2]) + 4 * sum(heights[1::2]) + sum(heights[2::2]))
+
+    low, high, wanted = 0, math.pi / 2, level * area(math.pi / 2)
+    for _ in range(50):
+        middle = (low + high) / 2
+        low, high = (middle, high) if area(middle) < wanted else (low, middle)
+    return math.sqrt(df) * math.tan(low)
+
+
 def statistics(run, problem, b, new):
     X, df = problem.design(), len(problem.rows) - len(b)
     require(not problem.ridge and (df > 0 or run.sigma))
@@ -277,7 +296,7 @@ def statistics(run, problem, b, new):
     expected = {"df": df, "standard_errors": near(errors)}
     if run.sigma:
         expected["chi_squared"] = near(SSE)
-    t = critical_t(float(run.level or 0.95), ENDLESS if run.sigma else df)
+    t = critical(float(run.level or 0.95), None if run.sigma else df)
 
     def interval(psi, noise):
         margin = t * math.sqrt(variance * (quadratic_form(psi, C) + noise))
@@ -419,6 +438,7 @@ def follow(minireg, run, refusal, patience=8):
         follow(minireg, ways[0], outcomes[0], patience - 1)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(80))
 def test_a_run_is_right_or_refused_with_a_way_out(minireg, seed):
     run = draw(seed)

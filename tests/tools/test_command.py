@@ -12,11 +12,11 @@ import sys
 import pytest
 
 from minireg import __version__
-from minireg.tools.commands.arguments import EXAMPLES
 
 from ..support import ROOT, cases
 
 COMMAND = [sys.executable, "-S", "-m", "minireg"]  # -S: with nothing installed
+HELP = subprocess.check_output([*COMMAND, "--help"], cwd=ROOT, text=True)
 LINE = "x,y\n1,2\n2,4\n3,7\n"
 WIDE = "".join(",".join(str((i + 2) ** j % 101) for j in range(31)) + "\n" for i in range(40))
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a pseudo-terminal")
@@ -43,7 +43,7 @@ def test_the_demo_tells_the_story_in_one_screen(minireg):
     assert lines[-2].partition("=")[2] == lines[-3].partition("=")[2]
 
 
-@pytest.mark.parametrize("line", EXAMPLES.splitlines()[1:])
+@pytest.mark.parametrize("line", HELP.split("examples:\n")[1].splitlines())
 def test_the_examples_in_the_help_run(line, minireg, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
     result = minireg(*shlex.split(line)[1:])

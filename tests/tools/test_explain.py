@@ -341,6 +341,7 @@ WALK = {
 TABLE = "n;x;y;w;g\na;1;4;1;1\nb;2;3;2;1\nc;3;8;1;2\nd;4;9.5;3;2\ne;6;7;1;3\nTotal;16;31.5;8;9\n"
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("solver", ["normal", "gd"])
 @cases(
     "source",

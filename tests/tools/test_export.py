@@ -141,3 +141,13 @@ def test_a_formula_is_judged_from_the_inputs_that_it_is_given(minireg, tmp_path)
     assert "than a float has" in exported(1_700_000_000, "c-float").refusal
     assert "needs a 64-bit double" in exported(1_700_000_000, "c").out
     assert exported(0, "c-float").code == 0
+
+
+@cases("period", whole=4, fractional=2.5)
+def test_an_exported_angle_keeps_its_digits_far_from_zero(period):
+    """y = sin(2πx/period), a whole number of periods after x = 1."""
+    x = range(20)
+    model = fit(x, [math.sin(math.tau * v / period) for v in x], features=Fourier(1, period))
+    space = {}
+    exec(export(model), space)
+    assert space["predict"](10**20 + 1) == pytest.approx(math.sin(math.tau / period))

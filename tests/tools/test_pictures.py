@@ -5,13 +5,12 @@ import itertools
 import math
 import random
 import re
-from datetime import date
+from datetime import datetime, timedelta
 
 import pytest
 
-from minireg.tools.commands.demo import POINTS, refitted
-from minireg.tools.drawing.calendar import Calendar
-from minireg.tools.drawing.svg import Axis, Chart
+from minireg import fit
+from minireg.tools import plot
 
 from ..support import cases
 
@@ -20,6 +19,21 @@ def page(minireg, table, *flags):
     assert minireg.fit(table, *flags, "--html", "page.html").json
     with open("page.html", encoding="utf-8") as file:
         return file.read()
+
+
+def ticks(svg):
+    """The labels along the bottom of the first chart, and how far into the plot each stands."""
+    chart = svg.split('role="img"')[1]
+    found = re.findall(r'<text x="([\d.]+)" y="[\d.]+" font-size="11">(.*?)<', chart)
+    left = float(re.search(r'<svg x="(\d+)"', chart)[1])
+    return {label: float(x) - left for x, label in found}
+
+
+def highest_dots(svg):
+    """How far into the first chart's plot they stand."""
+    dots = re.findall(r"M([\d.]+\.\d),([\d.]+)h0", svg.split('role="img"')[1])
+    top = min(float(y) for _, y in dots)
+    return sorted({float(x) for x, y in dots if float(y) == top})
 
 
 def test_degrees_that_cannot_be_told_apart_are_about_as_good(minireg):
@@ -33,9 +47,9 @@ def test_several_inputs_show_their_error_curve(minireg):
 
 
 def test_a_crowd_is_dark_and_a_lone_row_is_still_drawn():
-    chart = Chart("", Axis("x", [0.0, 1.0]), Axis("y", [0.0, 1.0]))
-    marks = chart.dots([(0, 0)] * 1400 + [(0.5, 0.5)] * 600 + [(1, 1)])
-    shades = re.findall(r'd="M(\d+),\d+h0"[^>]*opacity="([\d.]+)"', marks)
+    x = [0] * 1400 + [0.5] * 600 + [1]
+    chart = plot(fit(x, x), x, x).svg.split('role="img"')[1]
+    shades = re.findall(r'd="M(\d\d+),\d+h0"[^>]*opacity="([\d.]+)"', chart)
     assert shades == [("298", "0.22"), ("158", "0.55"), ("14", "1.00")]  # 0.22 + 0.78·600/1400
 
 
@@ -45,15 +59,30 @@ def test_many_seasons_are_folded_and_dates_get_date_ticks(minireg):
     first = re.search('<div class="charts">(.*?)</div>', html, re.S)[1]
     assert first.count('role="img"') == 1 and ">month of the year<" in first and ">Jul<" in first
     assert ">1960<" in html and ">2000<" in html and "M is the degree of the trend" in html
-    months = Axis("t", [2024.05, 2024.45], calendar=Calendar()).ticks
-    assert months[2024 + 60 / 366] == "Mar 2024"
-    hours = Axis("t", [0.5, 4], calendar=Calendar(3600, date(2024, 3, 1).toordinal() * 86400))
-    assert (hours.ticks[2], hours.label) == ("02:00", "t, from 2024-03-01")
 
 
-def test_the_measured_variance_of_a_mean_is_that_of_theory():
-    assert refitted(0).variance == pytest.approx(0.25**2 / len(POINTS), rel=0.3)  # 2 deviations
-    assert refitted(9, 0.001).variance < refitted(9).variance / 2
+@cases(
+    "cells, flags, tick, label",
+    months=(["2024-01-20", "2024-03-01", "2024-06-10"], [], "Mar 2024", "t"),
+    hours=(
+        ["2024-03-01 00:30", "2024-03-01 02:00", "2024-03-01 04:00"],
+        ["--time-unit=hours"],
+        "02:00",
+        "t, from 2024-03-01",
+    ),
+)
+def test_a_date_tick_stands_at_its_date(minireg, cells, flags, tick, label):
+    html = page(minireg, "t,y\n{},0\n{},1\n{},0\n".format(*cells), "--target=y", *flags)
+    assert highest_dots(html) == pytest.approx([ticks(html)[tick]], abs=0.11)
+    assert f">{label}<" in html
+
+
+def test_the_measured_variance_of_a_mean_is_that_of_theory(minireg, tmp_path):
+    assert minireg("demo", "--html=page.html").code == 0
+    text = plain((tmp_path / "page.html").read_text("utf-8"))
+    variance = dict(re.findall(r"([Mλ] = \S+) bias² \S+ \+ variance (\S+)", text))
+    assert float(variance["M = 0"]) == pytest.approx(0.25**2 / 10, rel=0.3)  # 2 deviations
+    assert float(variance["λ = 0.001"]) < float(variance["M = 9"]) / 2
 
 
 def test_the_page_stays_small(minireg, tmp_path):
@@ -79,22 +108,39 @@ def test_awkward_data_is_drawn(minireg, tmp_path, table, flags):
     assert not re.search(r"\b(nan|inf)\b", (tmp_path / "page.html").read_text("utf-8"))
 
 
-def test_ticks():
-    assert list(Axis("x", [0.0, 0.9]).ticks.values()) == ["0", "0.2", "0.4", "0.6", "0.8"]
-    assert list(Axis("M", [0, 2]).ticks.values()) == ["0", "1", "2"]
-    assert list(Axis("J", [0.01, 10], log=True).ticks.values()) == ["0.01", "0.1", "1", "10"]
-    assert list(Axis("p", [0.0, 1.6e6]).ticks.values()) == ["0", "500000", "1000000", "1500000"]
-    assert list(Axis("p", [0.0, 1.6e7]).ticks.values()) == ["0", "5e6", "1e7", "1.5e7"]
-    epoch = Axis("t", [1.7e9, 1.7e9 + 40])
-    assert (epoch.label, epoch.ticks[1.7e9 + 10]) == ("t − 1.7e9", "10")
+@pytest.mark.parametrize(
+    ("low", "high", "labels", "name"),
+    [
+        (0, 0.9, "0 0.2 0.4 0.6 0.8", "x"),
+        (0, 1.6e6, "0 500000 1000000 1500000", "x"),
+        (0, 1.6e7, "0 5e6 1e7 1.5e7", "x"),
+        (1.7e9, 1.7e9 + 40, "0 10 20 30 40", "x − 1.7e9"),
+    ],
+)
+def test_ticks(low, high, labels, name):
+    svg = plot(fit([low, high], [0, 1]), [low, high], [0, 1]).svg
+    assert list(ticks(svg)) == labels.split() and f">{name}<" in svg
 
 
-def test_a_daily_period_is_folded_onto_the_clock():
-    """The rows start at 03:00, so midnight falls at 21, 45 and so on. 4 March was a Monday."""
-    calendar = Calendar(3600, date(2024, 3, 1).toordinal() * 86400 + 3 * 3600)
-    start, name, ticks = calendar.cycle(24, near=50)
-    assert (start, name, ticks[6]) == (45, "hour of the day", "6")
-    assert calendar.cycle(168, near=100)[0] == 69 and calendar.cycle(12, near=50) is None
+def test_degrees_have_whole_ticks_and_errors_have_powers_of_ten(minireg):
+    table = "".join(f"{x},{x * x / 10 + x % 2 / 4}\n" for x in range(11))
+    html = page(minireg, table, "--target=2", "--degree=auto", "--max-degree=2")
+    chart = html[html.index('role="img" aria-label="Error against degree"') :]
+    assert list(ticks(chart)) == ["0", "1", "2"]
+    assert re.findall('text-anchor="end">(.*?)<', chart)[-3:] == ["0.1", "1", "10"]
+
+
+@cases("period, hour, tick", day=(24, 6, "6"), week=(168, 72, "Mon"), other=(36, 6, None))
+def test_a_period_is_folded_onto_the_clock_or_the_week(minireg, period, hour, tick):
+    """The rows start at 03:00 on Friday 1 March, and y is 1 at that hour from its midnight."""
+    start, hours = datetime(2024, 3, 1), [3, *range(6, 26 * period, 6)]
+    table = "".join(f"{start + timedelta(hours=h)},{int(h % period == hour)}\n" for h in hours)
+    flags = "--target=2", "--fourier=1", f"--period={period}", "--time-unit=hours"
+    html = page(minireg, table, *flags)
+    if tick:
+        assert highest_dots(html) == pytest.approx([ticks(html)[tick]], abs=0.11)
+    else:
+        assert "within a period of 36" in html
 
 
 WEIGHTED = "x,y,w,s\n1,4,100,1\n2,3,400,2\n3,8,100,1\n4,9,0,2\n"
@@ -138,6 +184,7 @@ MIXES = list(
 )
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("mix", random.Random(1).sample(MIXES, 14), ids=" ".join)
 def test_the_page_has_the_terminals_numbers(minireg, tmp_path, mix):
     flags = ["--target=2", "--features=1", *" ".join(mix).split()]

@@ -1,6 +1,5 @@
 """Each problem is solved again from its printed text, by schoolbook formulas."""
 
-import functools
 import io
 import itertools
 import math
@@ -10,10 +9,11 @@ from fractions import Fraction as F
 
 import pytest
 
-from minireg.tools.quiz.question import Question
-from minireg.tools.quiz.topics import TOPICS, questions
-
 from ..support import ROOT, exact_fit
+
+TOPICS = """shapes design count fourier linear cost scores gradient step normal singular z-score
+degree overfitting line leverage noise errors units t-test anova f-test omitted logs dummies
+interaction collinearity weights bias ridge lasso alpha minibatch""".split()  # noqa: SIM905
 
 
 def numbers(pattern, text):
@@ -65,7 +65,7 @@ def descent(topic, text):
     return found
 
 
-def beyond(topic, text):
+def part_two(topic, text):
     """The right answer to a problem on Part II."""
     given = [F(word) for word in re.findall(r"(?<![\w^/])-?\d+(?:\.\d+)?(?:/\d+)?", text)]
     if topic in ("line", "errors"):
@@ -169,7 +169,7 @@ def worked(topic, text):
         "bias",
         "lasso",
     ):
-        return {None: beyond(topic, text)}
+        return {None: part_two(topic, text)}
     if topic in ("units", "t-test", "anova", "f-test", "omitted", "logs", "interaction"):
         return interpreted(topic, " ".join(text.split()))
     if topic == "normal":
@@ -256,73 +256,106 @@ def typed(answer, places=2):
     return ", ".join(f"{float(value):.{places}f}" for value in answer)
 
 
-@functools.cache
-def drawn(topic):
-    """The first problem of each seed. One on the degree takes dozens of fits to make."""
-    return [next(questions(seed, [topic])) for seed in range(15 if topic == "degree" else 40)]
+@pytest.fixture
+def sit(minireg, monkeypatch):
+    """Sit a quiz, typing a line for each problem. Each comes back as (question, reply)."""
+
+    def run(topic, seed, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+        out = minireg("quiz", "--topic", topic, "--seed", seed, "--count", len(lines)).out
+        problems = re.split(r"=== Problem .* ===\n\n", out.split("\ntopic  ")[0])[1:]
+        return [problem.split("\n> ", 1) for problem in problems]
+
+    run.skipping = lambda topic, count, seed=0: run(topic, seed, *["?"] * count)
+    run.reply = lambda topic, seed, *lines: run(topic, seed, *lines)[-1][1].strip()
+    return run
+
+
+def shown(reply):
+    return re.search(r"^Answer: (.*)", reply, re.M)[1]
+
+
+def mark_a_paper(sit, topic, count):
+    """It is sat with the answers that it shows, then with ours, then with each wrong one."""
+    paper = sit.skipping(topic, count)
+    assert len(paper) == count and all((ask + reply).isascii() for ask, reply in paper)
+    tries = [
+        [(None, shown(reply)), *((why, typed(v)) for why, v in worked(topic, ask).items())]
+        for ask, reply in paper
+    ]
+    for sitting in itertools.zip_longest(*tries, fillvalue=("Skipped", "?")):
+        replies = sit(topic, 0, *[text for _, text in sitting])
+        for (phrase, _), (ask, reply) in zip(sitting, replies, strict=True):
+            verdict = " ".join(reply.split("\n\n")[0].split())
+            assert verdict == "Right." if phrase is None else phrase in verdict, ask
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_answers_and_diagnoses(topic, remembered_t):
-    for seed, q in enumerate(drawn(topic)):
-        for phrase, answer in worked(topic, str(q.ask)).items():
-            right, diagnosis = q.mark(typed(answer))
-            assert right if phrase is None else phrase in diagnosis, (seed, phrase)
-        assert q.mark(q.written(q.answers[0])) == (True, None)
-        for diagnosis, answer in q.mistakes:
-            assert q.mark(typed(answer)) == q.mark(typed(answer, 5)) == (False, diagnosis)
-        assert (str(q.ask) + str(q.solution)).isascii()
+def test_answers_and_diagnoses(sit, topic):
+    mark_a_paper(sit, topic, 2)
 
 
-def question(*answer):
-    q = Question("step", False)
-    q.answers, q.labels = [list(answer)], ["b0", "b1"]
-    return q
+@pytest.mark.sweep
+@pytest.mark.parametrize("topic", TOPICS)
+def test_answers_and_diagnoses_on_a_long_paper(sit, topic):
+    mark_a_paper(sit, topic, 8 if topic in ("degree", "errors") else 25)  # those are slow to set
+
+
+LINE = "normal", 1  # its first answer is b = (109/26, 23/26)
+
+
+def test_the_line_that_answers_are_typed_for(sit):
+    ((ask, _),) = sit(*LINE, "?")
+    assert worked("normal", ask)[None] == [F(109, 26), F(23, 26)]
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "-2/5 14/15", "-0.4,0.933", "(-.4, .93)", "[−0.40; 0.9333333]", "-2 / 5 and 28/30",
-        "b0 = -0.4, b1 = 14/15 = 0.933", "b = (-0.4, 0.93).", "b0=-4e-1 b1≈0.933",
-        "b0 is -0.4 and b1 is 0.93", "y = -0.4 + 0.93x", "b1 0.93 b0 -0.4", "[-1/2.5, 93%]^T",
+        "109/26 23/26", "4.19,0.885", "(4.19, .88)", "[4.19; 0.8846154]", "109 / 26 and 46/52",
+        "b0 = 4.19, b1 = 23/26 = 0.885", "b = (4.19, 0.88).", "b0=419e-2 b1≈0.885",
+        "b0 is 4.19 and b1 is 0.88", "y = 4.19 + 0.88x", "b1 0.88 b0 4.19", "[10.9/2.6, 88%]^T",
+        "4.20 0.89", "4.1923 0.8845",
+        "b1=0.88, b0=4.19", "slope: 0.88 intercept: 109/26", "θ₁ = 0.88; θ₀ = 4.19",
+        "0.88, b0=4.19",
     ],
 )  # fmt: skip
-def test_answers_as_people_type_them(text):
-    assert question(F(-2, 5), F(14, 15)).mark(text) == (True, None)
+def test_answers_as_people_type_them(sit, text):
+    assert sit.reply(*LINE, text) == "Right."
 
 
-def test_shapes_and_roots():
-    assert question(9, 3, 3, 1).mark("9x3, 3 by 1")[0]
-    assert question(3**0.5 / 2, -(0.5**0.5)).mark("sqrt(3)/2, -√2/2")[0]
+@pytest.mark.parametrize("last", ["-9/10", "-.9", "−0.90", "b2=-9e-1", "b2 is -0.9", "b2 -0.9"])
+def test_a_minus_sign_as_people_type_it(sit, last):
+    assert sit.reply("step", 1, "?", f"0.9 0.4 {last}") == "Right."
 
 
-@pytest.mark.parametrize("text", ["0.4 0.95", "0.41 0.93", "0 1", "0.4 13/14"])
-def test_near_misses_are_wrong(text):
-    assert question(F(2, 5), F(14, 15)).mark(text) == (False, None)
+def test_shapes_and_roots(sit):
+    assert sit.reply("shapes", 0, "63x3, 3 by 1") == "Right."
+    assert sit.reply("fourier", 0, "1 sqrt(2)/2, √2/2 1 0") == "Right."  # at 9/8 of a turn
+    assert sit.reply("fourier", 0, "1 sqrt(2)/2, -√2/2 1 0").startswith("Not quite.")
 
 
-@pytest.mark.parametrize("text", ["0.4", "0,4 0,93", "0.4 0.9", "what", "1/0 2", "1e999999999 1"])
-def test_an_unclear_answer_is_asked_for_again(text):
-    with pytest.raises(ValueError, match=r"number|decimals"):
-        question(F(2, 5), F(14, 15)).mark(text)
+@pytest.mark.parametrize("text", ["4.19 0.90", "4.21 0.88", "4 1", "4.19 22/25", "b1=4.19 b0=0.88"])
+def test_near_misses_are_wrong(sit, text):
+    assert sit.reply(*LINE, text).startswith("Not quite.")
 
 
-def test_choices_by_letter_or_by_text():
-    q = question()
-    q.offer(["0.1", "0.5", "overfits"])
-    q.answers = [{"b", "c"}]
-    for text in ("b c", "CB", "(b) and (c)", "0.5, Overfitting"):
-        assert q.mark(text) == (True, None)
-    assert q.mark("all") == q.mark("none") == (False, None)
-    with pytest.raises(ValueError, match="letters from a to c"):
-        q.mark("maybe")
+@pytest.mark.parametrize("text", ["4.19", "4,19 0,88", "4.2 0.9", "what", "1/0 2", "1e999999999 1"])
+def test_an_unclear_answer_is_asked_for_again(sit, text):
+    assert re.match(r".*(number|decimals).* Try again", sit.reply(*LINE, text))
 
 
-def test_a_sitting(minireg, monkeypatch, tmp_path):
-    first, second = (
-        worked("step", str(q.ask)) for q in itertools.islice(questions(3, ["step"]), 2)
-    )
+def test_choices_by_letter_or_by_text(sit):
+    """At x = ±3, descent diverges above 2/9: at (b) 0.3 and (c) 0.6."""
+    for text in ("b c", "CB", "(b) and (c)", "0.3, 0.6"):
+        assert sit.reply("alpha", 1, text) == "Right."
+    assert all(sit.reply("alpha", 1, text).startswith("Not quite.") for text in ("all", "none"))
+    assert "letters from a to e" in sit.reply("alpha", 1, "why")
+    assert sit.reply("overfitting", 0, "Overfitting") == "Right."
+
+
+def test_a_sitting(minireg, sit, monkeypatch, tmp_path):
+    first, second = (worked("step", ask) for ask, _ in sit.skipping("step", 2, seed=3))
     lines = ["", "eh", typed(first[None]), typed(second["before"])]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
     result = minireg("quiz", "--seed", 3, "--topic", "step")
@@ -343,7 +376,9 @@ def test_a_sheet_is_the_same_for_the_same_seed(minireg):
 def test_topics(minireg):
     assert "Did you mean ridge?" in minireg("quiz", "--topic", "rigde").refusal
     headings = (ROOT / "walkthrough.md").read_text("utf-8").splitlines()
-    assert all(f"### {section}" in headings for _, section in TOPICS.values())
+    listed = dict(re.findall(r"(\S+) +(\d.*\S)", minireg("quiz", "--topic", "list").out))
+    assert list(listed) == TOPICS
+    assert all(f"### {section}" in headings for section in listed.values())
     assert minireg("read", 4).out.startswith("4. Gradient descent\n")
 
 
@@ -360,58 +395,47 @@ def test_a_quiz_keeps_to_its_part(minireg, monkeypatch):
     assert minireg("quiz", "--part", 2, "--topic", "anova", "--sheet", "--count", 1).code == 0
 
 
-def test_conclusions_and_percentages_as_people_type_them():
+def test_conclusions_and_percentages_as_people_type_them(sit):
     said = {
         True: ["yes", "Reject H0", "yes, reject the null"],
         False: ["no", "no, do not reject", "fail to reject", "can't reject"],
     }
-    assert {q.answers[0][1] for q in drawn("t-test")} == {True, False}
-    for q in drawn("t-test"):
-        t, reject = q.answers[0]
-        for conclusion, phrases in said.items():
-            assert all(q.mark(f"t = {t}, {text}")[0] == (conclusion == reject) for text in phrases)
-    q = drawn("logs")[0]
-    assert q.mark("{:.2f}%, {} per cent".format(*q.answers[0])) == (True, None)
-
-
-def test_labels_say_which_number_is_which():
-    q = next(questions(1, ["step"]))
-    for text in (
-        "b1=1.7, b0=1.4",
-        "slope: 1.7 intercept: 7/5",
-        "θ₁ = 1.7; θ₀ = 1.4",
-        "1.7, b0=1.4",
-    ):
-        assert q.mark(text) == (True, None)
-    assert not q.mark("b1=1.4, b0=1.7")[0]
-
-
-def test_a_closer_answer_never_does_worse():
-    q = question(F(109, 26), F(23, 26))
-    assert q.mark("4.20 0.89")[0] and q.mark("4.1923 0.8845")[0]
+    answers = [worked("t-test", ask)[None] for ask, _ in sit.skipping("t-test", 12)]
+    assert {reject for _, reject in answers} == {True, False}
+    for conclusion, phrases in said.items():
+        for text in phrases:
+            paper = sit("t-test", 0, *[f"t = {t}, {text}" for t, _ in answers])
+            marks = [reply.startswith("Right.") for _, reply in paper]
+            assert marks == [reject == conclusion for _, reject in answers]
+    ((ask, _),) = sit.skipping("logs", 1)
+    text = "{:.2f}%, {:.2f} per cent".format(*worked("logs", ask)[None])
+    assert sit.reply("logs", 0, text) == "Right."
 
 
 @pytest.mark.parametrize("topic", ["gradient", "step", "ridge", "normal", "errors"])
-def test_what_a_solution_prints_is_accepted(topic, remembered_t):
-    for q in drawn(topic)[:15]:
-        blocks = [b.strip().splitlines() for b in str(q.solution).split("\n\n")]
+def test_what_a_solution_prints_is_accepted(sit, topic):
+    lines = []
+    for _, solution in sit.skipping(topic, 8):
+        blocks = [b.strip().splitlines() for b in solution.strip().split("\n\n")]
         results = [b for b in blocks if re.match(r"(dJ/d )?b\d [=<]|se =|t =", b[0])]
-        assert q.mark(", ".join(re.split(" [=<]", b[0])[0] + b[-1] for b in results))[0]
+        lines.append(", ".join(re.split(" [=<]", b[0])[0] + b[-1] for b in results))
+    assert [reply.strip() for _, reply in sit(topic, 0, *lines)] == ["Right."] * 8
 
 
-def test_a_matrix_may_be_typed_a_row_to_a_line(minireg, monkeypatch):
-    printed = str(next(questions(2, ["design"])).solution).split("\n\n")[1]
-    monkeypatch.setattr("sys.stdin", io.StringIO(printed))
-    assert "Right." in minireg("quiz", "--seed", 2, "--topic", "design", "--count", 1).out
+def test_a_matrix_may_be_typed_a_row_to_a_line(sit):
+    ((_, solution),) = sit.skipping("design", 1, seed=2)
+    printed = solution.split("\n\n")[2]
+    assert "\n" in printed and sit.reply("design", 2, printed) == "Right."
 
 
-def test_problems_vary_and_are_clear():
+@pytest.mark.sweep
+def test_problems_vary_and_are_clear(sit):
     def answers(topic):
-        return [q.answers[0] for q in itertools.islice(questions(0, [topic]), 30)]
+        return [shown(reply).split(", ") for _, reply in sit.skipping(topic, 30)]
 
     assert set(map(len, answers("step"))) == {2, 3}
     for topic in ("alpha", "linear", "singular"):
-        assert not set.intersection(*answers(topic))
-    for q in drawn("degree"):
-        best, second = sorted(table(str(q.ask))[2])[:2]
+        assert not set.intersection(*map(set, answers(topic)))
+    for ask, _ in sit.skipping("degree", 15):
+        best, second = sorted(table(ask)[2])[:2]
         assert second - best > 0.01

@@ -1,11 +1,12 @@
 """What `minireg read` prints can be read in a terminal."""
 
 import re
+import shutil
+import subprocess
+import sys
+import textwrap
 
 import pytest
-
-from minireg.tools.commands.latex import readable
-from minireg.tools.commands.read import _plain
 
 from ..support import ROOT
 
@@ -30,14 +31,34 @@ FORMULAS = {
 }
 
 
-@pytest.mark.parametrize("latex", FORMULAS)
-def test_formulas(latex):
-    assert readable(latex) == FORMULAS[latex]
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    """What `minireg read` makes of some Markdown, in a copy that carries it as its walkthrough."""
+    folder = tmp_path_factory.mktemp("copy")
+    package = shutil.copytree(ROOT / "minireg", folder / "minireg")
+
+    def run(markdown):
+        (package / "walkthrough.md").write_text(f"### 1. Title\n\n{markdown}", "utf-8")
+        command = [sys.executable, "-S", "-X", "utf8", "-m", "minireg", "read", "1"]
+        out = subprocess.check_output(command, cwd=folder, encoding="utf-8")
+        return out.removeprefix("1. Title\n\n").removesuffix("\n")
+
+    return run
 
 
-def test_the_walkthrough_uses_no_command_that_would_print_as_its_name():
+def displayed(read, formulas):
+    out = read("\n\n".join(f"```math\n{latex}\n```" for latex in formulas))
+    return dict(zip(formulas, map(textwrap.dedent, out.split("\n\n")), strict=True))
+
+
+def test_formulas(read):
+    assert displayed(read, FORMULAS) == FORMULAS
+
+
+def test_the_walkthrough_uses_no_command_that_would_print_as_its_name(read):
     names = set(re.findall(r"\\([a-zA-Z]+)", re.sub(r"(?s)```(py|sh|con).*?```", "", TEXT)))
-    bare = {name for name in names if readable(rf"\{name}{{a}}_{{b}}{{c}}").startswith(name)}
+    shown = displayed(read, [rf"\{name}{{a}}_{{b}}{{c}}" for name in names]).values()
+    bare = {name for name, text in zip(names, shown) if text.startswith(name)}
     assert bare <= {"sin", "cos", "log", "exp", "max", "min"}
 
 
@@ -53,14 +74,14 @@ def test_a_section_keeps_its_code_and_no_markup(minireg, number):
     assert not re.findall(r"[\\${}]|<[!/a-z]|\]\(|\*\*|&\w+;", re.sub(r"`[^`]*`", "", out))
 
 
-def test_prose():
-    assert _plain("It is\n0. So:\n1. Add.\n2. Go.") == "It is 0. So:\n1. Add.\n2. Go."
+def test_prose(read):
+    assert read("It is\n0. So:\n1. Add.\n2. Go.") == "It is 0. So:\n1. Add.\n2. Go."
     markdown = (
         "A **bold** t* and *slanted* t*, in [Part I](#part-i),\nwith $x_{ij}$ and `a*b*c`.\n\n"
         "![A line](line.svg)\n\n<!-- source: x -->\n| Σ\\|b\\| |\n|---|\n\n- one\n  more\n- two\n\n"
         "<details><summary>Exercise: why <code>-x</code>?</summary>\n\nBecause.\n\n</details>\n"
     )
-    assert _plain(markdown).split("\n\n") == [
+    assert read(markdown).split("\n\n") == [
         "A bold t* and slanted t*, in Part I, with xᵢⱼ and `a*b*c`.",
         "(Picture: A line.)",
         "Σ|b|\n----",
@@ -70,10 +91,10 @@ def test_prose():
     ]
 
 
-def test_a_table_is_set_in_columns_where_they_fit():
+def test_a_table_is_set_in_columns_where_they_fit(read):
     table = "| Cost | Rule |\n|---|--:|\n| **J** | $x_i$ |\n| Σ\\|b\\| + 1 | |"
-    assert _plain(table) == "Cost      Rule\n--------------\nJ         xᵢ\nΣ|b| + 1"
+    assert read(table) == "Cost      Rule\n--------------\nJ         xᵢ\nΣ|b| + 1"
     fits, too_wide = (f"| a | {'b' * count} |\n|---|---|" for count in (85, 86))
-    assert _plain(fits) == f"a  {'b' * 85}\n{'-' * 88}"
+    assert read(fits) == f"a  {'b' * 85}\n{'-' * 88}"
     for kept in (too_wide, "| a | b |\n|---|---|\n| 1 | 2 | 3 |"):
-        assert _plain(kept) == kept
+        assert read(kept) == kept

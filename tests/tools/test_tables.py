@@ -197,3 +197,28 @@ def test_keep_settles_a_doubt(minireg):
     table = "x,y\n1,2\n2,4.1\n3,5.9\n6,12\n"
     assert "kept as data" in minireg.fit(table, "--target", "y").err
     assert not minireg.fit(table, "--target", "y", "--keep", 5).err
+
+
+@pytest.mark.parametrize(
+    ("zone", "minutes"), [("+05:30", 30), ("+0545", 15), ("+05", 60), ("-03:30", 570)]
+)
+def test_the_minutes_of_a_zone_count(minireg, zone, minutes):
+    """06:00 at +05:30 is 00:30 in UTC."""
+    table = f"t,y\n2024-03-01T00:00Z,0\n2024-03-01T06:00{zone},{minutes}\n"
+    assert minireg.fit(table, "--target=y", "--time-unit=minutes").json["coefficients"] == [0, 1]
+
+
+def test_two_digit_years_run_from_1969_to_2068(minireg):
+    table = "t,y\n1 Jan 69,1969\n1 Jan 70,1970\n1 Jan 68,2068\n"
+    assert minireg.fit(table, "--target=y", "--features=t").json["coefficients"] == [0, 1]
+
+
+def test_notices_come_before_a_refusal_once_and_in_order(minireg, tmp_path):
+    table = "Survey\nx,y\n1,2\nNA,3\n2,4\n3,7\n"
+    said = minireg.fit(table, "--target=z").err.splitlines()
+    assert len(said) == 2 and "Skipped line 1 of t.csv" in said[0] and "no column 'z'" in said[1]
+    for cells, last in (("3,oops", "Did not use y in new.csv"), ("oops,9", "is not a number")):
+        (tmp_path / "new.csv").write_text(f"# 2 rows\nx,y\n2,4\n2,4\n{cells}\n1,2\n")
+        said = minireg.fit(table, "--target=y", "--predict=new.csv").err.splitlines()
+        expected = ["Skipped line 1 of t.csv", "Left out 1 row", "Skipped line 1 of new.csv", last]
+        assert all(words in line for words, line in zip(expected, said, strict=True))
