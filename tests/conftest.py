@@ -1,4 +1,3 @@
-import functools
 import json
 import os
 from dataclasses import dataclass
@@ -6,12 +5,9 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
-from minireg._engine import inference
 from minireg.tools.cli import main
 
-collect_ignore = [
-    f"board/{name}.py" for name in ("batch", "life", "refit", "serve", "stream", "tour")
-]
+collect_ignore = [f"board/{name}.py" for name in ("life", "refit", "serve")]
 settings.register_profile(
     "minireg",
     derandomize=True,
@@ -33,12 +29,6 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("MINIREG_NO_SKIPS"):
         report.outcome = "failed"
     return report
-
-
-@pytest.fixture
-def remembered_t(monkeypatch):
-    """For a test that makes many summaries: most of each one's time goes on the same t*."""
-    monkeypatch.setattr(inference, "critical_t", functools.cache(inference.critical_t))
 
 
 @dataclass

@@ -10,14 +10,12 @@ import contextlib
 import doctest
 import inspect
 import io
-import json
 import re
 import shlex
 import textwrap
 from pkgutil import resolve_name
 from unittest import mock
 
-from minireg import __version__
 from minireg.tools.cli import main
 
 from .pictures import PICTURES
@@ -97,23 +95,8 @@ def picture_file(draw):
     return ROOT / "tests" / "pictures" / f"{draw.__name__}.svg"
 
 
-def board_files():
-    """Each source file that a board gets, and its place there. _moved/ is poured into the top."""
-    package = ROOT / "minireg"
-    paths = [path.relative_to(package).as_posix() for path in sorted(package.rglob("*.py"))]
-    wanted = [path for path in paths if not path.startswith(("tools/", "__main__"))]
-    return {path: path.removeprefix("_moved/") for path in wanted}
-
-
-def package_list():
-    """What MicroPython's mip installs."""
-    urls = [json.dumps([f"minireg/{place}", path]) for path, place in board_files().items()]
-    return f'{{"version": "{__version__}", "urls": [\n  ' + ",\n  ".join(urls) + "\n]}\n"
-
-
 if __name__ == "__main__":
     for path in DOCUMENTS:
         path.write_text(refreshed(path.read_text("utf-8")), "utf-8")
-    (ROOT / "minireg" / "package.json").write_text(package_list())
     for draw in PICTURES:
         picture_file(draw).write_text(draw() + "\n", "utf-8")

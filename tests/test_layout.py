@@ -1,13 +1,9 @@
-"""The house: the lessons stand alone, old paths still import, and the package can be copied."""
+"""The house: the lessons stand alone, and the package can be copied."""
 
-import ast
-import importlib
 import re
 import shutil
 import subprocess
 import sys
-
-import pytest
 
 import minireg
 
@@ -15,14 +11,10 @@ from .support import ROOT
 
 PACKAGE = ROOT / "minireg"
 LESSONS = "matrix features cost descent elimination least_squares scaling cross_validation"
-RELEASED = """accuracy bias blocks centred convergence cost descent design distributions elimination
-features inference lasso least_squares line matrix minibatch model notation one_page pivots
-prediction recent ridge running scaling scores selection storage sums system terms validation
-wide""".split()  # noqa: SIM905
 
 
 def test_the_lessons_run_without_the_engine(tmp_path):
-    gone = shutil.ignore_patterns("_engine", "_moved", "tools", "__main__.py")
+    gone = shutil.ignore_patterns("engine", "tools", "__main__.py")
     copy = shutil.copytree(PACKAGE, tmp_path / "minireg", ignore=gone)
     (copy / "__init__.py").write_text("")
     paths = [path.relative_to(tmp_path).with_suffix("") for path in copy.rglob("[a-z]*.py")]
@@ -36,27 +28,24 @@ print(sum(r.failed for r in results), sum(r.attempted for r in results))"""
 
 
 def test_the_folder_can_be_taken_in_at_a_glance():
-    assert len(list(PACKAGE.glob("*.py"))) <= 15
+    assert len(list(PACKAGE.glob("*.py"))) <= 12
     assert LESSONS in " ".join(minireg.__doc__.split())
     listed = re.findall(r"^\d\. \[(\w+)\.py\]", (ROOT / "README.md").read_text("utf-8"), re.M)
     assert listed == LESSONS.split()
 
 
-@pytest.mark.parametrize("name", RELEASED)
-def test_a_released_module_imports_and_is_an_attribute(name):
-    assert minireg.__getattr__(name) is importlib.import_module(f"minireg.{name}")
-
-
-def test_moved_files_only_re_export_and_the_package_never_needs_them(tmp_path):
-    for path in (PACKAGE / "_moved").glob("*.py"):
-        assert {type(node) for node in ast.parse(path.read_bytes()).body} <= {
-            ast.ImportFrom,
-            ast.Assign,
-        }
-    shutil.copytree(PACKAGE, tmp_path / "minireg", ignore=shutil.ignore_patterns("_moved"))
-    script = """import minireg, pkgutil
-for module in pkgutil.walk_packages(minireg.__path__, "minireg."): __import__(module.name)"""
-    subprocess.run([sys.executable, "-S", "-c", script], cwd=tmp_path, check=True)
+def test_help_on_a_model_shows_only_what_a_user_should_call():
+    shown = {name for name in dir(minireg.Model) if not name.startswith("_")}
+    assert shown == {
+        "equation",
+        "history",
+        "interval",
+        "predict",
+        "restore",
+        "score",
+        "state",
+        "summary",
+    }
 
 
 def test_the_readmes_recipe_copies_the_library_into_a_project(tmp_path):
@@ -65,7 +54,7 @@ def test_the_readmes_recipe_copies_the_library_into_a_project(tmp_path):
     subprocess.run(recipe, shell=True, cwd=tmp_path, check=True)
     shutil.rmtree(tmp_path / "minireg")
     script = """from app.curves import choose_degree, fit
-from app.curves.selection import leave_one_out
+from app.curves.cross_validation import leave_one_out
 x, y = [1, 2, 3], [4, 3, 8]
 print(fit(x, y), choose_degree(x, y, splits=leave_one_out(3)).degree)"""
     output = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path, text=True)

@@ -17,9 +17,10 @@ from hypothesis import assume, example, given, reject, settings
 from hypothesis import strategies as st
 
 from minireg import Matrix, fit
-from minireg.descent import safe_alpha, step_by_coefficient, step_by_matrix, step_by_sums
+from minireg.descent import step_by_coefficient, step_by_matrix
 from minireg.elimination import SingularError
 from minireg.features import count_monomials, polynomial
+from minireg.further.step_size import safe_alpha, step_by_sums
 from minireg.least_squares import normal_equations
 
 NUMBERS = st.integers(-60, 60).map(lambda n: Fraction(n, 12))

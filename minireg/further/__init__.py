@@ -1,4 +1,5 @@
-"""Part II of the walkthrough: what exams add. Read the lessons in this order.
+"""Parts II and III of the walkthrough, one topic a file. Read them in this order.
 
-line  standard_errors  testing  bias  in_brief  ridge  lasso  weights  minibatch
+line  standard_errors  testing  ridge  weights  bias  groups  bootstrap  absolute_error  min_max
+lasso  step_size  minibatch  refinement
 """

@@ -5,10 +5,10 @@ Programs may use `plot`, `cli.main`, `explain.explain` and `export.export`. The 
 
 from typing import TYPE_CHECKING
 
-from .._portable import Data
+from ..engine import Data
 
 if TYPE_CHECKING:
-    from .._engine.prediction import Model
+    from ..engine import Model
     from .drawing.picture import Picture
 
 

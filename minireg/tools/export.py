@@ -8,9 +8,8 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
-from .._engine.centred import holds_in
-from .._engine.prediction import Model
-from .._portable import Term, ratio
+from ..engine import Model, holds_in
+from ..features import Term
 
 _Holds = Callable[[int], bool]  # whether floats of so many bits can work out the inputs
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
@@ -101,7 +100,7 @@ def _fits_single(model: Model, whole_first: bool = False) -> bool:
     frame = zip(model.scaler.centres, model.scaler.spreads)
     takes_timestamps = any(abs(centre) > max(2**24, 16 * spread) for centre, spread in frame)
     loses_digits = takes_timestamps and not whole_first
-    return in_range and not loses_digits and holds_in(model, SINGLE, whole_first)
+    return in_range and not loses_digits and holds_in(model.solution, SINGLE, whole_first)
 
 
 def _comments(
@@ -120,8 +119,8 @@ def _comments(
 
 def _check(model: Model, language: str, single: bool, double: bool) -> None:
     """Python's ints keep every digit of the inputs, but C is given doubles."""
-    keeps_digits = language == "python" and model.kind is float
-    if not (double and (keeps_digits or holds_in(model, DOUBLE))):
+    keeps_digits = language == "python" and not model.solution.system.exact
+    if not (double and (keeps_digits or holds_in(model.solution, DOUBLE))):
         raise ValueError(
             "This model needs more digits than a double has. "
             "Use scaling or a lower degree, or subtract a constant from the inputs."
@@ -175,7 +174,7 @@ def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[
     if design.fourier:
         x, period, waves = values[design.powered[0]], design.fourier.period, b[len(terms) :]
         if language == "python":  # in whole numbers, if x is one
-            n, d = ratio(period)
+            n, d = period.as_integer_ratio()
             turn = f"{x} * {d} % {n} / {n}" if d > 1 else f"{x} % {n} / {n}"
         else:
             turn = f"fmod({x}, {float(period)!r}) / {float(period)!r}"

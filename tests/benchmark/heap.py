@@ -1,19 +1,18 @@
-"""On the 32-bit build: the least heap in which each script runs, and the time of a refit."""
+"""On the 32-bit build: the least heap in which tinyfit runs, and what its jobs cost."""
 
 import tempfile
-from pathlib import Path
 
-from ..board.runner import frozen_build, install, run
+from ..board.runner import compile_tinyfit, run
 from ..support import ROOT
 
 BUILD = "micropython-float32"
 
 
-def least_heap(build, script, place):
+def least_heap(place):
     """It must still run with up to 7 KB more."""
     least = size = 8
     while size < least + 8:
-        if run(build, script, kilobytes=size, folder=place).returncode:
+        if run(BUILD, "life.py", kilobytes=size, folder=place).returncode:
             least = size + 1
         size += 1
     return least
@@ -21,15 +20,8 @@ def least_heap(build, script, place):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        install(folder, compiled=True)
-        frozen = frozen_build(folder)
-        ways = {"source": (BUILD, ROOT), ".mpy": (BUILD, folder), "frozen": (frozen, frozen.parent)}
-        for label, (build, place) in ways.items():
-            for script in ("stream.py", "batch.py"):
-                print(f"{script}, {label}: {least_heap(build, script, place)} KB")
-            if build == BUILD:
-                print(
-                    f"life.py, {label}: {least_heap(build, 'life.py', Path(place, 'minireg'))} KB"
-                )
-    tiny, running = map(int, run(BUILD, "refit.py").stdout.split())
-    print(f"tinyfit refits {running / tiny:.1f} times as fast as RunningFit")
+        compile_tinyfit(folder)
+        print(f"from source: {least_heap(ROOT / 'minireg')} KB; from .mpy: {least_heap(folder)} KB")
+    add, *others = map(int, run(BUILD, "refit.py").stdout.split())
+    for job, time in zip(["a prediction", "a refit", "the standard errors"], others):
+        print(f"{job}: {time / add:.1f} times as long as adding a reading")

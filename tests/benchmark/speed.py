@@ -12,10 +12,12 @@ from operator import mul
 from pathlib import Path
 
 from minireg import Matrix, choose_degree, fit, monomials, one_page
-from minireg._engine.selection import leave_one_out
-from minireg.cross_validation import hold_out
+from minireg.cross_validation import deal, hold_out
 from minireg.descent import step_by_coefficient
-from minireg.elimination import solve
+from minireg.engine import Folds
+from minireg.further.step_size import step_by_sums
+from minireg.one_page import solve
+from minireg.scaling import Scaler
 
 from ..support import ROOT
 
@@ -137,6 +139,28 @@ def descent(rng):
     print("  the iterates differ by", max(abs(a - b) for a, b in zip(*found.values())))
 
 
+def lessons_that_the_engine_restates(rng):
+    X = [rng.uniform(1, 9) for _ in range(80)]
+    y = [rng.random() for _ in X]
+
+    def by_the_lesson():
+        b = [0.0, 0.0]
+        for _ in range(50_000):
+            b = step_by_sums([[1.0, 0.1], [0.1, 0.3]], [0.5, 0.2], 1, b, 0.01)
+
+    times = best(lambda: fit(X, y, solver="gd", alpha=0.01, steps=50_000), by_the_lesson, rounds=3)
+    report("50,000 steps through fit against step_by_sums", *times)
+    model = fit(X, y, 60, ridge=0.1)
+    w, centres, spreads = (
+        list(map(Fraction, v)) for v in (model.weights, model.scaler.centres, model.scaler.spreads)
+    )
+    jobs = (
+        lambda: fit(X, y, 60, ridge=0.1),
+        lambda: Scaler(centres, spreads).unscale(w, monomials(1, 60)),
+    )
+    report("a whole fit of degree 60 against one Scaler.unscale", *best(*jobs, rounds=3))
+
+
 def exact(rng):
     X = [[Fraction(rng.randrange(10_000), 1000)] for _ in range(10_000)]
     y = [Fraction(rng.randrange(10_000), 1000) for _ in X]
@@ -151,7 +175,7 @@ def degrees(rng):
     print(f"degrees 0 to 9 take {every / one:.2f} times one fit")
 
     def leaving_one_out(m):
-        return lambda: choose_degree(X[:m], y[:m], [3], splits=leave_one_out(m))
+        return lambda: choose_degree(X[:m], y[:m], [3], splits=Folds(m, deal(m, m)))
 
     few, many = best(leaving_one_out(500), leaving_one_out(5000), rounds=2)
     print(f"leave-one-out on 10 times the rows takes {many / few:.1f} times as long")
@@ -215,4 +239,5 @@ def pages(rng):
 def main():
     for part in (cubic, equal_accuracy, wide_table, descent, exact, degrees, one_reading, process):
         part(random.Random(0))
+    lessons_that_the_engine_restates(random.Random(0))
     pages(random.Random(0))

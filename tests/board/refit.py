@@ -1,18 +1,19 @@
-"""The microseconds that a refit of a cubic takes, by tinyfit and by RunningFit, in turns."""
+"""The least microseconds that a cubic's add, prediction, refit and statistics take, in turns."""
 
 import time
 
-from minireg import RunningFit
-from minireg.tinyfit import TinyFit
+from tinyfit import TinyFit
 
-streams, best = [TinyFit(3), RunningFit(3)], [10**9, 10**9]
+stream = TinyFit(3)
 for i in range(2000):
     x = i * 37 % 4096
-    for stream in streams:
-        stream.add(x, 5 + x / 2 - x**2 / 1000 + x**3 / 10**7)
-for _ in range(100):
-    for k, stream in enumerate(streams):
+    stream.add(x, 5 + x / 2 - x**2 / 1000 + x**3 / 10**7)
+curve = stream.model()
+jobs = [lambda: stream.add(7, 8.5), lambda: curve(50), stream.model, lambda: curve.standard_errors]
+best = [10**9] * len(jobs)
+for _ in range(200):
+    for k, job in enumerate(jobs):
         start = time.ticks_us()
-        stream.model()
+        job()
         best[k] = min(best[k], time.ticks_diff(time.ticks_us(), start))
 print(*best)

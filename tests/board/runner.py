@@ -1,4 +1,4 @@
-"""Running scripts on the builds of MicroPython, from source, compiled or frozen."""
+"""Running scripts on the builds of MicroPython, from source or compiled."""
 
 import os
 import shutil
@@ -6,7 +6,6 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-from ..docs import board_files
 from ..support import ROOT
 
 HERE = Path(__file__).parent
@@ -24,8 +23,8 @@ def fixed_addresses():
     return ["setarch", "-R"] if can else []
 
 
-def run(build, script, kilobytes=4096, folder=ROOT, text=None):
-    """Run a script of this folder. `import minireg` finds the copy in `folder`, or a frozen one.
+def run(build, script, kilobytes=4096, folder=ROOT / "minireg", text=None):
+    """Run a script of this folder. `import tinyfit` finds the copy in `folder`.
 
     MicroPython is given no path, since the length of one would move the heap's gaps too.
     """
@@ -37,35 +36,6 @@ def run(build, script, kilobytes=4096, folder=ROOT, text=None):
     )
 
 
-def install(folder, compiled=False):
-    """Put the package in a folder as it stands on a board."""
-    for path, place in board_files().items():
-        source, target = ROOT / "minireg" / path, Path(folder, "minireg", place)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if compiled:
-            command = ["mpy-cross", "-s", source.name, "-o", target.with_suffix(".mpy"), source]
-            subprocess.run(command, check=True)
-        else:
-            shutil.copy(source, target)
-
-
-def frozen_build(folder):
-    """Build the 32-bit port again with the package frozen in, as they would be in firmware."""
-    source = Path(shutil.which("micropython-float32")).resolve().parent / "src"
-    install(Path(folder, "source"))
-    manifest = Path(folder, "manifest.py")
-    manifest.write_text(f"package('minireg', base_path='{folder}/source')")
-    Path(folder, "README.md").touch()  # make wants a micropython-lib, and an empty one will do
-    unused = ["PY_FFI", "PY_SSL", "PY_BTREE", "PY_THREAD", "PY_SOCKET", "PY_TERMIOS"]
-    unused += ["VFS_FAT", "VFS_LFS1", "VFS_LFS2"]
-    settings = [f"MICROPY_{part}=0" for part in unused] + [
-        f"BUILD={folder}/build",
-        f"FROZEN_MANIFEST={manifest}",
-        f"MPY_LIB_DIR={folder}",
-        f"MICROPY_MPYCROSS={shutil.which('mpy-cross')}",
-        "MICROPY_FORCE_32BIT=1",
-        "CFLAGS_EXTRA=-w -msse2 -mfpmath=sse -DMICROPY_FLOAT_IMPL=MICROPY_FLOAT_IMPL_FLOAT",
-    ]
-    command = ["make", "-s", "-j2", "-C", source / "ports" / "unix", *settings]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return Path(folder, "build", "micropython")
+def compile_tinyfit(folder):
+    source, target = ROOT / "minireg" / "tinyfit.py", Path(folder, "tinyfit.mpy")
+    subprocess.run(["mpy-cross", "-s", source.name, "-o", target, source], check=True)

@@ -4,16 +4,8 @@ import json
 import math
 import sys
 
-import minireg
-from minireg._portable import ratio
-from minireg.tinyfit import TinyFit
-
-
-def streamed(X, y, *arguments, **options):
-    running = minireg.RunningFit(*arguments, **options)
-    for x, target in zip(X, y):
-        running.add(x, target)
-    return running
+import one_page
+from tinyfit import TinyFit
 
 
 def tiny(X, y, degree):
@@ -26,12 +18,15 @@ def tiny(X, y, degree):
 def exact(value):
     if isinstance(value, (list, tuple)):
         return [exact(item) for item in value]
-    return {"ratio": list(map(str, ratio(value)))} if isinstance(value, float) else value
+    if not isinstance(value, float):
+        return value
+    d = 1
+    while value % 1:
+        value, d = value * 256, d * 256
+    return {"ratio": [str(int(value)), str(d)]}
 
 
-names = {name: getattr(minireg, name) for name in minireg.__all__}
-names.update(tiny=tiny, TinyFit=TinyFit)
-names.update(streamed=streamed, json=json, math=math, sin=math.sin, cos=math.cos, pi=math.pi)
+names = {"tiny": tiny, "TinyFit": TinyFit, "one_page": one_page, "math": math}
 for line in sys.stdin.read().splitlines():
     try:
         exec("_ = " + line, names)

@@ -14,7 +14,8 @@ from minireg.further.standard_errors import noise_variance, standard_errors
 from minireg.tinyfit import TinyFit
 from minireg.tools.export import export
 
-from ..support import ROOT, cases, design_rows, exact_fit, hostile, worst_gap
+from ..support import ROOT, cases, design_rows, exact_fit, hostile, program, worst_gap
+from .runner import compile_tinyfit, run
 
 EPOCH = 1_700_000_003
 
@@ -139,6 +140,14 @@ def test_bools_arrays_and_bytes_behave_as_on_a_desktop(board):
         "TinyFit.restore(bytearray(s.state().encode() + b'\\xff')).model().coefficients",
     )
     assert b == [1, 2, 3]
+
+
+def test_a_cubics_whole_life_needs_18_kb(tmp_path):
+    program("mpy-cross")
+    compile_tinyfit(tmp_path)
+    result = run(program("micropython-float32"), "life.py", 18, tmp_path)
+    printed = list(map(float, result.stdout.split()))
+    assert printed == pytest.approx([27.5125, 50, 0.5, 1, 0, 0], abs=1e-3)
 
 
 def test_the_source_has_no_f_string():

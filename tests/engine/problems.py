@@ -14,8 +14,8 @@ from minireg import Fourier, fit
 from minireg.cost import hypothesis
 from minireg.elimination import SingularError
 from minireg.features import monomials, product
+from minireg.further.min_max import unit_range
 from minireg.further.weights import weighted_equations
-from minireg.scaling import unit_range
 
 
 @dataclass
@@ -76,7 +76,7 @@ class Problem:
         return terms[0 if self.intercept else 1 :] + [(j,) for j in waves]
 
     def factors(self, x):
-        waves = self.features.waves(x[-1]) if self.features else []
+        waves = self.features(x[-1:])[1:] if self.features else []
         return [F(value) for value in [*x, *waves]]
 
     def scaler(self):

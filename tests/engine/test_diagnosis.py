@@ -6,14 +6,14 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
-from minireg import Fourier, Refusal, choose_degree, fit
 from minireg._engine.blocks import sum_rows
 from minireg._engine.design import Design
 from minireg._engine.diagnosis import _exact, _singular
 from minireg._engine.door import Table
 from minireg._engine.system import System
 from minireg._engine.wide import check_exact_size, narrow, wide_arithmetic
+
+from minireg import Fourier, Refusal, choose_degree, fit
 
 from ..support import cases, exact_fit
 

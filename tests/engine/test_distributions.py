@@ -4,7 +4,6 @@ import math
 from fractions import Fraction as F
 
 import pytest
-
 from minireg._engine.distributions import chi_squared_tail, critical_t, f_tail, t_tail
 
 

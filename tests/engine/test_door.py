@@ -7,9 +7,9 @@ from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
+from minireg._engine.selection import k_fold
 
 from minireg import Fourier, Matrix, Refusal, RunningFit, choose_degree, fit
-from minireg._engine.selection import k_fold
 
 from ..support import cases, close
 

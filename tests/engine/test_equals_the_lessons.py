@@ -7,11 +7,11 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-
-from minireg import Matrix, Model, RunningFit, choose_degree, choose_ridge, cross_validation
 from minireg._engine import selection
 from minireg._engine.distributions import ENDLESS, chi_squared_tail, f_tail, t_tail
 from minireg._engine.scores import r_squared_and_rmse
+
+from minireg import Matrix, Model, RunningFit, choose_degree, choose_ridge, cross_validation
 from minireg.cost import hypothesis, r_squared
 from minireg.descent import safe_alpha, step_by_sums
 from minireg.features import polynomial

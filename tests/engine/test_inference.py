@@ -5,9 +5,9 @@ import random
 from fractions import Fraction as F
 
 import pytest
+from minireg._engine.distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
 
 from minireg import Refusal, RunningFit, choose_degree, fit
-from minireg._engine.distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
 from minireg.cross_validation import leave_one_out
 
 from ..support import NIST, cases, read_nist, reference, streamed
@@ -66,7 +66,7 @@ def test_the_normal_is_the_last_t():
     assert (t_tail(0, 5), t_tail(1e200, 5), t_tail(1e150, ENDLESS)) == (1, 0, 0)
 
 
-def test_95_per_cent_intervals_cover_the_truth_95_times_in_100(remembered_t):
+def test_95_per_cent_intervals_cover_the_truth_95_times_in_100():
     rng, x, hits, runs = random.Random(1), range(2000, 2007), [0, 0, 0], 1000
 
     def truth(x):

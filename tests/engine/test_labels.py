@@ -3,9 +3,9 @@
 from collections import namedtuple
 
 import pytest
+from minireg._engine import selection
 
 from minireg import Refusal, RunningFit, choose_degree, fit
-from minireg._engine import selection
 from minireg.cross_validation import grouped, leave_one_out, validation_mse
 
 from ..support import cases

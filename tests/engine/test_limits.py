@@ -5,9 +5,6 @@ from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
-from minireg.accuracy import DependentColumn, condition, refine
-
-from minireg import Fourier, Refusal, choose_degree, choose_ridge, fit
 from minireg._engine import door
 from minireg._engine.centred import holds_in
 from minireg._engine.checks import amount
@@ -17,6 +14,9 @@ from minireg._engine.finite import only_finite
 from minireg._engine.scores import r_squared_and_rmse, sse
 from minireg._engine.validation import _of_like_size
 from minireg._engine.wide import root, wide_arithmetic
+from minireg.accuracy import DependentColumn, condition, refine
+
+from minireg import Fourier, Refusal, choose_degree, choose_ridge, fit
 
 from ..support import cases
 

@@ -4,10 +4,10 @@ import math
 from fractions import Fraction as F
 
 import pytest
-
-from minireg import Fourier, fit
 from minireg._engine.centred import centred_terms, holds_in, wave_terms
 from minireg._engine.notation import decimal, identifiers, written_sum
+
+from minireg import Fourier, fit
 
 from ..support import cases, design_rows, exact_fit
 

@@ -1,8 +1,9 @@
 """A summary and a choice, as they print. The figures are worked by hand in test_inference.py."""
 
-from minireg import choose_degree, fit
 from minireg._engine.reports import aligned, p_text, reasons
 from minireg._engine.selection import Choice
+
+from minireg import choose_degree, fit
 from minireg.cross_validation import leave_one_out
 
 from ..support import cases

@@ -4,11 +4,11 @@ from fractions import Fraction as F
 
 import pytest
 from hypothesis import given, settings
-
-from minireg import Fourier, choose_degree, choose_ridge, fit
 from minireg._engine import validation
 from minireg._engine.candidates import fit_each
 from minireg._engine.selection import Choice, k_fold, leave_one_out
+
+from minireg import Fourier, choose_degree, choose_ridge, fit
 from minireg.cross_validation import hold_out
 
 from ..strategies import points

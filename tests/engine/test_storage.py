@@ -6,9 +6,9 @@ from contextlib import nullcontext
 from fractions import Fraction as F
 
 import pytest
+from minireg._engine import storage
 
 from minireg import Fourier, Model, Refusal, RunningFit, fit
-from minireg._engine import storage
 
 from ..support import ROOT, cases
 

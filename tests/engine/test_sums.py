@@ -5,10 +5,10 @@ import random
 from fractions import Fraction as F
 
 import pytest
-
-from minireg import Fourier, RunningFit, fit
 from minireg._engine import blocks
 from minireg._engine.blocks import over_one_denominator
+
+from minireg import Fourier, RunningFit, fit
 
 from ..support import cases
 

@@ -2,7 +2,6 @@ import math
 from fractions import Fraction as F
 
 import pytest
-
 from minireg.further.in_brief import bootstrap, mae, min_max
 
 

@@ -7,9 +7,10 @@ from functools import partial
 
 from minireg import Fourier, Matrix, fit
 from minireg.cost import cost, residuals
-from minireg.descent import gradient_descent, safe_alpha
+from minireg.descent import gradient_descent
 from minireg.further.lasso import lasso
 from minireg.further.ridge import ridge_equations
+from minireg.further.step_size import safe_alpha
 from minireg.least_squares import normal_equations
 from minireg.tools.commands.demo import (
     GRID,

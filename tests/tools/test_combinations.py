@@ -17,11 +17,12 @@ import pytest
 
 from minireg import Fourier, Matrix
 from minireg.cost import hypothesis
-from minireg.cross_validation import grouped, hold_out, k_fold
-from minireg.descent import safe_alpha, step_by_sums
+from minireg.cross_validation import hold_out, k_fold
 from minireg.elimination import SingularError, solve
+from minireg.further.groups import grouped
 from minireg.further.ridge import add_ridge
 from minireg.further.standard_errors import inverse, quadratic_form
+from minireg.further.step_size import safe_alpha, step_by_sums
 from minireg.further.weights import weighted_mse
 
 from ..engine.problems import Problem

@@ -104,7 +104,7 @@ def test_notices(minireg, tmp_path):
         (LINE, "--target y --html no/page.html", "page.html"),
         (LINE, "--target y --encoding latin-99", "unknown"),
         (LINE, "--target y --degree 1000000000 --ridge 1", "limit is 1000 terms"),
-        (LINE, "--target y --fourier 1000000000 --period 1", "499 harmonics"),
+        (LINE, "--target y --fourier 1000000000 --period 1", "limit is 1000 terms"),
         (LINE, "--target y --degree auto --max-degree 1000000000", "1000 degrees"),
         (LINE, "--target y --ridge 1e999999999", "not a number"),
         (LINE + "1e999999999,1\n", "--target y --exact", "limit for exact numbers"),

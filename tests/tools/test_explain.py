@@ -5,7 +5,6 @@ from fractions import Fraction
 import pytest
 
 from minireg import Fourier, fit
-from minireg.elimination import eliminate
 from minireg.tools.explain import explain
 
 from ..support import cases
@@ -157,9 +156,7 @@ def test_columns_that_are_already_the_design(minireg):
 
 
 def test_rows_are_swapped_only_for_a_zero_pivot():
-    rows = [[Fraction(0), 1, 1], [1, 1, 1], [5, 1, 1]]
-    assert next(eliminate([row[:] for row in rows], on_paper=True)) == (1, 0, None)
-    assert next(eliminate(rows)) == (2, 0, None)
+    assert "<->" not in explain([1, 2, 3], [4, 3, 8])  # though 6 is a larger pivot than 3
 
 
 def test_fit_says_when_scaling_changes_the_working(minireg):
@@ -350,7 +347,7 @@ TABLE = "n;x;y;w;g\na;1;4;1;1\nb;2;3;2;1\nc;3;8;1;2\nd;4;9.5;3;2\ne;6;7;1;3\nTot
     constant="--y 4 3 8 9 7",
 )
 def test_every_option_in_the_help_changes_the_output_or_is_refused(
-    minireg, tmp_path, remembered_t, source, solver
+    minireg, tmp_path, source, solver
 ):
     (tmp_path / "t.csv").write_text(TABLE)
     (tmp_path / "years.csv").write_text("1;2\n1;4\n2;3\n3;8\n")  # a header that looks like data

@@ -12,15 +12,14 @@ from itertools import accumulate
 from itertools import product as every
 from typing import Any, NamedTuple
 
-from ..._portable import Number, Rows, Term, Vector
 from ...cost import cost, hypothesis, mse, r_squared
 from ...descent import gradient, step_by_coefficient
-from ...elimination import back_substitute, clear_below, eliminate, solve
-from ...features import monomials, product
+from ...elimination import back_substitute, clear_entry, eliminate, solve
+from ...features import Term, monomials, product
 from ...further.line import correlation
 from ...least_squares import normal_equations
-from ...matrix import Matrix, dot
-from ...scaling import z_scores
+from ...matrix import Matrix, Number, Rows, Vector, dot, size
+from ...scaling import Scaler, z_scores
 
 Work = Callable[..., Any]
 
@@ -193,18 +192,22 @@ STEP += [
 def _without_swaps(A: Rows, c: Vector) -> Vector:
     rows = [[*row, value] for row, value in zip(A, c)]
     for k in range(len(rows)):
-        list(clear_below(rows, k))
+        for i in range(k + 1, len(rows)):
+            clear_entry(rows, i, k)
     return back_substitute(rows)
 
 
 def _leaving_c(swaps: bool, A: Rows, c: Vector) -> Vector:
     """Elimination that takes c through only its swaps, or through only its subtractions."""
     rows, c = [list(row) for row in A], list(c)
-    for i, k, factor in eliminate(rows):
-        if factor is None and swaps:
-            c[i], c[k] = c[k], c[i]
-        elif factor is not None and not swaps:
-            c[i] -= factor * c[k]
+    for k in range(len(rows)):
+        largest = max(range(k, len(rows)), key=lambda i: size(rows[i][k]))
+        rows[k], rows[largest] = rows[largest], rows[k]
+        if swaps:
+            c[k], c[largest] = c[largest], c[k]
+        for i in range(k + 1, len(rows)):
+            c[i] -= 0 if swaps else rows[i][k] / rows[k][k] * c[k]
+            clear_entry(rows, i, k)
     return back_substitute([[*row, value] for row, value in zip(rows, c)])
 
 
@@ -284,9 +287,9 @@ def z_ways(sample: bool) -> list[Way]:
     def altered(centre: int, power: int) -> Work:
         def work(train: Rows, new: Rows) -> Rows:
             scaler = z_scores(train, sample)
-            scaler.centres = [centre * mean for mean in scaler.centres]
-            scaler.spreads = [deviation**power for deviation in scaler.spreads]
-            return scaler(new)
+            centres = [centre * mean for mean in scaler.centres]
+            spreads = [deviation**power for deviation in scaler.spreads]
+            return Scaler(centres, spreads)(new)
 
         return work
 

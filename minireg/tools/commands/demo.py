@@ -5,11 +5,8 @@ import random
 from argparse import Namespace
 from functools import cache
 
-from ..._engine.model import fit
-from ..._engine.notation import decimal
-from ..._engine.prediction import Model
-from ..._engine.selection import Choice, choose_degree
 from ...cost import mse
+from ...engine import Choice, Model, choose_degree, decimal, fit
 from ...further.bias import bias_and_variance
 from ..drawing.charts import Sample, spaced
 from ..drawing.page import Page, paragraph, slider

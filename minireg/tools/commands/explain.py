@@ -4,7 +4,7 @@ import re
 from argparse import Namespace
 from typing import Any
 
-from ..._engine.model import fit
+from ...engine import fit
 from ..explain import explain
 from ..explain.document import Document
 from ..explain.folds import show_folds

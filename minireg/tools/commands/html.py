@@ -3,13 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..._engine.candidates import fit_each
-from ..._engine.door import Table
-from ..._engine.equations import uncentred
-from ..._engine.notation import decimal
-from ..._engine.prediction import Model
-from ..._engine.reports import choice_rows, reasons, summary_notes, summary_rows
-from ..._engine.selection import Choice
+from ...engine import Choice, Model, decimal, row_weights, uncentred
 from ..drawing.calendar import Calendar
 from ..drawing.charts import Sample, fit_charts
 from ..drawing.page import Page, charts, code, paragraph, table, text
@@ -38,7 +32,7 @@ def write_page(report: Report, validator: Validator) -> None:
         page.add(name, f"Choosing the {choice.of}", *parts)
     if sliders.scatter and options.degree != "auto":
         page.add("degrees", "Other degrees", *_other_degrees(report, validator, sliders))
-    if model.path:
+    if model.descent:
         page.add("descent", "Gradient descent", *sliders.descent(model))
     page.save(options.html, f"{data.target} against {some([f.name for f in data.features], 4)}")
     note(f"Wrote {options.html}. Open it in a browser.")
@@ -54,7 +48,7 @@ def _sample(data: Dataset) -> Sample:
     X, y = data.X, data.y
     weights: Any = ()
     if data.weighting:
-        weights = Table(X, y, None, *map(data.weighting.get, ("sample_weight", "sigma"))).weights
+        weights = row_weights(len(y), *map(data.weighting.get, ("sample_weight", "sigma")))
         X, y, weights = zip(*[(x, v, float(w)) for x, v, w in zip(X, y, weights) if float(w)])
     return Sample(X, y, [*data.names, data.target], weights, "sigma" in data.weighting, calendar)
 
@@ -79,11 +73,11 @@ def _your_fit(report: Report, sample: Sample) -> list[str]:
         weight = sample.typical()
         typical = f"error bar, {weight**-0.5:g}" if sample.known else f"weight, {weight:g}"
         parts.append(paragraph(f"The band for a new y is for a row with the median {typical}."))
-    if not uncentred(model, report.data.names):
+    if not uncentred(model.solution, report.data.names):
         parts.append(paragraph("The equation is centred. Multiplied out, it has these terms:"))
     if summary:
-        head, *rows = summary_rows(summary)
-        return [*parts, table(head, rows), *map(paragraph, summary_notes(summary))]
+        head, *rows = summary.rows()
+        return [*parts, table(head, rows), *map(paragraph, summary.notes())]
     return [*parts, coefficient_table(model.terms, model.coefficients)]
 
 
@@ -112,22 +106,20 @@ def _other_degrees(report: Report, validator: Validator, sliders: Sliders) -> li
 def _compared(
     report: Report, validator: Validator, sliders: Sliders, choice: Choice, caption: str, best: str
 ) -> list[str]:
-    keywords = validator.keywords
-    options: Any = {k: keywords[k] for k in ("features", "intercept", "scale", "indicators")}
-    fits = fit_each(choice, report.data.names, **options)
+    fits = choice.models()
     models = {key: model for key, model in fits.items() if isinstance(model, Model)}
-    left_out = reasons(choice)
+    left_out = choice.reasons()
     left_out += [(decimal(key), str(why)) for key, why in fits.items() if key not in models]
     skipped = [paragraph(f"Left out: {choice.of} {keys}. {why}") for keys, why in left_out[:3]]
     caption += (
         f" The errors come from {validator.name}, and those within one standard error of the least "
-        f"are about as good. The slider shows the best fit to all {report.model.sums.m:,} rows."
+        f"are about as good. The slider shows the best fit to all {report.model.m:,} rows."
     )
     if choice.of == "ridge":
         caption += f" The degree is held at {choice.degree}."
     elif report.model.design.fourier:
         caption += " M is the degree of the trend, and every M has the same harmonics."
     first = getattr(report.model, choice.of)
-    head, *rows = choice_rows(choice)
+    head, *rows = choice.rows()
     parts = sliders.candidates(choice, models, first, best) if models else []
     return [paragraph(caption), *parts, table(head, rows), *skipped]

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from ..._engine.selection import RIDGES, Choice, Folds, choose_degree, choose_ridge, grouped, k_fold
-from ..._portable import Rows, Vector
-from ...cross_validation import hold_out
+from ...cross_validation import deal, hold_out
+from ...engine import RIDGES, Choice, Folds, choose_degree, choose_ridge
+from ...matrix import Rows, Vector
 from ..terminal import note
 from .options import fixed_degree, top_degree
 
@@ -28,13 +28,13 @@ class Validator:
         self.options, self.X, self.y, self.keywords, self.stage = options, X, y, keywords, stage
         self.groups = groups
         count = len(set(groups)) if groups else len(y)
-        self.split: Any = k_fold
+        self.units = count  # the rows or groups to share out
         if options.holdout is not None:
-            self.split, self.size, self.count = hold_out, float(options.holdout), 1
-            self.name = f"a hold-out of {self.size:.0%}"
+            self.count = 1
+            self.name = f"a hold-out of {float(options.holdout):.0%}"
         else:
             k = {"loo": count, None: max(2, min(count, 5))}.get(options.folds, options.folds)
-            self.size = self.count = k
+            self.count = k
             self.name = "leave-one-out" if k == count else f"{k} folds"
         if groups:
             self.name += f", in groups by {options.group}"
@@ -45,7 +45,12 @@ class Validator:
                 )
 
     def splits(self) -> Folds:
-        folds = grouped(self.groups or range(len(self.y)), self.split, self.size, self.options.seed)
+        share, seed = self.options.holdout, self.options.seed
+        if share is None:
+            held = deal(self.units, self.count, seed)
+        else:
+            held = [rows for _, rows in hold_out(self.units, float(share), seed)]
+        folds = Folds.of_groups(self.groups or range(len(self.y)), held)
         folds.held = self._watched(folds.held)
         return folds
 

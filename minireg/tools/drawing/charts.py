@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from statistics import median_low
 from typing import Any, NamedTuple
 
-from ..._engine.inference import Summary
-from ..._engine.prediction import Model
-from ..._engine.selection import RIDGES, Choice
-from ..._portable import Number, Rows, Vector
 from ...cost import residuals
+from ...engine import RIDGES, Choice, Model, Summary, with_weights
+from ...matrix import Number, Rows, Vector
 from .calendar import Calendar
 from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Axis, Chart
 
@@ -23,7 +21,7 @@ def spaced(low: float, high: float, count: int) -> list[float]:
 def trend(model: Model) -> Model:
     """The model without its waves."""
     count = 2 * model.design.fourier.harmonics if model.design.fourier else 0
-    return model.with_weights(model.weights[: len(model.weights) - count] + [0] * count)
+    return with_weights(model, model.weights[: len(model.weights) - count] + [0] * count)
 
 
 class Sample(NamedTuple):

@@ -3,9 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from ..._engine.door import finite_vector, new_rows
-from ..._engine.prediction import Model
-from ..._portable import Data
+from ...engine import Data, Model, new_rows, vector
 from .charts import Sample, fit_charts
 from .svg import panels
 
@@ -15,7 +13,7 @@ class Picture:
 
     def __init__(self, model: Model, X: Data, y: Data) -> None:
         target = getattr(y, "name", None) or "y"
-        rows, y = list(new_rows(X, model.design.names, model.labels)), finite_vector(y, "y")
+        rows, y = list(new_rows(X, model.design.names, model.labels)), vector(y, "y")
         if len(rows) != len(y) or not y:
             raise ValueError(f"X has {len(rows)} rows but y has {len(y)} values. Give one per row.")
         self.svg = panels(fit_charts(model, Sample(rows, y, [*model.design.names, str(target)])))

@@ -4,12 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ..._engine.centred import centred_terms
-from ..._engine.equations import formula, uncentred
-from ..._engine.notation import decimal
-from ..._engine.prediction import Model
-from ..._engine.selection import Choice
-from ..._portable import Number, Vector
+from ...engine import Choice, Model, centred_terms, decimal, formula, uncentred, with_weights
+from ...matrix import Number, Vector
 from .charts import Sample, Scatter, agreement_chart, error_chart, place, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table
 from .svg import BLUE, Axis, Chart
@@ -43,10 +39,12 @@ class Sliders:
 
     def _written(self, model: Model) -> str:
         """The equation, and its table in the same form."""
-        equation = code(f"{self.target} = {formula(model, self.inputs)}")
-        if uncentred(model, self.inputs):
+        equation = code(f"{self.target} = {formula(model.solution, self.inputs)}")
+        if uncentred(model.solution, self.inputs):
             return equation + coefficient_table(model.terms, model.coefficients)
-        return equation + coefficient_table(centred_terms(model, self.inputs), model.weights)
+        return equation + coefficient_table(
+            centred_terms(model.solution, self.inputs), model.weights
+        )
 
     def _curves(self, models: Sequence[Model], start: int, also: Vector = ()) -> str:
         assert self.scatter
@@ -86,12 +84,12 @@ class Sliders:
 
     def descent(self, model: Model) -> list[str]:
         """Early steps do the most, so later frames are further apart."""
-        assert model.path
-        last, J = model.path.steps, model.history
+        assert model.descent
+        last, J = model.descent.steps, model.history
         spread = [round(last ** (k / MOST_FRAMES)) for k in range(1, MOST_FRAMES + 1)]
         steps = list(range(last + 1)) if last <= 2 * MOST_FRAMES else sorted({0, 1, *spread})
-        path = zip(range(last + 1), model.path)
-        models = [model.with_weights(b) for step, (b, _) in path if step in steps]
+        path = zip(range(last + 1), model.descent.path)
+        models = [with_weights(model, b) for step, (b, _) in path if step in steps]
         readings = [(f"Step {k} of {last}", f"J = {decimal(J[k])}") for k in steps]
         costs = Axis("cost J", [J[0], max(J[-1], J[0] / 10**12)], log=True)
         chart, start = Chart("Cost against step", Axis("step", [0, last]), costs), len(steps) - 1
@@ -112,7 +110,7 @@ class Sliders:
 
 
 def _about_descent(model: Model) -> str:
-    mean = "weighted mean" if model.sums.weighting else "mean"
+    mean = "weighted mean" if model.solution.system.sums.weighting else "mean"
     cost = f"J is half the {mean} of the squared errors"
     if model.ridge:
         cost += ", plus λ/2 times the sum of the squared weights but for the intercept"

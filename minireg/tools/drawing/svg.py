@@ -9,7 +9,7 @@ from html import escape
 from itertools import zip_longest
 from statistics import median_low
 
-from ..._portable import Number
+from ...matrix import Number
 from .calendar import Calendar
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes differ too.

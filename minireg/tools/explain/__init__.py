@@ -5,15 +5,11 @@ from fractions import Fraction
 from typing import Any
 
 from ... import scaling
-from ..._engine.checks import amount, input_names
-from ..._engine.design import Design
-from ..._engine.door import Table, finite_vector
-from ..._engine.notation import term_names
-from ..._engine.prediction import Model
-from ..._portable import Data, Number, Vector, as_list, whole
 from ...cost import hypothesis
-from ...descent import safe_alpha
+from ...engine import Data, Design, Table, amount, as_list, input_names, vector, whole
 from ...features import Fourier, product
+from ...further.step_size import safe_alpha
+from ...matrix import Matrix, Number, Vector, fractions
 from ..terminal import counted
 from . import sections
 from .document import Document, Markdown
@@ -83,9 +79,9 @@ def explain(
     if X is None:
         if any([degree, features, z_scores, scale_terms, design, at is not None, not intercept]):
             raise ValueError("With y alone the model is a constant. Give inputs for anything more.")
-        y = finite_vector(y, "y")
+        y = vector(y, "y")
         X, degree = [0] * len(y), 0
-    table = Table(X, y, names)
+    table = Table(X, y, names, None, None)
     points = [] if at is None else _points(at, table.names)
     inputs = [as_fractions(x + [point[j] for point in points]) for j, x in enumerate(table.inputs)]
     m, labels = table.m, table.names
@@ -110,14 +106,14 @@ def explain(
         raise ValueError(f"explain takes up to {MAX_TERMS} terms. Use a lower degree, or fit.")
     if scale_terms and any(terms.monomials):
         inputs = [[product(x, t) for x in zip(*inputs)] for t in terms.monomials if t]
-        symbols, degree, indicators = [t for t in term_names(terms, intercept) if t != "1"], 1, ()
+        symbols, degree, indicators = [t for t in terms.terms() if t != "1"], 1, ()
     if z_scores or scale_terms:
         inputs, symbols = _show_z_scores(doc, inputs, m, symbols, z_scores or "sample")
         terms = Design(symbols, degree, indicators=indicators, **options)
     doc.fractions, definitions = doc.fractions and not features, doc.blocks[1:]
 
     given = {"sample_weight": sample_weight, "sigma": sigma}
-    weighting: Any = {k: finite_vector(v, k) for k, v in given.items() if v is not None}
+    weighting: Any = {k: vector(v, k) for k, v in given.items() if v is not None}
     rows, spare = list(zip(*inputs)), ones == "spare" if ones else None
     problem = Problem(terms, rows[:m], table.y, ridge, cost, spare, **weighting)
     if ones and problem.ones is None:
@@ -130,9 +126,8 @@ def explain(
         b = sections.show_normal(doc, problem)
 
     if b is not None:
-        model = Model(problem.system, b)
-        sections.show_fit(doc, problem, model)
-        summary = model.summary(level) if stats else None
+        sections.show_fit(doc, problem, b)
+        summary = sections.refit(problem).summary(level) if stats else None
         if summary:
             sections.show_statistics(doc, problem, summary)
             sections.show_anova(doc, problem, summary)
@@ -153,7 +148,7 @@ def explain(
         if steps is not None:
             taken = counted(steps, "step")
             doc.text(f"After {taken} of descent:" if steps else "At the given `b`:")
-        sections.show_answer(doc, problem, model)
+        sections.show_answer(doc, problem, b)
         doc.blocks += definitions
         for i in range(m, len(rows)):
             y_hat = doc.result(hypothesis(problem.terms_at(rows[i]), b))
@@ -168,10 +163,10 @@ def _points(at: Data, names: Sequence[str]) -> list[list[Number]]:
     """A flat list is one point, or with one input, a point for each value."""
     at = list(at) if isinstance(at, Iterator) else at
     try:
-        flat = finite_vector(at, "at")
+        flat = vector(at, "at")
         points = [[x] for x in flat] if len(names) == 1 else [flat]
     except ValueError:
-        points = [finite_vector(row, "at") for row in as_list(at, "at")]
+        points = [vector(row, "at") for row in as_list(at, "at")]
     if set(map(len, points)) != {len(names)}:
         raise ValueError(f"To predict, give a value for each of {', '.join(names)}.")
     return points
@@ -194,12 +189,12 @@ def _beyond(doc: Document, problem: Problem, inputs: dict[str, list[Number]], i:
 
 def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: int) -> Vector | None:
     p = len(problem.terms)
-    b = as_fractions([0] * p if start is None else finite_vector(start, "start"))
+    b = as_fractions([0] * p if start is None else vector(start, "start"))
     if len(b) != p:
         raise ValueError(f"To start, give one b each for {', '.join(problem.terms)}.")
     if alpha is None:
-        alpha = safe_alpha(problem.system.A, problem.m) / problem.times
-    return sections.show_descent(doc, problem, b, amount(alpha, "alpha", Fraction), steps)
+        alpha = safe_alpha(problem.A, problem.m) / problem.times
+    return sections.show_descent(doc, problem, b, amount(alpha, "alpha", exact=True), steps)
 
 
 def _show_z_scores(
@@ -214,5 +209,5 @@ def _show_z_scores(
     for x, z, mean, spread in zip(symbols, scaled, scaler.centres, scaler.spreads):
         numbers = f"({x} - {doc.factor(mean)}) / {doc.factor(spread)}"
         doc.maths(z, f"= ({x} - mean) / deviation = {numbers}")
-    scaler.spreads = list(map(Fraction, scaler.spreads))  # dependent columns then stay dependent
-    return scaler.columns(inputs), scaled
+    exact = scaling.Scaler(scaler.centres, fractions(scaler.spreads))  # dependent columns stay so
+    return Matrix(exact(zip(*inputs))).T.rows, scaled

@@ -10,8 +10,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from ..._engine.notation import decimal
-from ..._portable import Number, Vector
+from ...engine import decimal
+from ...matrix import Number, Vector
 from ..terminal import WIDTH, aligned
 
 MOST = 8  # rows, columns or terms that are shown

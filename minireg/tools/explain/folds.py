@@ -1,21 +1,32 @@
 """Validation on a small table, fold by fold: each fit, and how far it misses."""
 
+from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
-from ..._engine.checks import input_names
-from ..._engine.design import Design
-from ..._engine.prediction import Model
-from ..._engine.selection import Choice, Folds
-from ..._engine.validation import solve_in_fold
-from ..._portable import Number, Rows, Vector
 from ...cost import hypothesis
-from ...matrix import dot
+from ...elimination import SingularError, solve
+from ...engine import Choice, Design, Folds, input_names
+from ...matrix import Number, Rows, Vector, dot
 from .document import Document
 from .problem import PaperWaves, Problem, symbols_for
 from .sections import show_equation
 from .steps import squares
 
 MOST_ROWS, MOST_TERMS = 20, 10
+
+
+def _solve(problem: Problem) -> list[Number]:
+    """b. A term that these rows cannot tell from the earlier ones is left out, with a b of 0."""
+    A, c = problem.A, problem.sums[1]
+    b: dict[int, Number] = {}
+    for k in range(len(c)):
+        kept = [*b, k]
+        with suppress(SingularError):
+            b = dict(
+                zip(kept, solve([[A[i][j] for j in kept] for i in kept], [c[i] for i in kept]))
+            )
+    return [b.get(k, Fraction(0)) for k in range(len(c))]
 
 
 def show_folds(
@@ -34,11 +45,11 @@ def show_folds(
     problem = Problem(design, X, y, choice.ridge, **weighting)
     misses: dict[int, Number] = {}  # by row
     for k, (rest, held) in enumerate(sorted(splits, key=lambda split: split[1]), 1):
-        system = problem.part(rest).system
-        model = Model(system, solve_in_fold(system, range(len(symbols)), lambda: None))
+        part = problem.part(rest)
+        b = _solve(part)
         doc.text(f"Fold {k}. Solve the normal equations without the rows below, and predict them:")
-        show_equation(doc, model)
-        y_hat = {i: hypothesis(problem.X[i], model.coefficients) for i in held}
+        show_equation(doc, part, b)
+        y_hat = {i: hypothesis(problem.X[i], b) for i in held}
         misses |= {i: problem.y[i] - y_hat[i] for i in held}
         rows = [[i + 1, problem.y[i], y_hat[i], misses[i]] for i in held]
         doc.table(["Row", "y", "y_hat", "y - y_hat"], rows)

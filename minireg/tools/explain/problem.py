@@ -3,20 +3,16 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
-from ..._engine.blocks import sum_rows
-from ..._engine.checks import amount, input_names
-from ..._engine.design import Design
-from ..._engine.door import Table
-from ..._engine.notation import term_names
-from ..._engine.scores import sse
-from ..._engine.system import System
-from ..._portable import Number, Rows, Vector
-from ...descent import step_by_sums
+from ...cost import hypothesis
+from ...engine import Design, amount, input_names, row_weights
 from ...features import Fourier, product
-from ...further.ridge import penalties
-from ...matrix import Matrix, dot
+from ...further.ridge import add_penalties, penalties
+from ...further.step_size import step_by_sums
+from ...further.weights import weighted_mse, weighted_sums
+from ...matrix import Matrix, Number, Rows, Vector, dot
 
 COSTS = ("half-mean", "mean", "half-sum", "sum")
 FACTOR = r"(x\d*|(log|sqrt|exp|sin|cos)\(x\d*\))(\^\d+)?"
@@ -44,8 +40,8 @@ def symbols_for(names: Sequence[str]) -> list[str]:
 class PaperWaves(Fourier):
     """Waves to 12 places, so that sin(pi) is 0."""
 
-    def waves(self, x: Number) -> list[Number]:
-        return as_fractions([round(value, 12) for value in super().waves(x)])
+    def __call__(self, x: Vector) -> list[Number]:
+        return as_fractions([round(value, 12) for value in super().__call__(x)])
 
 
 class Problem:
@@ -53,7 +49,8 @@ class Problem:
 
     X        the design matrix, in Fractions
     weights  each row's, or nothing
-    system   A and c, as `fit` forms them but unscaled
+    w        the same, with 1 for each row where there are none
+    lam      for each b, the λ of our own cost
     ones     the position in X of a column of ones, if there is one
     charged  for each b, 1 if ridge charges it and 0 if not; `spare` settles that for the ones
     """
@@ -71,22 +68,31 @@ class Problem:
         rows, y = list(map(as_fractions, rows)), as_fractions(y)
         weighting = {k: as_fractions(v) for k, v in weighting.items() if v is not None}
         self.design, self.rows, self.y, self.weighting = design, rows, y, weighting
-        self.ridge = amount(ridge, "ridge", Fraction, zero=True)
+        self.ridge = amount(ridge, "ridge", exact=True, zero=True)
         self.is_half, self.is_mean = "half" in cost, "mean" in cost
-        table = Table(rows, y, None, weighting.get("sample_weight"), weighting.get("sigma"))
-        self.X, self.weights = Matrix(map(self.terms_at, rows)), table.weights
-        self.m = sum(self.weights) or len(y)
+        given = row_weights(len(y), weighting.get("sample_weight"), weighting.get("sigma"))
+        self.X, self.weights = Matrix(map(self.terms_at, rows)), as_fractions(given)
+        self.w = self.weights or [1] * len(y)
+        self.m = sum(self.w)
         self.times = (1 if self.is_half else 2) * (1 if self.is_mean else self.m)
-        our_ridge = self.ridge if self.is_mean else self.ridge / self.m
-        self.system = System(design, sum_rows(design, table), our_ridge)
-        self.terms = term_names(design, design.intercept)
+        self.our_ridge = self.ridge if self.is_mean else self.ridge / self.m
+        self.terms = design.terms()
         self.first = 0 if design.intercept else 1  # the number of the first b
         self.ones = next((j for j, x in enumerate(self.X.T.rows) if set(x) == {1}), None)
         self.charged = penalties(len(self.terms), 1, design.intercept)
         if spare is not None and self.ones is not None:
-            j, charge = self.ones, int(not spare)
-            self.system.A[j][j] += (charge - self.charged[j]) * self.m * our_ridge
-            self.charged[j] = charge
+            self.charged[self.ones] = int(not spare)
+        self.lam = [self.our_ridge * pays for pays in self.charged]
+
+    @cached_property
+    def sums(self) -> tuple[Matrix, list[Number]]:
+        """(30)  XᵀWX and XᵀWy."""
+        return weighted_sums(self.X, self.y, self.w)
+
+    @cached_property
+    def A(self) -> Matrix:
+        """(35)  XᵀWX with any ridge."""
+        return add_penalties(self.sums[0], self.m, self.lam)
 
     def part(self, kept: Sequence[int]) -> "Problem":
         """The same model and ridge on some of the rows, with our own cost."""
@@ -98,9 +104,17 @@ class Problem:
         factors = self.design.factors(x, "")
         return [Fraction(product(factors, term)) for term in self.design.monomials]
 
+    def sse(self, b: Vector) -> Number:
+        return self.m * weighted_mse(self.y, [hypothesis(x, b) for x in self.X], self.w)
+
+    def sst(self) -> Number:
+        return self.m * weighted_mse(self.y, [dot(self.w, self.y) / self.m] * len(self.y), self.w)
+
+    def r_squared(self, b: Vector) -> Number | None:
+        return 1 - self.sse(b) / SST if (SST := self.sst()) else None
+
     def cost(self, b: Vector) -> Number:
-        charge = self.system.ridge * dot(self.charged, [v * v for v in b])
-        return self.times * (sse(self.system, b) / self.system.m + charge) / 2
+        return self.times * (self.sse(b) / self.m + dot(self.lam, [v * v for v in b])) / 2
 
     def step(self, b: Vector, alpha: Number) -> list[Number]:
-        return step_by_sums(self.system.A, self.system.c, self.m, b, self.times * alpha)
+        return step_by_sums(self.A, self.sums[1], self.m, b, self.times * alpha)

@@ -3,18 +3,11 @@
 from fractions import Fraction
 from typing import Any
 
-from ..._engine.inference import Summary
-from ..._engine.model import fit
-from ..._engine.notation import peaks, written_sum
-from ..._engine.prediction import Model
-from ..._engine.reports import p_text
-from ..._engine.scores import r_squared_and_rmse, sse, sst
-from ..._engine.system import System
-from ..._portable import Number, Vector
 from ...cost import hypothesis, residuals
 from ...elimination import SingularError
+from ...engine import Model, Summary, fit, p_text, written_sum
 from ...further.standard_errors import inverse
-from ...matrix import Matrix
+from ...matrix import Matrix, Number, Vector, size
 from .document import Document
 from .problem import Problem
 from .steps import products, show_cost, show_line, show_scores, show_solve, show_step
@@ -22,11 +15,11 @@ from .steps import products, show_cost, show_line, show_scores, show_solve, show
 MOST_STEPS = 5  # that are written out
 
 
-def _refit(problem: Problem) -> Model:
+def refit(problem: Problem) -> Model:
     """The same problem through `fit`."""
     design, options = problem.design, dict(problem.weighting)
     options.update(features=design.features, intercept=design.intercept, scale=False)
-    options.update(indicators=design.indicators, names=design.names, ridge=problem.system.ridge)
+    options.update(indicators=design.indicators, names=design.names, ridge=problem.our_ridge)
     return fit(problem.rows, problem.y, design.degree, **options)
 
 
@@ -34,26 +27,28 @@ def _descend(problem: Problem, b: Vector, alpha: Number, steps: int) -> list[Num
     """In floats, through `fit`, which can spare only the first column: so that one goes first."""
     y, order = list(map(float, problem.y)), sorted(range(len(b)), key=problem.charged.__getitem__)
     options: Any = {"solver": "gd", "alpha": problem.times * alpha, "steps": steps}
-    options.update(problem.weighting, ridge=problem.system.ridge, start=[b[j] for j in order])
+    options.update(problem.weighting, ridge=problem.our_ridge, start=[b[j] for j in order])
     X = [[x[j] for j in order] for x in problem.X]
     end = fit(X, y, features=list, intercept=0 in problem.charged, **options).coefficients
     return [end[order.index(j)] for j in range(len(b))]
 
 
-def show_equation(doc: Document, model: Model) -> None:
-    if all(map(str.isidentifier, model.design.names)):
-        doc.code(model.equation(target="y_hat"))
-    else:  # `equation` would make a Python name of x^2
-        doc.code(f"y_hat = {written_sum(model, model.coefficients, model.terms, peaks(model), 0)}")
+def show_equation(doc: Document, problem: Problem, b: Vector) -> None:
+    """Each b has the digits that it needs to predict to a millionth of the range of y."""
+    design, y = problem.design, problem.y
+    is_python = all(map(str.isidentifier, design.names))
+    terms = design.written_terms(design.names, "**") if is_python else problem.terms
+    peaks = [max(map(size, column)) for column in problem.X.T]
+    allowed = (max(y) - min(y) or size(y[0]) or Fraction(1)) / 10**6
+    doc.code(f"y_hat = {written_sum(b, terms, peaks, allowed)}")
 
 
-def show_answer(doc: Document, problem: Problem, model: Model) -> None:
-    b = model.wide_weights
-    show_equation(doc, model)
+def show_answer(doc: Document, problem: Problem, b: Vector) -> None:
+    show_equation(doc, problem, b)
     for j in doc.each(len(b)):
         doc.maths(f"b{j + problem.first}", b[j])
     doc.maths("J", problem.cost(b))
-    if (r2 := r_squared_and_rmse(model)[0]) is not None:
+    if (r2 := problem.r_squared(b)) is not None:
         doc.maths("R^2", r2)
     if problem.ridge:
         doc.text(f"This is with ridge, at `lambda = {doc.number(problem.ridge)}`.")
@@ -80,25 +75,27 @@ def show_design(doc: Document, problem: Problem) -> None:
 
 
 def show_normal(doc: Document, problem: Problem) -> Vector | None:
-    system, design, p = problem.system, problem.design, len(problem.terms)
+    (XtX, c), design, p = problem.sums, problem.design, len(problem.terms)
     left, right = ("X^T W X", "X^T W y") if problem.weights else ("X^T X", "X^T y")
     doc.heading("The normal equations")
     doc.text(f"Solve `{left} b = {right}`, where `{left}` is {p} by {p} and `{right}` is {p} by 1.")
-    doc.matrix(left, System(design, system.sums).A)
-    doc.matrix(right, Matrix.column(system.c).rows)
+    doc.matrix(left, XtX.rows)
+    doc.matrix(right, Matrix.column(c).rows)
     if problem.ridge:
         spared = ", except for the intercept" if 0 in problem.charged else ""
-        added = f"{'m*' if problem.is_mean else ''}lambda = {doc.number(system.m * system.ridge)}"
+        added = (
+            f"{'m*' if problem.is_mean else ''}lambda = {doc.number(problem.m * problem.our_ridge)}"
+        )
         doc.text(f"Ridge adds `{added}` down the diagonal{spared}.")
     reason = ""
     try:
-        _refit(problem)
+        refit(problem)
     except ValueError as refusal:
-        if not (isinstance(refusal, SingularError) or p > system.sums.m):
+        if not (isinstance(refusal, SingularError) or p > sum(map(bool, problem.w))):
             raise
         reason = str(refusal)
-    dust = 1e-9 * system.m if reason and design.fourier and not problem.ridge else 0  # of sines
-    b = show_solve(doc, system.A, system.c, problem.first, dust)
+    dust = 1e-9 * problem.m if reason and design.fourier and not problem.ridge else 0  # of sines
+    b = show_solve(doc, problem.A, c, problem.first, dust)
     if b is None:
         doc.text("{}", reason)
     elif problem.terms == ["1", "x"] and not (problem.ridge or problem.weights):
@@ -143,11 +140,11 @@ def show_descent(
     return list(map(Fraction, b))
 
 
-def show_fit(doc: Document, problem: Problem, model: Model) -> None:
-    b, y = model.wide_weights, problem.y
+def show_fit(doc: Document, problem: Problem, b: Vector) -> None:
+    y = problem.y
     y_hat = [hypothesis(x, b) for x in problem.X]
     doc.heading("Predictions and residuals")
-    show_equation(doc, model)
+    show_equation(doc, problem, b)
     values = [y, y_hat, residuals(y, y_hat)]
     rows = [["..." if i is None else v[i] for v in values] for i in doc.shown(len(y))]
     doc.table(["y", "y_hat", "y - y_hat"], rows)
@@ -156,22 +153,22 @@ def show_fit(doc: Document, problem: Problem, model: Model) -> None:
     if not problem.weights:
         show_scores(doc, y, y_hat)
         return
-    doc.maths("SSE", f"= sum w*(y - y_hat)^2 {doc.result(sse(problem.system, b))}")
-    if (r2 := r_squared_and_rmse(model)[0]) is not None:
+    doc.maths("SSE", f"= sum w*(y - y_hat)^2 {doc.result(problem.sse(b))}")
+    if (r2 := problem.r_squared(b)) is not None:
         doc.text(f"With `SST` weighted alike, `R^2 = 1 - SSE/SST {doc.result(r2)}`.")
 
 
 def show_statistics(doc: Document, problem: Problem, summary: Summary) -> None:
-    C = inverse(problem.system.A)
+    C = inverse(problem.A)
     doc.heading("Standard errors")
     variance: Number = 1
     if summary.known:
         doc.text("The error bars are known, so `s = 1`.")
     else:
-        SSE = sse(problem.system, summary.model.wide_weights)
+        SSE = problem.sse(summary.coefficients)
         variance = SSE / summary.df
         if problem.weights:
-            doc.text(f"Here `m` counts the rows, {problem.system.sums.m}, and not their weights.")
+            doc.text(f"Here `m` counts the rows, {summary.m}, and not their weights.")
         doc.maths("s^2", f"= SSE/(m - p) = {doc.factor(SSE)} / {summary.df}", variance)
     doc.matrix(f"C = (X^T {'W ' if problem.weights else ''}X)^-1", C)
     for j in doc.each(len(C)):
@@ -184,11 +181,11 @@ def show_statistics(doc: Document, problem: Problem, summary: Summary) -> None:
 
 
 def show_anova(doc: Document, problem: Problem, summary: Summary) -> None:
-    system, (tested, df) = problem.system, summary.f_df
+    tested, df = summary.f_df
     doc.heading("The ANOVA table")
-    SSE, SST = sse(system, summary.model.wide_weights), sst(system)
-    if not system.intercept:
-        SST = sse(system, [0] * len(problem.terms))
+    SSE, SST = problem.sse(summary.coefficients), problem.sst()
+    if not problem.design.intercept:
+        SST = problem.sse([0] * len(problem.terms))
         doc.text("`F` tests every `b` here, so the total is measured from 0 and not from the mean.")
         if problem.ones:
             doc.text("To leave the ones out of the test, put their column first.")

@@ -1,12 +1,12 @@
 """The lessons' steps, written out as they happen. `explain` and the quiz both use these."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from ..._portable import Number, Rows, Vector
 from ...cost import hypothesis, mse, r_squared, residuals
-from ...elimination import SingularError, back_substitute, eliminate
+from ...elimination import SingularError, back_substitute, clear_entry
 from ...further.line import correlation, line, means_and_sums
-from ...matrix import dot
+from ...matrix import Number, Rows, Vector, dot, size
 from .document import MOST, Document
 from .problem import Problem
 
@@ -80,6 +80,22 @@ def show_step(doc: Document, problem: Problem, b: Vector, alpha: Number) -> list
     return new_b
 
 
+def _operations(rows: list[list[Number]], exact: bool) -> Iterator[tuple[int, int, Number | None]]:
+    """`eliminate`, but where nothing is rounded it swaps only for a zero. A swap has no factor."""
+    for k in range(len(rows)):
+        pivots = [i for i in range(k, len(rows)) if rows[i][k]]
+        if not pivots:
+            raise SingularError
+        best = pivots[0] if exact else max(pivots, key=lambda i: size(rows[i][k]))
+        if best != k:
+            rows[k], rows[best] = rows[best], rows[k]
+            yield best, k, None
+        for i in range(k + 1, len(rows)):
+            if factor := rows[i][k] / rows[k][k]:
+                clear_entry(rows, i, k)
+                yield i, k, factor
+
+
 def show_solve(
     doc: Document, A: Rows, c: Vector, first: int = 0, dust: float = 0
 ) -> list[Number] | None:
@@ -90,7 +106,7 @@ def show_solve(
     doc.matrix("", rows, augmented=True)
     count, singular = 0, False
     try:
-        for count, (i, k, factor) in enumerate(eliminate(rows, on_paper=doc.fractions), 1):
+        for count, (i, k, factor) in enumerate(_operations(rows, doc.fractions), 1):
             rows[i][:] = [value if abs(value) > dust else 0 * value for value in rows[i]]
             if count > (MOST_OPERATIONS if p <= MOST else MOST):
                 continue

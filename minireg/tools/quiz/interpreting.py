@@ -4,10 +4,10 @@ import math
 from fractions import Fraction
 from random import Random
 
-from ..._engine.model import fit
-from ..._portable import Number, Rows, Vector
 from ...cost import hypothesis
+from ...engine import fit
 from ...further.testing import nested_f, sums_of_squares
+from ...matrix import Number, Rows, Vector
 from .question import Question, coefficient_labels
 from .solving import draw
 

@@ -4,9 +4,9 @@ import math
 from fractions import Fraction
 from random import Random
 
-from ..._engine.selection import choose_degree
-from ..._portable import Number, Term
-from ...features import Fourier, count_monomials, monomials, polynomial, product
+from ...engine import choose_degree
+from ...features import Fourier, Term, count_monomials, monomials, polynomial, product
+from ...matrix import Number
 from ...scaling import z_scores
 from ..check.mistakes import ONES, POLYNOMIAL, z_ways
 from .question import Question
@@ -98,7 +98,7 @@ def fourier(rng: Random, q: Question) -> None:
     right, turn = row(period), Fraction(x % period, period)
     q.solution.fractions = False
     q.solution.text(f"`x` is `{turn}` of the way through a period, or {360 * turn} degrees.")
-    waves = ", ".join(Fourier(2, period).names(str(x)))
+    waves = ", ".join(f"{f}({k}*pi*{x}/{period})" for k in (2, 4) for f in ("sin", "cos"))
     q.solution.maths("psi", f"= (1, {waves})", f"~ {q.solution.vector(right)}")
     q.answers = [right]
     q.slip(ONES, right[1:])

@@ -4,19 +4,16 @@ from fractions import Fraction
 from functools import partial
 from random import Random
 
-from ..._engine.checks import input_names
-from ..._engine.design import Design
-from ..._engine.model import fit
-from ..._portable import Number, Vector
 from ...cost import mse, r_squared, rmse
 from ...descent import gradient_descent
 from ...elimination import SingularError
+from ...engine import Design, fit, input_names
 from ...further.lasso import shrink
 from ...further.line import correlation, means_and_sums
 from ...further.line import line as best_line
 from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
-from ...matrix import Matrix, dot
+from ...matrix import Matrix, Number, Vector, dot
 from ..check import mistakes
 from ..explain import steps
 from ..explain.problem import Problem
@@ -103,7 +100,8 @@ def ridge(rng: Random, q: Question) -> None:
     given = problem.X.rows, problem.y, b, alpha
     step_with = partial(ridge_step, *given)
     q.slip("You left out the penalty, which takes alpha*lambda*b1 off b1.", step_with(0 * lam))
-    q.slip("The penalty's sign is flipped: it pulls b1 towards zero.", step_with(-lam))
+    pushed = [2 * plain - pulled for plain, pulled in zip(step_with(0 * lam), step_with(lam))]
+    q.slip("The penalty's sign is flipped: it pulls b1 towards zero.", pushed)
     q.slip("The slope of (lambda/2)*b1^2 is lambda*b1: the 2s cancel.", step_with(2 * lam))
     q.slip("You divided the penalty by m, but here it stands outside the mean.", step_with(lam / 3))
     q.slip("You penalised b0 too. The intercept is free.", step_with(lam, intercept=False))
@@ -146,7 +144,7 @@ def alpha(rng: Random, q: Question) -> None:
 def normal(rng: Random, q: Question) -> None:
     problem = points(rng, q, m=q.inputs + 2)
     q.ask.text(f"Solve the normal equations. Give {each_b(q)}.")
-    A, c = problem.system.A, problem.system.c
+    A, c = problem.A.rows, problem.sums[1]
     q.solution.matrix("X^T X", A)
     q.solution.matrix("X^T y", Matrix.column(c).rows)
     b = steps.show_solve(q.solution, A, c)

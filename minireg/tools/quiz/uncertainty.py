@@ -4,9 +4,8 @@ import math
 from fractions import Fraction
 from random import Random
 
-from ..._engine.model import fit
-from ..._engine.scores import sse
 from ...cost import mse
+from ...engine import fit
 from ...further.bias import bias_and_variance
 from ...further.line import means_and_sums
 from ...further.standard_errors import inverse
@@ -52,8 +51,8 @@ def noise(rng: Random, q: Question) -> None:
 def errors(rng: Random, q: Question) -> None:
     q.inputs = 1
     problem = points(rng, q, m=4)
-    model, system = fit(problem.rows, problem.y), problem.system
-    SSE, C = sse(system, model.coefficients), inverse(system.A)[1][1]
+    model = fit(problem.rows, problem.y)
+    SSE, C = problem.sse(model.coefficients), inverse(problem.A)[1][1]
     slope, summary = model.coefficients[1], model.summary()
     if not SSE or SSE % 1:
         return

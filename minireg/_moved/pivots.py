@@ -1,2 +1,0 @@
-from ._engine.accuracy import DependentColumn, condition
-from ._engine.pivots import MARGIN

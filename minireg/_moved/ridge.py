@@ -1,1 +1,0 @@
-from .further.ridge import *

@@ -1,2 +1,0 @@
-from ._engine.running import *
-from ._engine.sums import add_compensated

@@ -1,1 +1,0 @@
-from ._engine.system import *

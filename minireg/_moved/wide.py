@@ -1,2 +1,0 @@
-from ._engine.wide import *
-from ._portable import difference

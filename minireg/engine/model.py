@@ -1,0 +1,128 @@
+"""A fitted model, as its user meets it."""
+
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from ..cost import r_squared
+from ..matrix import Number, Vector
+from .descent import Descent
+from .design import FeatureMap
+from .diagnosis import diagnosed
+from .inputs import Data, Labels, Real, check_row_order, new_rows, reading, vector
+from .refusals import Refusal
+from .solve import Solution, best_fit, root, rounded, wide_arithmetic
+from .states import State, model_parts, model_state
+from .summary import Summary
+from .text import equation
+
+
+class Model:
+    """What `fit` returns. It prints as its equation, and `model(x)` is one prediction.
+
+    terms         a name for each coefficient, intercept first
+    coefficients  b, in the units of the caller's X
+    weights       w: b as the solver saw it, on the scaled inputs
+    degree        M
+    m             how many rows were fitted
+    converged     whether b is the optimum; only descent with `steps` can leave it False
+    alpha, steps  the step size of descent, and how many steps it took
+    """
+
+    def __init__(
+        self, fit: Solution, descent: Descent | None = None, labels: Labels = None
+    ) -> None:
+        """Make one with `fit`, `RunningFit.model` or `Model.restore`."""
+        system = fit.system
+        self.solution, self.descent, self.labels, self.design = fit, descent, labels, fit.design
+        self.terms, self.coefficients, self.weights = system.terms(), fit.coefficients, fit.weights
+        self.degree, self.m, self.ridge = fit.design.degree, system.sums.m, system.ridge
+        self.bounds, self.scaler, self.intercept = system.bounds, system.scaler, system.intercept
+        self.converged = descent.converged if descent else True
+        self.alpha = descent.path.alpha if descent else None
+        self.steps = descent.steps if descent else None
+        self._curve = fit.is_curve and (self.scaler.centres[0], self.scaler.spreads[0], fit.horner)
+
+    @cached_property
+    def history(self) -> list[Number]:
+        """J at the start of descent and after each step. Empty for the normal solver."""
+        return self.descent.costs(self.solution.system) if self.descent else []
+
+    def __call__(self, x: Real | Data, *more: Real) -> Number:
+        """ŷ for one reading: model(3.0), or model(a, b)."""
+        if self._curve and not more and (type(x) is float or (type(x) is int and abs(x) < 2**99)):
+            centre, spread, weights = self._curve  # `Solution.predict`, without its calls
+            u, y_hat = (x - centre) / spread, 0.0
+            for weight in weights:
+                y_hat = y_hat * u + weight
+            if y_hat - y_hat == 0.0:  # neither infinite nor NaN
+                return y_hat
+        row = reading((x, *more) if more else x, self.design.names, self.labels)
+        return self.solution.predict(row, "this reading")
+
+    def predict(self, X: Data) -> list[Number]:
+        """ŷ for each row. The columns of a data frame are matched by name."""
+        rows = new_rows(X, self.design.names, self.labels)
+        return [self.solution.predict(x, f"row {i}") for i, x in enumerate(rows, 1)]
+
+    def score(self, X: Data, y: Data) -> Number | None:
+        """R² on these rows, or None if y is constant."""
+        check_row_order(X, y)
+        y_hat = self.predict(X)
+        if not y_hat:
+            raise Refusal("X and y are empty.", "give at least one row")
+        targets = vector(y, "y", len(y_hat))
+        return r_squared([Fraction(v) if isinstance(v, Decimal) else v for v in targets], y_hat)
+
+    def equation(self, names: Labels = None, target: str = "y") -> str:
+        """Python that gives the predictions, given `sin`, `cos` and `pi` from `math`."""
+        return equation(self.solution, names, target)
+
+    @wide_arithmetic()
+    def summary(self, level: float = 0.95) -> Summary:
+        """Standard errors, t, p and the rest. It prints as a table."""
+        if not (self.converged or self.ridge):  # with ridge, more steps would not help
+            cause = "Descent has not converged, so these are not the least-squares coefficients."
+            raise Refusal(cause, ("steps", "take more steps"), ("solver", "use the normal solver"))
+        with diagnosed(self.solution.system):  # what descent has still to go would pass for noise
+            fit = best_fit(self.solution.system) if self.descent else self.solution
+            return Summary(fit, level, self.labels)
+
+    def interval(
+        self, X: Data, level: float = 0.95, mean: bool = False, weights: Data | None = None
+    ) -> list[tuple[float, float]]:
+        """A (low, high) for each row: for a new y there, or for the mean of many.
+
+        `weights` are those of the new rows, which are 1/σ² if the fit had `sigma`.
+        """
+        return self.summary(level).interval(X, mean, weights)
+
+    @wide_arithmetic()
+    def state(self) -> State:
+        """Plain data that json can hold, from which `restore` makes the same model.
+
+        A pickle is not a format: it may not open in another version.
+        """
+        return model_state(self.solution, self.descent, self.labels)
+
+    @staticmethod
+    @wide_arithmetic()
+    def restore(state: State, features: FeatureMap | None = None) -> "Model":
+        """The model whose `state` this is. Give any feature map of your own again."""
+        return Model(*model_parts(state, features))
+
+    def __repr__(self) -> str:
+        return self.equation()
+
+
+def r_squared_and_rmse(model: Model) -> tuple[Number | None, float]:
+    """(9) and (8), on the rows that the model was fitted to."""
+    (SSE, SST), sums = model.solution.sums_of_squares(), model.solution.system.sums
+    return rounded(1 - SSE / SST, sums.exact) if SST > 0 else None, root(SSE / sums.total(()))
+
+
+@wide_arithmetic()
+def with_weights(model: Model, w: Vector) -> Model:
+    """The same terms and scaling with other weights, such as those of a step of descent."""
+    with diagnosed(system := model.solution.system):
+        return Model(Solution(system, system.counted(w)), labels=model.labels)

@@ -1,0 +1,331 @@
+"""Fitting a stream: the normal equations need only sums, so the rows can be forgotten."""
+
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+
+from .. import tinyfit
+from ..matrix import Number
+from . import states
+from .design import Design, FeatureMap, times
+from .diagnosis import diagnosed
+from .inputs import (
+    Data,
+    Labels,
+    Real,
+    amount,
+    are_exact,
+    as_list,
+    chosen_labels,
+    input_names,
+    labelled_reading,
+    reading,
+    whole,
+)
+from .model import Model
+from .refusals import Refusal
+from .solve import System, best_fit, rounded, scaler_for, wide, wide_arithmetic
+from .sums import Bounds, Sums, allowing_for_rounding, ends, sum_block, widest
+
+
+@dataclass(frozen=True)
+class Readings:
+    """What a stream knows of its readings. A change makes a new one, so an error spoils nothing.
+
+    shrunk    whether they may no longer fill the bounds of their sums
+    lightest  no reading has had a weight below this
+    rounded   for each factor and y, how many of the readings may have been rounded
+    recent    the bounds of those since the last time that faded ones were written off
+    """
+
+    design: Design
+    sums: Sums
+    shrunk: bool
+    lightest: Fraction
+    rounded: list[int]
+    recent: Bounds
+
+
+class RunningFit:
+    """`fit` for readings that arrive one at a time, in memory that does not grow with them.
+
+    bounds  each input's (low, high), if readings outside them are to be refused
+    forget  what the weights of all earlier readings are multiplied by at each new one
+
+    The other options are those of `fit`.
+
+    >>> running = RunningFit(degree=1)
+    >>> for x in range(4):
+    ...     running.add(x, 1 + 2 * x)
+    >>> running.model()
+    y = 1 + 2*x
+    """
+
+    @wide_arithmetic()
+    def __init__(
+        self,
+        degree: int | None = None,
+        bounds: Data | None = None,
+        *,
+        features: FeatureMap | None = None,
+        intercept: bool = True,
+        ridge: Real = 0,
+        names: Labels = None,
+        forget: Real = 1,
+        term_names: Labels = None,
+    ) -> None:
+        self.bounds: Bounds = []
+        for pair in [] if bounds is None else as_list(bounds, "bounds"):
+            low, high = reading(as_list(pair, "Each (low, high) in bounds"), ["low", "high"])
+            if not low < high:
+                raise Refusal("bounds needs each low below high.")
+            self.bounds.append(ends([low, high]))
+        self.ridge = amount(ridge, "ridge", isinstance(ridge, Fraction), zero=True)
+        self.forget = amount(forget, "forget", isinstance(forget, Fraction))
+        if self.forget > 1:
+            raise Refusal("forget must be 1 or less.", "try 0.99")
+        self.degree = None if degree is None else whole(degree, "degree")
+        self.features, self.intercept, self.term_names = features, intercept, term_names
+        self.names = names
+        self._readings: Readings | None = None
+        if self.bounds and features is None:
+            self._first_design([low for low, _ in self.bounds])  # to refuse bad options now
+
+    @property
+    def m(self) -> int:
+        """How many readings there are."""
+        return self._readings.sums.m if self._readings else 0
+
+    def _first_design(self, x: object) -> Design:
+        """The first reading shows how many inputs there are, and any labels."""
+        labels, values = labelled_reading(x)
+        self.names = self.names or chosen_labels(labels)
+        names = input_names(self.names, len(self.bounds or self.names or values))
+        return Design(
+            names,
+            self.degree,
+            features=self.features,
+            intercept=self.intercept,
+            example=reading(x, names, self.names),
+            term_names=self.term_names,
+        )
+
+    @wide_arithmetic()
+    def _one(self, x: Real | Data, y: Real, weight: Real) -> Readings | None:
+        """A checked reading on its own, or None if it has no weight."""
+        old, x = self._readings, list(x) if isinstance(x, Iterator) else x
+        design = old.design if old else self._first_design(x)
+        inputs = reading(x, design.names, self.names)
+        for value, name, (low, high) in zip(inputs, design.names, self.bounds):
+            if not low <= value <= high:
+                cause = f"{name} is {value}, outside its bounds ({low}, {high})."
+                raise Refusal(cause, "skip this reading", "start again with wider bounds")
+        row = design.factors(inputs, "this reading") + reading([y], ["y"])
+        exact = old.sums.exact if old else are_exact([row, *self.bounds])
+        if not (share := amount(weight, "weight", exact, zero=True)):
+            return None
+        sums = sum_block(design, [[value] for value in row], [share], exact)
+        sums = replace(sums, weighting="forget" if self.forget < 1 else "relative" * (share != 1))
+        counts = list(map(int, sums.rounded))
+        if design.custom:
+            design = copy.copy(design)
+            known = widest(sums.bounds, old.sums.bounds) if old else sums.bounds
+            design.keep_probe(inputs, self.m + 1)
+            wider = allowing_for_rounding(replace(sums, bounds=known), design, inputs).bounds
+            marked = [
+                new if new != was else own for new, was, own in zip(wider, known, sums.bounds)
+            ]
+            sums = replace(sums, bounds=marked)
+        return Readings(design, sums, self.forget < 1, Fraction(share), counts, sums.bounds)
+
+    def add(self, x: Real | Data, y: Real, weight: Real = 1) -> None:
+        """(45)  Learn from a row of inputs and its y. A bad reading raises and changes nothing."""
+        old, new = self._readings, self._one(x, y, weight)
+        if old and new:
+            if self.forget < 1:
+                old = _faded(old, self.forget)
+            lightest, counts = min(old.lightest, new.lightest), _counted(old, new, 1)
+            sums, recent = old.sums.plus(new.sums), widest(old.recent or new.recent, new.recent)
+            new = Readings(new.design, sums, old.shrunk, lightest, counts, recent)
+        self._readings = new or old
+
+    def remove(self, x: Real | Data, y: Real, weight: Real = 1) -> None:
+        """Take back a reading, given just as it was added. Not every wrong one can be noticed."""
+        old, gone = self._readings, self._one(x, y, weight)
+        if self.forget < 1:
+            raise Refusal(
+                "A reading that has faded cannot be removed.", "use forget or remove alone"
+            )
+        if not gone:
+            return
+        never_added = Refusal("This reading was not added.", "give the x, y and weight that were")
+        if not old:
+            raise never_added
+        counts, sums = _counted(old, gone, -1), old.sums.plus(gone.sums, -1)
+        squares = [
+            sums.totals[times(t, t)] for t in [(), (old.design.width,), *old.design.monomials]
+        ]
+        is_outside = sums.bounds != old.sums.bounds and not old.design.custom
+        if is_outside or min(squares) < 0 or (not sums.m and any(sums.totals.values())):
+            raise never_added
+        sums = replace(sums, bounds=old.sums.bounds, rounded=[count > 0 for count in counts])
+        at_an_end = any(low in pair for (low, _), pair in zip(gone.sums.bounds, sums.bounds))
+        rest = replace(old, sums=sums, shrunk=old.shrunk or at_an_end, rounded=counts)
+        self._readings = rest if sums.m else None
+
+    @wide_arithmetic()
+    def model(self) -> Model:
+        """The fit to the readings so far. More can be added afterwards."""
+        if not (readings := self._readings):
+            raise Refusal("There are 0 rows.", "add readings")
+        design, sums = readings.design, readings.sums
+        design.check_rows(sums.m, ties_allowed=bool(self.ridge))
+        reach, usual = list(sums.bounds), list(sums.bounds)
+        if readings.shrunk and not sums.exact:
+            usual = _usual_bounds(design, sums)
+            reach = reach if self.forget < 1 else [*_reach(readings), usual[-1]]
+        if self.ridge and not design.custom:  # the charge depends on the scaling: hold it still
+            usual[: len(self.bounds)] = reach[: len(self.bounds)] = self.bounds
+        if usual != reach and not self.ridge:  # refuse what `fit` would, in the scaling that it has
+            with diagnosed(system := System(design, sums, 0, reach)):
+                best_fit(system)
+        system = System(design, sums, self.ridge, reach, scaler_for(design, usual, sums.exact))
+        with diagnosed(system):
+            fit = best_fit(system)
+        if self.forget == 1 and system.centred.sse(design.monomials, fit.v) < 0:
+            raise Refusal("A reading was removed that was not added.", "add it", "start again")
+        return Model(fit, labels=self.names and design.names)
+
+    def tiny(self) -> tinyfit.TinyFit:
+        """These sums as a `TinyFit`, to carry on with on a board.
+
+        Beside waves, or with a feature map of your own, each term is one of its inputs; the 1 of
+        an intercept is not, unless your map gives it. It has no bounds, and to go on forgetting,
+        call `fade` before each `add`.
+        """
+        if not self._readings:
+            raise Refusal("There are 0 rows.", "add readings", "start a new TinyFit")
+        if self.ridge:
+            raise Refusal("TinyFit has no ridge.", "set this stream's ridge to 0 first")
+        design, sums = self._readings.design, self._readings.sums
+        if any(unit & (unit - 1) for unit in sums.units):
+            raise Refusal(
+                "TinyFit cannot hold these readings exactly.", "add them as ints or floats"
+            )
+        inputs = [term for term in design.monomials if term]
+        if design.features:
+            tiny = tinyfit.TinyFit(1, len(inputs), intercept=() in design.monomials)
+        else:
+            inputs = [(j,) for j in range(design.width)]
+            tiny = tinyfit.TinyFit(design.degree, design.width, design.intercept)
+        columns = [*inputs, (design.width,)]
+        totals = {
+            t: sums.totals[times(sum((columns[j] for j in t), ()), ())] for t in tiny.sums.totals
+        }
+        shifts = [unit.bit_length() - 1 for unit in [*map(sums.unit, columns), sums.units[-1]]]
+        sure_bits = max(totals[()].bit_length() - 64, 1) if self.forget < 1 and sums.m > 1 else 0
+        tiny.sums = tinyfit.Sums(totals, shifts, sums.m, sure_bits)
+        return tiny
+
+    def state(self) -> states.State:
+        """Plain data that json can hold, from which `restore` carries on."""
+        kept = self._readings
+        data = {
+            "degree": self.degree,
+            "intercept": bool(self.intercept),
+            "names": states.names_state(self.names),
+            "term_names": states.names_state(self.term_names),
+            "features": states.features_state(self.features),
+            "shrunk": kept.shrunk if kept else self.forget < 1,
+            "sums": kept and states.sums_state(kept.design, kept.sums),
+            "reach": kept and states.to_text([kept.lightest, kept.rounded, kept.recent]),
+        }
+        data |= {
+            name: states.to_text(getattr(self, name)) for name in ("bounds", "ridge", "forget")
+        }
+        return states.sealed("stream", data)
+
+    @staticmethod
+    def restore(state: states.State, features: FeatureMap | None = None) -> "RunningFit":
+        """The stream whose `state` this is. Give any feature map of your own again."""
+        data = states.opened(state, "stream")
+        options = {name: data[name] for name in ("degree", "intercept", "names", "term_names")}
+        options |= {name: states.from_text(data[name]) for name in ("bounds", "ridge", "forget")}
+        running = RunningFit(features=states.features_from(data["features"], features), **options)
+        if data["sums"]:
+            design, sums = states.design_and_sums(data, running.features)
+            # Before version 3 there was no `reach`, so take the most that it could be.
+            reach = Fraction(1, sums.units[-1]), [sums.m * r for r in sums.rounded], sums.bounds
+            lightest, counts, recent = states.from_text(data["reach"]) if "reach" in data else reach
+            recent = [(low, high) for low, high in recent]
+            running._readings = Readings(design, sums, data["shrunk"], lightest, counts, recent)
+        return running
+
+
+def _counted(old: Readings, one: Readings, sign: int) -> list[int]:
+    return [count + sign * more for count, more in zip(old.rounded, one.rounded)]
+
+
+def _faded(old: Readings, forget: Number) -> Readings:
+    """Every weight times `forget`. The totals are rounded down, so they are given spare bits."""
+    spare = max(128 * (old.design.degree + 2) - old.sums.totals[()].bit_length(), 0)
+    sums, (n, d) = (
+        old.sums.in_units([*old.sums.units[:-1], old.sums.units[-1] << spare]),
+        forget.as_integer_ratio(),
+    )
+    sums = replace(sums, totals={term: total * n // d for term, total in sums.totals.items()})
+    lifetime = math.ceil(745 / (-math.log(forget) or 1e-300))  # then a weight is below any float
+    if sums.m % lifetime == 0:
+        return replace(old, sums=replace(sums, bounds=old.recent), recent=[])
+    return replace(old, sums=sums)
+
+
+def _about_the_mean(sums: Sums, j: int, half: Decimal) -> tuple[Number, Number]:
+    """Factor j's mean ± half, and one more step, within the range that it has ever had."""
+    (low, high), mean = sums.bounds[j], sums.total((j,)) / sums.total(())
+    step = Fraction(half) + Fraction(1, sums.units[j])
+    left, right = rounded(mean - step), rounded(mean + step)
+    if sums.units[j] == 1 or not sums.rounded[j]:  # whole numbers stay whole
+        left, right = math.floor(mean) - int(half) - 1, math.floor(mean) + int(half) + 1
+    return max(low, min(left, high)), min(high, max(right, low))
+
+
+def _moment(sums: Sums, j: int, power: int) -> Decimal:
+    """Σ weight · (v − mean)^power, for factor j. The power is even."""
+    mean = sums.total((j,)) / sums.total(())
+    terms = [
+        math.comb(power, k) * sums.total((j,) * k) * (-mean) ** (power - k)
+        for k in range(power + 1)
+    ]
+    return wide(max(sum(terms), 0))
+
+
+def _usual_bounds(design: Design, sums: Sums) -> Bounds:
+    """Where most readings are: within two deviations of the mean. These set the scaling.
+
+    A glitch, or last year's timestamps, would otherwise set it long after they had gone.
+    """
+    bounds = list(sums.bounds)
+    for j in [*design.powered, design.width]:
+        if (j, j) in sums.totals:
+            deviation = (_moment(sums, j, 2) / wide(sums.total(()))).sqrt()
+            bounds[j] = _about_the_mean(sums, j, 2 * deviation)
+    return bounds
+
+
+def _reach(readings: Readings) -> Bounds:
+    """Bounds that hold every reading that is left. These set the guards.
+
+    No reading's own share of a moment, weight · (v − mean)^power, can exceed the whole of it.
+    """
+    design, sums, bounds = readings.design, readings.sums, readings.sums.bounds[:-1]
+    for j, (low, high) in enumerate(bounds):
+        power = 2 * design.degree if j in design.powered else 2
+        is_only_rounding = design.custom and low == -high  # see `allowing_for_rounding`
+        if power and not is_only_rounding:
+            furthest = (_moment(sums, j, power) / wide(readings.lightest)) ** (Decimal(1) / power)
+            bounds[j] = _about_the_mean(sums, j, furthest + (sums.units[j] == 1))
+    return bounds

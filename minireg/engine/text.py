@@ -1,0 +1,176 @@
+"""Numbers, tables and equations as text. Nothing here changes a result."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from keyword import iskeyword
+from unicodedata import normalize
+
+from ..matrix import Number, Vector, size
+from .design import EPSILON, bracketed
+from .inputs import Labels, Real, input_names
+from .solve import Solution, rounded, wide, wide_arithmetic
+
+
+def decimal(value: Real, digits: int = 6) -> str:
+    """A number to so many significant digits, even a Fraction beyond the range of floats."""
+    if isinstance(value, Fraction) and value and not 1 < size(value) * 10**300 < 10**600:
+        with wide_arithmetic():
+            return f"{wide(value):.{digits - 1}e}"
+    return f"{float(value) + 0.0:.{digits}g}"
+
+
+def p_text(p: float | None, equals: str = "") -> str:
+    """A p-value is never 0, but it may be too small for a float."""
+    if p is None:
+        return equals + "-"
+    return "< 1e-300" if p < 1e-300 else equals + decimal(p, 3)
+
+
+def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> list[str]:
+    """Lines of a table whose first `left` columns are flush left, and the rest flush right."""
+    widths, lines = [max(map(len, column)) for column in zip(*rows)], []
+    for row in rows:
+        cells = [*map(str.ljust, row[:left], widths), *map(str.rjust, row[left:], widths[left:])]
+        lines.append("  ".join(cells).rstrip())
+    return lines
+
+
+def identifiers(names: Sequence[str]) -> list[str]:
+    """The names as distinct Python variables, so that an equation can be pasted.
+
+    >>> identifiers(["Weight (g)", "Weight-g", "2020", "pi"])
+    ['Weight_g', 'Weight_g_', 'x_2020', 'pi_']
+    """
+    made: list[str] = []
+    for name in names:
+        letters = [c if ("_" + c).isidentifier() else " " for c in normalize("NFKC", name)]
+        name = "_".join("".join(letters).split())
+        name = name if name.isidentifier() else "x_" + name
+        while name in [*made, "sin", "cos", "pi"] or iskeyword(name):
+            name += "_"
+        made.append(name)
+    return made
+
+
+def equation(fit: Solution, names: Labels, target: str) -> str:
+    """What `Model.equation` returns. A caller's `row[0]` or `self.t` is left as it is."""
+    own = fit.design.names
+    given = [*(own if names is None else input_names(names, len(own))), target]
+    safe = identifiers(given)
+    for j, name in enumerate(given):
+        bare = name.replace(".", "_").replace("[", "_").replace("]", "")
+        was_asked_for = names is not None or j == len(own)
+        if was_asked_for and identifiers([bare]) == [bare] != [name] and given.count(name) == 1:
+            safe[j] = name
+    return f"{safe[-1]} = {formula(fit, safe[:-1])}"
+
+
+def formula(fit: Solution, inputs: Sequence[str]) -> str:
+    """The right-hand side, given an expression for each input. It is centred if it must be."""
+    if plain := uncentred(fit, inputs):
+        return plain
+    terms = centred_terms(fit, inputs)
+    if fit.system.exact and not holds_in(fit, EPSILON):
+        exact = [f"({weight})*{term}" for weight, term in zip(fit.weights, terms)]
+        return " + ".join(exact) + "  # in fractions only: floats lose too many digits"
+    return written_sum(fit.weights, terms, _peaks(fit, scaled=True), fit.allowed)
+
+
+def uncentred(fit: Solution, inputs: Sequence[str]) -> str:
+    """The right-hand side in the caller's units, or nothing if 12 digits are not enough."""
+    peaks = _peaks(fit, scaled=False)
+    if (
+        not 8 * sum(size(b) * peak for b, peak in zip(fit.coefficients, peaks))
+        <= fit.allowed * 2**52
+    ):
+        return ""
+    return written_sum(fit.coefficients, _terms(fit, inputs, inputs), peaks, fit.allowed, 12)
+
+
+def centred_terms(fit: Solution, inputs: Sequence[str]) -> list[str]:
+    """The terms that the `weights` multiply."""
+    scaled, scaler = [], fit.system.scaler
+    for name, centre, spread in zip(inputs, scaler.centres, scaler.spreads):
+        if centre:
+            name = f"({name} {'-' if centre > 0 else '+'} {_in_full(size(centre))})"
+        scaled.append(name if spread == 1 else f"({bracketed(name)}/{_in_full(spread)})")
+    return _terms(fit, scaled, inputs)
+
+
+def holds_in(fit: Solution, epsilon: float, whole_first: bool = False) -> bool:
+    """Whether floats with this gap after 1 can take the inputs and give the predictions.
+
+    They may be off by what is allowed, or by 8192 such gaps of y's range if that is more.
+    `whole_first` says that the whole part of each centre, and whole periods, come off exactly.
+    """
+    frame = zip(fit.system.scaler.centres, fit.system.scaler.spreads)
+    blur = [(min(size(c), 1) if whole_first else size(c)) / spread for c, spread in frame]
+    error = 0 if whole_first else _wave_error(fit, epsilon) / 2
+    for term, weight, peak in zip(fit.design.monomials, fit.weights, _peaks(fit, scaled=True)):
+        error += size(weight) * peak * (2 + sum(blur[j] for j in term) / 2) * Fraction(epsilon)
+    return error / fit.allowed <= max(1, 8192 * epsilon * 10**6)
+
+
+def _terms(fit: Solution, factors: Sequence[str], inputs: Sequence[str]) -> list[str]:
+    """Waves take the input itself. Far from 0, whole periods are taken off it first, exactly."""
+    design, terms = fit.design, fit.design.written_terms(factors, "**")
+    if design.fourier:
+        x, (n, d) = bracketed(inputs[design.powered[0]]), design.fourier.period.as_integer_ratio()
+        turn = f"({x}*{d} % {n})/{n}" if d > 1 else f"({x} % {n})/{n}"
+        is_far = _wave_error(fit, EPSILON) > fit.allowed / 100
+        terms[-2 * design.fourier.harmonics :] = design.wave_names(
+            turn if is_far else design.turn(x)
+        )
+    return ["1", *terms[1:]] if fit.system.intercept else terms
+
+
+def _wave_error(fit: Solution, epsilon: float) -> Number:
+    """How far rounding x or the period may move the waves' sum."""
+    if not (fourier := fit.design.fourier):
+        return 0
+    turns = max(map(size, fit.system.bounds[fit.design.powered[0]])) / fourier.period
+    heights = fit.weights[-2 * fourier.harmonics :]
+    return 7 * epsilon * turns * sum(size(w) * (j // 2 + 1) for j, w in enumerate(heights))
+
+
+def _peaks(fit: Solution, scaled: bool) -> list[Number]:
+    """The most that each term can be in size."""
+    system, reach = fit.system, []
+    for ends, centre, spread in zip(system.bounds, system.scaler.centres, system.scaler.spreads):
+        centre, spread = (centre, spread) if scaled else (0, 1)
+        furthest = max(size(Fraction(end) - Fraction(centre)) for end in ends)
+        reach.append(rounded(furthest / Fraction(spread), system.exact))
+    return [math.prod([reach[j] for j in term]) for term in fit.design.monomials]
+
+
+def written_sum(b: Vector, terms: list[str], peaks: Vector, allowed: Number, most: int = 17) -> str:
+    """Each term gets an equal share of the allowed error. Empty if that takes too many digits."""
+    share, text = allowed / (2 * len(b)), ""
+    for weight, term, peak in zip(b, terms, peaks):
+        if weight == 0 or (isinstance(weight, float) and size(weight) * peak * 10**6 < share):
+            continue  # what the rounding of the inputs left, where the answer is zero
+        number = _shortest(size(weight), share / (peak or 1), most)
+        if number is None:
+            return ""
+        text += (" - " if weight < 0 else " + ") + (number if term == "1" else f"{number}*{term}")
+    return ("-" if text.startswith(" -") else "") + (text[3:] or "0")
+
+
+def _shortest(value: Number, budget: Number, most: int) -> str | None:
+    """The shortest text, of 6 to `most` digits or a simple fraction, within budget of the value."""
+    if isinstance(value, Fraction) and max(value.numerator, value.denominator) < 10**12:
+        return str(value)
+    for digits in range(6, most + 1):
+        text = decimal(value, digits)
+        read = Fraction(Decimal(text)) if isinstance(value, Fraction) else float(text)
+        if size(read - value) <= budget or digits == 17:  # no float has more
+            return text
+    return None
+
+
+def _in_full(value: Number) -> str:
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    return f"({value})" if value % 1 else str(value)

@@ -1,0 +1,363 @@
+"""Choosing the degree or λ by validation, which cross_validation.py describes.
+
+Exact sums can be subtracted. So a fold's training sums are those of all the rows less those of
+the rows held back, and leave-one-out takes time in proportion to the rows, not to their square.
+"""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import groupby, islice
+
+from ..cross_validation import Split, deal, holding_back
+from ..features import Fourier
+from ..further.groups import members
+from ..matrix import Number, size
+from .design import Design, FeatureMap
+from .diagnosis import diagnosed
+from .inputs import Data, Labels, Real, Table, amount, as_list, unwrapped, whole
+from .model import Model
+from .refusals import Refusal
+from .solve import NOISE, DependentColumn, System, best_fit, rounded, wide_arithmetic
+from .sums import Sums, ends, sum_rows
+from .text import aligned, decimal
+
+Splits = Iterable[tuple[Sequence[int], Sequence[int]]]
+
+MAX_DEGREES = 1000
+RIDGES = (0, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1, 10, 100)
+
+
+@dataclass
+class Folds:
+    """Splits that hold back each of these lists of rows in turn, and train on the rest of m.
+
+    `Folds(m, deal(m, k))` is the lesson's `k_fold(m, k)`, without its m·k row numbers.
+    """
+
+    m: int
+    held: Iterable[list[int]]
+
+    @staticmethod
+    def of_groups(groups: Iterable[Hashable], held: Iterable[list[int]]) -> "Folds":
+        """The same, where `held` lists whole groups, numbered in the order of their first rows."""
+        rows = members(groups)
+        folds = [sorted(i for group in chosen for i in rows[group]) for chosen in held]
+        return Folds(sum(map(len, rows)), folds)
+
+    def __iter__(self) -> Iterator[Split]:
+        return (holding_back(rows, self.m) for rows in self.held)
+
+
+@dataclass(repr=False)
+class Choice:
+    """`training` and `validation` map each candidate to its MSE, and `skipped` to why it has none.
+
+    The candidates are degrees or values of λ, as `of` says. `degree` and `ridge` are the winner's.
+    `held` counts the rows held back, and `rounding` is the MSE that rounding alone can explain.
+    `r2` has each candidate's R² on the held-back rows, unless their y is constant.
+    `ridges` has each degree's own λ, where both were chosen.
+    """
+
+    of: str = "degree"
+    degree: int = 0
+    ridge: Real = 0
+    training: dict[Real, Number] = field(default_factory=dict)
+    validation: dict[Real, Number] = field(default_factory=dict)
+    r2: dict[Real, float] = field(default_factory=dict)
+    ridges: dict[Real, Real] = field(default_factory=dict)
+    skipped: dict[Real, str] = field(default_factory=dict)
+    held: int = 0
+    rounding: Number = 0
+    _candidates: dict[Real, tuple[Design, Real]] = field(default_factory=dict)
+    _sums: Sums | None = None  # of both halves of the first split
+
+    @property
+    def best(self) -> Real:
+        return self.degree if self.of == "degree" else self.ridge
+
+    def is_close(self, key: Real) -> bool:
+        """Whether it is within one standard error of the least: that of a mean of n squares."""
+        least = min(self.validation.values())
+        return self.validation[key] <= least * (1 + math.sqrt(2 / self.held)) + self.rounding
+
+    def winner(self) -> Real:
+        """The least validation error wins. Of those that tie but for rounding, the lowest does."""
+        tie = min(self.validation.values()) + self.rounding
+        return min(key for key, error in self.validation.items() if error <= tie)
+
+    @wide_arithmetic()
+    def models(self) -> dict[Real, Model | Refusal]:
+        """Each candidate that was validated, fitted to all the rows from the sums at hand."""
+        assert self._sums
+        models: dict[Real, Model | Refusal] = {}
+        for key in sorted(self.validation):
+            design, ridge = self._candidates[key]
+            sums = replace(self._sums, totals={t: self._sums.totals[t] for t in design.products})
+            try:
+                with diagnosed(system := System(design, sums, self.ridges.get(key, ridge))):
+                    models[key] = Model(best_fit(system))
+            except Refusal as refusal:  # validation needs no coefficients in the caller's units
+                models[key] = refusal
+        return models
+
+    def rows(self) -> list[list[str]]:
+        """The cells of the table, with its heading first."""
+        rows = [[self.of, *["ridge"] * bool(self.ridges), "training MSE", "validation MSE"]]
+        for key in sorted(self.validation):
+            ridge = [self.ridges[key]] if self.ridges else []
+            rows.append(list(map(decimal, [key, *ridge, self.training[key], self.validation[key]])))
+        return rows
+
+    def reasons(self) -> list[tuple[str, str]]:
+        """Each run of candidates whose reasons differ only in their numbers, and the first one."""
+
+        def words(key: Real) -> list[str]:
+            return [letter for letter in self.skipped[key] if not letter.isdigit()]
+
+        found = []
+        for _, run in groupby(sorted(self.skipped), words):
+            first, *rest = run
+            keys = decimal(first) + (f" to {decimal(rest[-1])}" if rest else "")
+            found.append((keys, "In training: " + self.skipped[first]))
+        return found
+
+    def __repr__(self) -> str:
+        lines = aligned([[key.rjust(6), *cells] for key, *cells in self.rows()])
+        lines[1 + sorted(self.validation).index(self.best)] += "  <- chosen"
+        return "\n".join(lines + [f"{keys:>6}  left out. {why}" for keys, why in self.reasons()])
+
+
+@wide_arithmetic()
+def choose_degree(
+    X: Data,
+    y: Data,
+    degrees: Iterable[int] = range(10),
+    *,
+    splits: Splits | None = None,
+    features: Fourier | None = None,
+    intercept: bool = True,
+    ridge: Real = 0,
+    scale: bool = True,
+    names: Labels = None,
+    indicators: Sequence[int] = (),
+    sample_weight: Data | None = None,
+    sigma: Data | None = None,
+) -> Choice:
+    """(18)  Each degree's squared errors, pooled over the splits (five folds by default).
+
+    The other options are those of `fit`. Fit the chosen degree to all the rows afterwards.
+
+    >>> choose_degree(range(8), [x * x for x in range(8)]).degree
+    2
+    """
+    if not (features is None or isinstance(features, Fourier)):
+        raise Refusal("A feature map of your own has no degree to choose.", "use fit")
+    if isinstance(degrees, int):
+        raise Refusal("degrees lists those to try.", f"write range({degrees + 1})")
+    wanted = [whole(M, "A degree") for M in islice(degrees, MAX_DEGREES + 1)]
+    if not 0 < len(wanted) <= MAX_DEGREES:
+        raise Refusal(f"Give between 1 and {MAX_DEGREES} degrees to try.")
+    trial = _Trial(Table(X, y, names, sample_weight, sigma), features, intercept, scale, indicators)
+    return trial.choose("degree", {M: (M, ridge) for M in wanted}, splits)
+
+
+@wide_arithmetic()
+def choose_ridge(
+    X: Data,
+    y: Data,
+    degree: int | None = None,
+    ridges: Iterable[Real] = RIDGES,
+    *,
+    splits: Splits | None = None,
+    features: FeatureMap | None = None,
+    intercept: bool = True,
+    scale: bool = True,
+    names: Labels = None,
+    indicators: Sequence[int] = (),
+    sample_weight: Data | None = None,
+    sigma: Data | None = None,
+) -> Choice:
+    """The same as `choose_degree`, but for λ at one degree.
+
+    >>> choose_ridge([1, 2, 3], [4, 3, 8], ridges=[0, 1]).ridge
+    1
+    """
+    trial = _Trial(Table(X, y, names, sample_weight, sigma), features, intercept, scale, indicators)
+    return trial.choose("ridge", {ridge: (degree, ridge) for ridge in ridges}, splits)
+
+
+@dataclass
+class _Trial:
+    """A table, the options that all candidates share, and why any of them is out."""
+
+    table: Table
+    features: FeatureMap | None
+    intercept: bool
+    scale: bool
+    indicators: Sequence[int]
+    refusals: dict[Real, Refusal] = field(default_factory=dict)
+    everything: Sums | None = None
+
+    def choose(
+        self, of: str, options: dict[Real, tuple[int | None, Real]], splits: Splits | None
+    ) -> Choice:
+        """Validate each (degree, ridge) that has enough rows, and record the winner's."""
+        table, choice = self.table, Choice(of)
+        for key, (M, ridge) in options.items():
+            amount(ridge, "ridge", zero=True)
+            try:
+                design = Design(
+                    table.names,
+                    M,
+                    features=self.features,
+                    intercept=self.intercept,
+                    scale=self.scale,
+                    indicators=self.indicators,
+                    example=table.row(table.used[0]),
+                )
+                design.check_rows(len(table.used), bool(ridge))
+                choice._candidates[key] = design, ridge
+            except Refusal as refusal:
+                self.refusals[key] = refusal
+        if splits is None:
+            splits = Folds(table.m, deal(table.m, max(2, min(table.m, 5))))
+        if choice._candidates:
+            self._validate(choice, splits)
+        if not choice.validation:
+            why = self.refusals[min(options)] if options else Refusal("There are none.")
+            raise Refusal(f"No {of} can be validated. {why.cause}", *why.remedies)
+        choice.skipped = {key: str(refusal) for key, refusal in self.refusals.items()}
+        design, choice.ridge = choice._candidates[choice.winner()]
+        choice.degree = design.degree
+        return choice
+
+    def _validate(self, choice: Choice, splits: Splits) -> None:
+        """The highest degree's sums include all the others', so the rows are summed only for it."""
+        top = max((design for design, _ in choice._candidates.values()), key=lambda d: d.degree)
+        seen = dict.fromkeys(choice._candidates, Fraction(0))  # each one's SSE in training
+        unseen, trained, allowed, all_held = dict(seen), Fraction(0), Fraction(0), None
+        for training, held in _split_sums(top, self.table, splits):
+            choice._sums = choice._sums or (training.plus(held) if held else training)
+            widest = System(top, training)
+            test = held and held.centred(widest.scaler.centres)[0]
+            for key in list(seen):
+                design, ridge = choice._candidates[key]
+                try:
+                    design.check_rows(training.m, bool(ridge))
+                    centred = widest.centred, widest.origin
+                    system = System(design, training, ridge, None, widest.scaler, centred)
+                    v = self._solve(system, top)
+                except Refusal as refusal:
+                    self.refusals[key] = refusal
+                    del seen[key], unseen[key]
+                else:
+                    seen[key] += _sse(system, widest.centred, v)
+                    unseen[key] += _sse(system, test, v) if test else 0
+            trained, allowed = trained + training.total(()), max(allowed, Fraction(widest.allowed))
+            all_held = all_held.plus(held) if all_held and held else all_held or held
+            if not seen:
+                return
+        if not trained:
+            raise Refusal("splits is empty, or was a generator that is used up.", "make new ones")
+        if not all_held:
+            raise Refusal("The held-back rows all have weight 0.", "leave out rows of weight 0")
+
+        exact, y, m = all_held.exact, (top.width,), all_held.total(())
+        SST = all_held.total(y + y) - all_held.total(y) ** 2 / m
+        choice.training = {key: rounded(SSE / trained, exact) for key, SSE in seen.items()}
+        choice.validation = {key: rounded(SSE / m, exact) for key, SSE in unseen.items()}
+        choice.r2 = {key: float(rounded(1 - SSE / SST)) for key, SSE in unseen.items() if SST}
+        choice.held, choice.rounding = all_held.m, rounded(allowed**2 / 10**6, exact)
+        if not 0 < choice.rounding <= choice.rounding + min(choice.validation.values()) < math.inf:
+            raise Refusal(
+                "The squares of y are too large or too small for floats.", "change its units"
+            )
+
+    def _solve(self, system: System, top: Design) -> list[Fraction]:
+        """v. A term with a 0/1 input that only this fold's rows cannot pin down is left out."""
+        with diagnosed(system):
+            while True:
+                try:
+                    v = system.eliminated().solve(system.c)
+                    system.check_cancelling(v)
+                    return v
+                except DependentColumn as fault:
+                    columns = [] if top.custom else self.table.inputs
+                    factors = [j for j in system.design.monomials[fault.k] if j < len(columns)]
+                    if not any(len(set(columns[j])) == 2 for j in factors):
+                        raise
+                    self.everything = self.everything or sum_rows(top, self.table, self.table.used)
+                    with diagnosed(whole := System(system.design, self.everything, system.ridge)):
+                        whole.eliminated()
+                    system.leave_out(fault.k)
+
+
+def _sse(system: System, sums: Sums, v: list[Fraction]) -> Fraction:
+    """v has not been refined, so an SSE as small as its error could make it is 0."""
+    SSE, most = sums.sse(system.design.monomials, v), system.largest_y + sum(system.parts(v))
+    return SSE if system.exact or sums.total(()) * Fraction(NOISE * most * most) < SSE else 0 * SSE
+
+
+def _split_sums(design: Design, table: Table, splits: Splits) -> Iterator[tuple[Sums, Sums | None]]:
+    """The sums of each split's training rows, and of its validation rows, in the same units."""
+    everything, used, columns = None, set(table.used), [*table.inputs, table.y]
+    edges = {end(used, key=column.__getitem__) for column in columns for end in (min, max)}
+    for training, validation in _halves(splits, table.m):
+        rows = [i for i in validation if i in used]
+        held = sum_rows(design, table, rows) if rows else None
+        if everything and held and training is None and edges.isdisjoint(rows):
+            rest = everything.plus(held, -1)
+        else:
+            rows = (
+                sorted(used - set(rows)) if training is None else [i for i in training if i in used]
+            )
+            if not rows:
+                raise Refusal(
+                    "A split leaves no weighted row to fit.", "leave out rows of weight 0"
+                )
+            subtracted = None
+            if everything and held and training is None and not design.custom:
+                subtracted = _with_own_bounds(everything.plus(held, -1), columns, rows)
+            rest = subtracted or sum_rows(design, table, rows)
+            if not everything and training is None:
+                everything = rest.plus(held) if held else rest
+        yield (rest.in_units(held.units), held.in_units(rest.units)) if held else (rest, None)
+
+
+def _with_own_bounds(rest: Sums, columns: list[list[Real]], rows: list[int]) -> Sums | None:
+    """The scaling must not learn from held-back rows, so the bounds are found afresh.
+
+    Beside a far larger value small ones are rounded, and subtracting cannot undo that: then None.
+    """
+    bounds = list(rest.bounds)
+    for j, column in zip([*range(len(columns) - 1), -1], columns):
+        bounds[j] = ends([column[i] for i in rows])
+        if max(map(size, bounds[j])) < max(map(size, rest.bounds[j])) / 2**30:
+            return None
+    return replace(rest, bounds=bounds)
+
+
+def _halves(splits: Splits, m: int) -> Iterator[tuple[list[int] | None, list[int]]]:
+    """The training rows are None where they are just the rest."""
+    if isinstance(splits, Folds):
+        if splits.m != m:
+            raise Refusal(f"The folds are for {splits.m} rows, not {m}.", "make new ones")
+        yield from ((None, held) for held in splits.held)
+    else:
+        for split in splits:
+            training, held = (_row_numbers(half, m) for half in split)
+            yield None if sorted(training + held) == list(range(m)) else training, held
+
+
+def _row_numbers(rows: Sequence[int], m: int) -> list[int]:
+    """Half of a split: some of m rows, by their numbers or by a mask of True and False."""
+    half = as_list(rows, "Each half of a split")
+    half = half if set(map(type, half)) == {int} else list(map(unwrapped, half))
+    if len(half) == m and all(type(i) is bool for i in half):
+        half = [i for i in range(m) if half[i]]
+    numbers = [i for i in half if type(i) is int and 0 <= i < m]
+    if not numbers or len(numbers) < len(half):
+        raise Refusal(f"Each half of a split needs row numbers, 0 to {m - 1}, or a mask of {m}.")
+    return numbers
