@@ -28,7 +28,7 @@ from .inputs import (
 from .model import Model
 from .refusals import Refusal
 from .solve import System, best_fit, rounded, scaler_for, wide, wide_arithmetic
-from .sums import Bounds, Sums, allowing_for_rounding, ends, sum_block, widest
+from .sums import Bounds, Sums, allowing_for_rounding, ends, sum_one, widest
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Readings:
     design: Design
     sums: Sums
     shrunk: bool
-    lightest: Fraction
+    lightest: Number
     rounded: list[int]
     recent: Bounds
 
@@ -127,8 +127,9 @@ class RunningFit:
         exact = old.sums.exact if old else are_exact([row, *self.bounds])
         if not (share := amount(weight, "weight", exact, zero=True)):
             return None
-        sums = sum_block(design, [[value] for value in row], [share], exact)
-        sums = replace(sums, weighting="forget" if self.forget < 1 else "relative" * (share != 1))
+        sums = sum_one(design, row, share, exact)
+        if self.forget < 1:
+            sums = replace(sums, weighting="forget")
         counts = list(map(int, sums.rounded))
         if design.custom:
             design = copy.copy(design)
@@ -139,7 +140,7 @@ class RunningFit:
                 new if new != was else own for new, was, own in zip(wider, known, sums.bounds)
             ]
             sums = replace(sums, bounds=marked)
-        return Readings(design, sums, self.forget < 1, Fraction(share), counts, sums.bounds)
+        return Readings(design, sums, self.forget < 1, share, counts, sums.bounds)
 
     def add(self, x: Real | Data, y: Real, weight: Real = 1) -> None:
         """(45)  Learn from a row of inputs and its y. A bad reading raises and changes nothing."""

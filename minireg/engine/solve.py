@@ -274,6 +274,10 @@ class System:
         """The most that each term adds to ŷ."""
         return [abs(wide(value)) * peak / self.y_unit for value, peak in zip(v, self.peaks)]
 
+    def magnitude(self, v: Sequence[Fraction]) -> Decimal:
+        """The size of the numbers that cancel in a residual."""
+        return self.largest_y + sum(self.parts(v))
+
     def check_cancelling(self, v: Sequence[Fraction]) -> None:
         """The second test: even the right v is no use if adding up its terms loses the answer."""
         parts = self.parts(v)
@@ -387,7 +391,7 @@ def best_fit(system: System) -> Solution:
     if system.exact:
         return Solution(system, v)
     is_faded = system.sums.weighting == "forget"  # then the sums themselves are not quite exact
-    least = NOISE * (system.largest_y + sum(system.parts(v))) if is_faded else Decimal(0)
+    least = NOISE * system.magnitude(v) if is_faded else Decimal(0)
     for _ in range(MOST_REFINEMENTS):
         V, d = whole_numbers(v)
         rows = zip(system.A, system.c, system.charges, V)

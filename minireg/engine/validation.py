@@ -7,6 +7,7 @@ the rows held back, and leave-one-out takes time in proportion to the rows, not 
 import math
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 from itertools import groupby, islice
 
@@ -19,7 +20,16 @@ from .diagnosis import diagnosed
 from .inputs import Data, Labels, Real, Table, amount, as_list, unwrapped, whole
 from .model import Model
 from .refusals import Refusal
-from .solve import NOISE, DependentColumn, System, best_fit, rounded, wide_arithmetic
+from .solve import (
+    NOISE,
+    DependentColumn,
+    System,
+    best_fit,
+    rounded,
+    scaler_for,
+    wide,
+    wide_arithmetic,
+)
 from .sums import Sums, ends, sum_rows
 from .text import aligned, decimal
 
@@ -237,25 +247,26 @@ class _Trial:
         """The highest degree's sums include all the others', so the rows are summed only for it."""
         top = max((design for design, _ in choice._candidates.values()), key=lambda d: d.degree)
         seen = dict.fromkeys(choice._candidates, Fraction(0))  # each one's SSE in training
-        unseen, trained, allowed, all_held = dict(seen), Fraction(0), Fraction(0), None
+        unseen, trained, allowed, all_held = dict(seen), Fraction(0), Decimal(0), None
         for training, held in _split_sums(top, self.table, splits):
             choice._sums = choice._sums or (training.plus(held) if held else training)
-            widest = System(top, training)
-            test = held and held.centred(widest.scaler.centres)[0]
+            scaler = scaler_for(top, training.bounds, training.exact)
+            centred, test = training.centred(scaler.centres), held and held.centred(scaler.centres)
             for key in list(seen):
                 design, ridge = choice._candidates[key]
                 try:
                     design.check_rows(training.m, bool(ridge))
-                    centred = widest.centred, widest.origin
-                    system = System(design, training, ridge, None, widest.scaler, centred)
+                    system = System(design, training, ridge, None, scaler, centred)
                     v = self._solve(system, top)
                 except Refusal as refusal:
                     self.refusals[key] = refusal
                     del seen[key], unseen[key]
                 else:
-                    seen[key] += _sse(system, widest.centred, v)
-                    unseen[key] += _sse(system, test, v) if test else 0
-            trained, allowed = trained + training.total(()), max(allowed, Fraction(widest.allowed))
+                    error = 0 * NOISE if system.exact else NOISE * system.magnitude(v) ** 2
+                    seen[key] += _sse(system.centred, design, v, error)
+                    unseen[key] += _sse(test[0], design, v, error) if test else 0
+                    allowed = max(allowed, system.allowed)
+            trained += training.total(())
             all_held = all_held.plus(held) if all_held and held else all_held or held
             if not seen:
                 return
@@ -294,10 +305,10 @@ class _Trial:
                     system.leave_out(fault.k)
 
 
-def _sse(system: System, sums: Sums, v: list[Fraction]) -> Fraction:
-    """v has not been refined, so an SSE as small as its error could make it is 0."""
-    SSE, most = sums.sse(system.design.monomials, v), system.largest_y + sum(system.parts(v))
-    return SSE if system.exact or sums.total(()) * Fraction(NOISE * most * most) < SSE else 0 * SSE
+def _sse(sums: Sums, design: Design, v: list[Fraction], error: Decimal) -> Fraction:
+    """v is not refined. If its mean squared `error` could account for the SSE, that is 0."""
+    SSE = sums.sse(design.monomials, v)
+    return SSE if wide(SSE) > wide(sums.total(())) * error else Fraction(0)
 
 
 def _split_sums(design: Design, table: Table, splits: Splits) -> Iterator[tuple[Sums, Sums | None]]:
