@@ -34,7 +34,7 @@ def _with_flags(refusal: Refusal, options: argparse.Namespace) -> Refusal:
         elif option in ("exact", "floats", "scale") and options.command != "fit":
             continue
         elif option != "inputs" or options.file:
-            words = INSTEAD.get(option, words)
+            words = INSTEAD.get(option or "", words)
         advice.append(words)
     return Refusal(refusal.cause, *advice)
 

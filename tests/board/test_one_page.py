@@ -1,4 +1,4 @@
-"""one_page.py on each build, on the walkthrough's three points, whose answers are worked by hand."""
+"""one_page.py on each build, on the walkthrough's three points, with answers worked by hand."""
 
 import pytest
 

@@ -211,7 +211,7 @@ class Lessons(Problem):
         flags = {j for j, column in enumerate(zip(*self.inputs)) if len(set(column)) == 2}
         (A, c), kept, weights = part.equations(), [], {}
         for k, term in enumerate(self.terms()):
-            trial = kept + [k]
+            trial = [*kept, k]
             try:
                 found = solve([[A[i][j] for j in trial] for i in trial], [c[i] for i in trial])
                 kept, weights = trial, dict(zip(trial, found))

@@ -50,7 +50,7 @@ def test_every_line_with_a_number_is_used_or_named(minireg, seed):
     for _ in range(rng.randrange(4)):
         body.insert(rng.randrange(len(body) + 1), rng.choice(strays))
     above = rng.sample(["Survey of 2024", "# run 7", ""], rng.randrange(3))
-    header = [gap.join([*label, "x", "y"])] + rng.choice([[], [gap.join([*label, "m2", "kg"])]])
+    header = [gap.join([*label, "x", "y"]), *rng.choice([[], [gap.join([*label, "m2", "kg"])]])]
     below = rng.choice([[], [gap.join([*label, *total])], ["", "Source: table 3"], ["# end 9"]])
     lines = above + header + body + below
     run = minireg.fit("\n".join(lines), "--target", "y", "--features", "x")

@@ -5,7 +5,7 @@ other. The first of each list, with no diagnosis, is right. The classic ones are
 problem must be able to tell apart.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
@@ -18,7 +18,7 @@ from ...elimination import back_substitute, clear_entry, eliminate, solve
 from ...features import Term, monomials, product
 from ...further.line import correlation
 from ...least_squares import normal_equations
-from ...matrix import Matrix, Number, Rows, Vector, dot, size
+from ...matrix import Matrix, Number, Vector, dot, size
 from ...scaling import Scaler, z_scores
 
 Work = Callable[..., Any]
@@ -72,7 +72,7 @@ POLYNOMIAL = [
 ]
 
 
-def _predict(X: Rows, b: Vector) -> list[Number]:
+def _predict(X: Sequence[Vector], b: Vector) -> list[Number]:
     return [hypothesis(x, b) for x in X]
 
 
@@ -100,7 +100,7 @@ def _times_cost(k: Callable[[int, int], Number]) -> Work:
     return lambda X, y, b: k(len(y), len(b)) * cost(X, y, b)
 
 
-def _errors(X: Rows, y: Vector, b: Vector) -> list[Number]:
+def _errors(X: Sequence[Vector], y: Vector, b: Vector) -> list[Number]:
     return [y_hat - target for y_hat, target in zip(_predict(X, b), y)]
 
 
@@ -168,11 +168,13 @@ GRADIENT = [
 ]
 
 
-def step_along(slopes: Work, X: Rows, y: Vector, b: Vector, alpha: Number) -> Any:
+def step_along(slopes: Work, X: Sequence[Vector], y: Vector, b: Vector, alpha: Number) -> Any:
     return [old - alpha * slope for old, slope in zip(b, slopes(X, y, b))]
 
 
-def one_at_a_time(step: Work, X: Rows, y: Vector, b: Vector, alpha: Number, parts: Any = ()) -> Any:
+def one_at_a_time(
+    step: Work, X: Sequence[Vector], y: Vector, b: Vector, alpha: Number, parts: Any = ()
+) -> Any:
     """Each coefficient in turn, or each slice of them in `parts`."""
     b = list(b)
     for j in parts or range(len(b)):
@@ -189,7 +191,7 @@ STEP += [
 ]
 
 
-def _without_swaps(A: Rows, c: Vector) -> Vector:
+def _without_swaps(A: Sequence[Vector], c: Vector) -> Vector:
     rows = [[*row, value] for row, value in zip(A, c)]
     for k in range(len(rows)):
         for i in range(k + 1, len(rows)):
@@ -197,7 +199,7 @@ def _without_swaps(A: Rows, c: Vector) -> Vector:
     return back_substitute(rows)
 
 
-def _leaving_c(swaps: bool, A: Rows, c: Vector) -> Vector:
+def _leaving_c(swaps: bool, A: Sequence[Vector], c: Vector) -> Vector:
     """Elimination that takes c through only its swaps, or through only its subtractions."""
     rows, c = [list(row) for row in A], list(c)
     for k in range(len(rows)):
@@ -211,7 +213,7 @@ def _leaving_c(swaps: bool, A: Rows, c: Vector) -> Vector:
     return back_substitute([[*row, value] for row, value in zip(rows, c)])
 
 
-def _diagonal(A: Rows, c: Vector) -> Vector:
+def _diagonal(A: Sequence[Vector], c: Vector) -> Vector:
     rows = [[*row, value] for row, value in zip(A, c)]
     list(eliminate(rows))
     return [row[-1] / row[k] for k, row in enumerate(rows)]
@@ -229,11 +231,11 @@ SOLVE = [
 ]
 
 
-def _through_the_origin(X: Rows, y: Vector) -> Vector:
+def _through_the_origin(X: Sequence[Vector], y: Vector) -> Vector:
     return normal_equations([x[1:] for x in X], y)
 
 
-def _by_reciprocals(X: Rows, y: Vector) -> Vector:
+def _by_reciprocals(X: Sequence[Vector], y: Vector) -> Vector:
     return [sum(dot(v, y) / dot(u, v) for v in zip(*X)) for u in zip(*X)]
 
 
@@ -252,7 +254,7 @@ NORMAL = [
 ]
 
 
-def _share(y: Vector, y_hat: Vector, centre: Number = None) -> Any:
+def _share(y: Vector, y_hat: Vector, centre: Number | None = None) -> Any:
     """SSE/SST, with SST about the mean unless another centre is given."""
     return mse(y, y_hat) / mse(y, [sum(y) / len(y) if centre is None else centre] * len(y))
 
@@ -285,7 +287,7 @@ def z_ways(sample: bool) -> list[Way]:
     """With the sample deviation, or with the population's."""
 
     def altered(centre: int, power: int) -> Work:
-        def work(train: Rows, new: Rows) -> Rows:
+        def work(train: Sequence[Vector], new: Sequence[Vector]) -> Sequence[Vector]:
             scaler = z_scores(train, sample)
             centres = [centre * mean for mean in scaler.centres]
             spreads = [deviation**power for deviation in scaler.spreads]
@@ -293,11 +295,11 @@ def z_ways(sample: bool) -> list[Way]:
 
         return work
 
-    def unbracketed(train: Rows, new: Rows) -> Rows:
+    def unbracketed(train: Sequence[Vector], new: Sequence[Vector]) -> Sequence[Vector]:
         shift = z_scores(train, sample)([[0] * len(new[0])])[0]
         return [[x + s for x, s in zip(row, shift)] for row in new]
 
-    def all_at_once(train: Rows, new: Rows) -> Rows:
+    def all_at_once(train: Sequence[Vector], new: Sequence[Vector]) -> Sequence[Vector]:
         scaler = z_scores([x for row in train for x in row], sample)
         return [[z for (z,) in scaler(row)] for row in new]
 

@@ -8,6 +8,7 @@ from functools import cache
 from ...cost import mse
 from ...engine import Choice, Model, choose_degree, decimal, fit
 from ...further.bias import bias_and_variance
+from ...matrix import size
 from ..drawing.charts import Sample, spaced
 from ..drawing.page import Page, paragraph, slider
 from ..drawing.refits import SHOWN, Refits, both_charts
@@ -58,7 +59,7 @@ def run(options: Namespace) -> None:
             _page(X, y, choice, descent).save(options.html, "Fitting a noisy sine")
             note(f"Wrote {options.html}. Open it in a browser.")
 
-    gap = max(abs(a - b) for a, b in zip(normal.predict(X), descent.predict(X)))
+    gap = max(size(a - b) for a, b in zip(normal.predict(X), descent.predict(X)))
     print(STORY, "", *aligned(rows), "", sep="\n")
     print("Training error only falls: with 10 terms, M = 9 passes through all 10 points.")
     print(f"Validation error falls and then rises. It is least at M = {choice.degree}.")
@@ -69,7 +70,7 @@ def run(options: Namespace) -> None:
 
 def _page(X: list[list[float]], y: list[float], choice: Choice, descent: Model) -> Page:
     page, best, sample = Page(), choice.degree, Sample(X, y, ["x", "y"])
-    models = {M: fit(X[:10], y[:10], M) for M in choice.validation}
+    models = {M: fit(X[:10], y[:10], M) for M in map(int, choice.validation)}
     story = paragraph(STORY + " The curve and the equation are fitted to the 10.")
     parts = Sliders(sample, descent, ["x"], "y", len(VALIDATION)).candidates(choice, models, best)
     page.add("degrees", "Choosing the degree", story, *parts)

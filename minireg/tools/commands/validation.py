@@ -6,7 +6,7 @@ from typing import Any
 
 from ...cross_validation import deal, hold_out
 from ...engine import RIDGES, Choice, Folds, choose_degree, choose_ridge
-from ...matrix import Rows, Vector
+from ...matrix import Vector
 from ..terminal import note
 from .options import fixed_degree, top_degree
 
@@ -19,7 +19,7 @@ class Validator:
     def __init__(
         self,
         options: Namespace,
-        X: Rows,
+        X: Sequence[Vector],
         y: Vector,
         keywords: dict[str, Any],
         stage: Callable[[str], None],
@@ -96,12 +96,12 @@ class Validator:
 
         joint = self.by_degree(self.degrees(), 1)  # then each degree gets its own best λ
         for M in list(joint.validation):
-            best = self._by_ridge(M)
+            best = self._by_ridge(int(M))
             joint.ridges[M] = best.ridge
             joint.training[M] = best.training[best.ridge]
             joint.validation[M] = best.validation[best.ridge]
             joint.r2.update({M: best.r2[best.ridge]} if best.r2 else {})
-        joint.degree = joint.winner()
+        joint.degree = int(joint.winner())
         joint.ridge = joint.ridges[joint.degree]
         return joint
 

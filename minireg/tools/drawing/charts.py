@@ -6,8 +6,8 @@ from statistics import median_low
 from typing import Any, NamedTuple
 
 from ...cost import residuals
-from ...engine import RIDGES, Choice, Model, Summary, with_weights
-from ...matrix import Number, Rows, Vector
+from ...engine import RIDGES, Choice, Model, Real, Summary, with_weights
+from ...matrix import Number, Vector
 from .calendar import Calendar
 from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Axis, Chart
 
@@ -30,7 +30,7 @@ class Sample(NamedTuple):
     `weights` are 1/σ² if the error bars are `known`. `calendar` is for an input of dates.
     """
 
-    X: Rows
+    X: Sequence[Sequence[Real]]
     y: Vector
     names: Sequence[str]
     weights: Sequence[float] = ()
@@ -161,9 +161,9 @@ def error_chart(choice: Choice) -> tuple[Chart, list[str]]:
     return chart, [upright(chart, place(choice, choice.best), GREEN, "least"), *marks]
 
 
-def place(choice: Choice, key: Number) -> Number:
+def place(choice: Choice, key: Real) -> int:
     """Where a candidate stands on its axis. The values of λ are 0 and then powers of ten."""
-    return key if choice.of == "degree" else RIDGES.index(key)
+    return int(key) if choice.of == "degree" else RIDGES.index(key)
 
 
 def upright(chart: Chart, x: Number, colour: str = BLACK, name: str = "") -> str:

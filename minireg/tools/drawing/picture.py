@@ -13,10 +13,12 @@ class Picture:
 
     def __init__(self, model: Model, X: Data, y: Data) -> None:
         target = getattr(y, "name", None) or "y"
-        rows, y = list(new_rows(X, model.design.names, model.labels)), vector(y, "y")
-        if len(rows) != len(y) or not y:
-            raise ValueError(f"X has {len(rows)} rows but y has {len(y)} values. Give one per row.")
-        self.svg = panels(fit_charts(model, Sample(rows, y, [*model.design.names, str(target)])))
+        names, rows = model.design.names, new_rows(X, model.design.names, model.labels)
+        heights = [float(value) for value in vector(y, "y")]
+        if len(rows) != len(heights) or not rows:
+            cause = f"X has {len(rows)} rows but y has {len(heights)} values."
+            raise ValueError(f"{cause} Give one per row.")
+        self.svg = panels(fit_charts(model, Sample(rows, heights, [*names, str(target)])))
 
     def _repr_svg_(self) -> str:
         return self.svg

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...matrix import Rows, Vector
+from ...matrix import Number, Vector
 from .charts import upright
 from .page import charts, frames
 from .svg import BLACK, BLUE, GREEN, ORANGE, Axis, Chart
@@ -15,14 +15,14 @@ FAINT = "#9cc5de"
 class Refits(NamedTuple):
     """Curves on a grid, their mean, and the three parts of the expected squared error."""
 
-    curves: Rows
+    curves: Sequence[Vector]
     mean: Vector
-    bias: float  # squared
-    variance: float
-    noise: float
+    bias: Number  # squared
+    variance: Number
+    noise: Number
 
     @property
-    def total(self) -> float:
+    def total(self) -> Number:
         return self.bias + self.variance + self.noise
 
     def __str__(self) -> str:

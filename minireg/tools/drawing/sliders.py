@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ...engine import Choice, Model, centred_terms, decimal, formula, uncentred, with_weights
+from ...engine import Choice, Model, Real, centred_terms, decimal, formula, uncentred, with_weights
 from ...matrix import Number, Vector
 from .charts import Sample, Scatter, agreement_chart, error_chart, place, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table
@@ -14,7 +14,7 @@ MOST_FRAMES = 30
 DOTS_IN_A_FRAME = 200
 
 
-def verdict(key: Number, choice: Choice, best: str = "chosen") -> str:
+def verdict(key: Real, choice: Choice, best: str = "chosen") -> str:
     if key == choice.best:
         return best
     if choice.is_close(key):
@@ -110,6 +110,7 @@ class Sliders:
 
 
 def _about_descent(model: Model) -> str:
+    assert model.descent
     mean = "weighted mean" if model.solution.system.sums.weighting else "mean"
     cost = f"J is half the {mean} of the squared errors"
     if model.ridge:
@@ -117,5 +118,6 @@ def _about_descent(model: Model) -> str:
     scaled = "inputs scaled to [−1, 1], but equations are in your units"
     inputs = scaled if model.design.scale else "the inputs as they are"
     state = "converged" if model.converged else "had not converged"
-    start = f"Degree {model.degree}, from zero, with α = {decimal(model.alpha)}. It {state}."
+    alpha = decimal(model.descent.path.alpha)
+    start = f"Degree {model.degree}, from zero, with α = {alpha}. It {state}."
     return f"{start} {cost}. The steps are taken on {inputs}."

@@ -6,7 +6,7 @@ from typing import Any
 
 from ... import scaling
 from ...cost import hypothesis
-from ...engine import Data, Design, Table, amount, as_list, input_names, vector, whole
+from ...engine import Data, Design, Real, Table, amount, as_list, input_names, vector, whole
 from ...features import Fourier, product
 from ...further.step_size import safe_alpha
 from ...matrix import Matrix, Number, Vector, fractions
@@ -20,7 +20,7 @@ Columns = list[list[Number]]  # of inputs: a value for each row, and then for an
 
 
 def explain(
-    X: Data,
+    X: Data | None,
     y: Data,
     degree: int | None = None,
     *,
@@ -34,15 +34,15 @@ def explain(
     names: Sequence[str] | None = None,
     indicators: Sequence[int] = (),
     markdown: bool = False,
-    start: Data = None,
-    at: Data = None,
+    start: Data | None = None,
+    at: Data | None = None,
     design: bool = False,
     cost: str = "half-mean",
     scale_terms: bool = False,
     stats: bool = False,
     level: float = 0.95,
-    sample_weight: Data = None,
-    sigma: Data = None,
+    sample_weight: Data | None = None,
+    sigma: Data | None = None,
     ones: str | None = None,
 ) -> str:
     """The answer and its working, as text or Markdown. The options are `fit`'s, except for these.
@@ -159,7 +159,7 @@ def explain(
     return Markdown(doc) if markdown else str(doc)
 
 
-def _points(at: Data, names: Sequence[str]) -> list[list[Number]]:
+def _points(at: Data, names: Sequence[str]) -> list[list[Real]]:
     """A flat list is one point, or with one input, a point for each value."""
     at = list(at) if isinstance(at, Iterator) else at
     try:
@@ -187,7 +187,9 @@ def _beyond(doc: Document, problem: Problem, inputs: dict[str, list[Number]], i:
     return f" This extrapolates: the data have {', and '.join(spans)}." if spans else ""
 
 
-def _descend(doc: Document, problem: Problem, start: Data, alpha: Any, steps: int) -> Vector | None:
+def _descend(
+    doc: Document, problem: Problem, start: Data | None, alpha: Any, steps: int
+) -> Vector | None:
     p = len(problem.terms)
     b = as_fractions([0] * p if start is None else vector(start, "start"))
     if len(b) != p:

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from ...engine import decimal
-from ...matrix import Number, Vector
+from ...matrix import Number, Vector, size
 from ..terminal import WIDTH, aligned
 
 MOST = 8  # rows, columns or terms that are shown
@@ -67,7 +67,7 @@ class Document:
 
     def _is_wieldy(self, value: Number) -> bool:
         exact = self.fractions and isinstance(value, Fraction | int)
-        return exact and abs(value) < 10**12 and len(str(abs(Fraction(value)))) <= 12
+        return exact and size(value) < 10**12 and len(str(abs(Fraction(value)))) <= 12
 
     def number(self, value: Number) -> str:
         """As it would be written on paper: 7.1, 14/15, or failing those, rounded."""
@@ -170,9 +170,9 @@ class Document:
             self.code("\n".join(aligned(texts)))
 
     def _side(self, side: str | Number | Vector) -> str:
-        if isinstance(side, str):
-            return side
-        return f"= {self.vector(side)}" if isinstance(side, Sequence) else self.result(side)
+        if isinstance(side, (int, float, Fraction)):
+            return self.result(side)
+        return side if isinstance(side, str) else f"= {self.vector(side)}"
 
     def _display(self, formula: str) -> None:
         self.blocks.append(f"```math\n{formula}\n```")  # within $$, Markdown would eat each \\

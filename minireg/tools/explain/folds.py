@@ -1,5 +1,6 @@
 """Validation on a small table, fold by fold: each fit, and how far it misses."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 from ...cost import hypothesis
 from ...elimination import SingularError, solve
 from ...engine import Choice, Design, Folds, input_names
-from ...matrix import Number, Rows, Vector, dot
+from ...matrix import Number, Vector, dot
 from .document import Document
 from .problem import PaperWaves, Problem, symbols_for
 from .sections import show_equation
@@ -30,7 +31,7 @@ def _solve(problem: Problem) -> list[Number]:
 
 
 def show_folds(
-    doc: Document, X: Rows, y: Vector, splits: Folds, choice: Choice, **options: Any
+    doc: Document, X: Sequence[Vector], y: Vector, splits: Folds, choice: Choice, **options: Any
 ) -> None:
     """The chosen model's folds. `options` are those that `choose_degree` was given."""
     symbols = symbols_for(input_names(options.pop("names", None), len(X[0])))

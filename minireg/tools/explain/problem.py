@@ -1,24 +1,24 @@
 """A problem as it is set on paper: X, y, and the cost that its course uses."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from ...cost import hypothesis
-from ...engine import Design, amount, input_names, row_weights
+from ...engine import Design, Real, amount, input_names, row_weights
 from ...features import Fourier, product
 from ...further.ridge import add_penalties, penalties
 from ...further.step_size import step_by_sums
 from ...further.weights import weighted_mse, weighted_sums
-from ...matrix import Matrix, Number, Rows, Vector, dot
+from ...matrix import Matrix, Number, Vector, dot
 
 COSTS = ("half-mean", "mean", "half-sum", "sum")
 FACTOR = r"(x\d*|(log|sqrt|exp|sin|cos)\(x\d*\))(\^\d+)?"
 
 
-def as_fractions(column: Vector) -> list[Number]:
+def as_fractions(column: Iterable[Real]) -> list[Number]:
     """0.1 means 1/10, as it does on paper."""
     return [Fraction(str(value) if isinstance(value, float) else value) for value in column]
 
@@ -41,7 +41,7 @@ class PaperWaves(Fourier):
     """Waves to 12 places, so that sin(pi) is 0."""
 
     def __call__(self, x: Vector) -> list[Number]:
-        return as_fractions([round(value, 12) for value in super().__call__(x)])
+        return as_fractions([round(float(value), 12) for value in super().__call__(x)])
 
 
 class Problem:
@@ -58,9 +58,9 @@ class Problem:
     def __init__(
         self,
         design: Design,
-        rows: Rows,
-        y: Vector,
-        ridge: Number = 0,
+        rows: Sequence[Vector],
+        y: Sequence[Real],
+        ridge: Real = 0,
         cost: str = "half-mean",
         spare: bool | None = None,
         **weighting: Any,
@@ -101,7 +101,7 @@ class Problem:
         return Problem(self.design, rows, y, self.ridge, **weighting)
 
     def terms_at(self, x: Vector) -> list[Fraction]:
-        factors = self.design.factors(x, "")
+        factors = as_fractions(self.design.factors(x, ""))
         return [Fraction(product(factors, term)) for term in self.design.monomials]
 
     def sse(self, b: Vector) -> Number:

@@ -7,7 +7,7 @@ from ...cost import hypothesis, residuals
 from ...elimination import SingularError
 from ...engine import Model, Summary, fit, p_text, written_sum
 from ...further.standard_errors import inverse
-from ...matrix import Matrix, Number, Vector, size
+from ...matrix import Matrix, Number, Vector, fractions, size
 from .document import Document
 from .problem import Problem
 from .steps import products, show_cost, show_line, show_scores, show_solve, show_step
@@ -137,7 +137,7 @@ def show_descent(
             doc.text(f"For your cost, divide those values of `alpha` by `{problem.times}`.")
         return None
     doc.maths("b", f"~ {doc.vector(b)}")
-    return list(map(Fraction, b))
+    return fractions(b)
 
 
 def show_fit(doc: Document, problem: Problem, b: Vector) -> None:

@@ -107,14 +107,14 @@ def show_solve(
     count, singular = 0, False
     try:
         for count, (i, k, factor) in enumerate(_operations(rows, doc.fractions), 1):
-            rows[i][:] = [value if abs(value) > dust else 0 * value for value in rows[i]]
+            rows[i][:] = [value if size(value) > dust else 0 * value for value in rows[i]]
             if count > (MOST_OPERATIONS if p <= MOST else MOST):
                 continue
             if factor is None:
                 why = "the pivot is zero" if doc.fractions else "a large pivot rounds least"
                 doc.text(f"`R{k + 1} <-> R{i + 1}`, because {why}.")
             else:
-                multiple = f"{'-' if factor > 0 else '+'} {doc.factor(abs(factor))}*R{k + 1}"
+                multiple = f"{'-' if factor > 0 else '+'} {doc.factor(size(factor))}*R{k + 1}"
                 result = f" = {doc.vector(rows[i])}" if p > 3 else ""
                 doc.text(f"`R{i + 1} <- R{i + 1} {multiple}{result}`")
             if p <= 3:

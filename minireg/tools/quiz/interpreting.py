@@ -1,13 +1,14 @@
 """Problems on what a fitted model says: its tests, its coefficients and their units."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 
 from ...cost import hypothesis
 from ...engine import fit
 from ...further.testing import nested_f, sums_of_squares
-from ...matrix import Number, Rows, Vector
+from ...matrix import Number, Vector, size
 from .question import Question, coefficient_labels
 from .solving import draw
 
@@ -31,7 +32,7 @@ def t_test(rng: Random, q: Question) -> None:
         "`t`, and say whether you reject that: yes or no."
     )
     t = (b - claim) / se
-    reject = abs(t) > limit
+    reject = size(t) > limit
     verdict = f"The size of t is within {limit}, so the slope may be {claim}. That is not proof."
     if reject:
         verdict = f"The size of t is beyond {limit}, so reject: the slope differs from {claim}."
@@ -40,11 +41,11 @@ def t_test(rng: Random, q: Question) -> None:
     q.answers, q.labels = [[t, reject]], [r"\bt$"]
     q.words = {NO + MORE_WORDS: "0", r"\b(yes|reject)" + MORE_WORDS: "1"}
     q.slip(f"Your t is right. {verdict}", [t, not reject])
-    q.slip("You divided by the variance, se^2.", [t / se, abs(t / se) > limit], rare=True)
-    q.slip("Subtract the claimed slope.", [b / se, abs(b / se) > limit], rare=True)
+    q.slip("You divided by the variance, se^2.", [t / se, size(t / se) > limit], rare=True)
+    q.slip("Subtract the claimed slope.", [b / se, size(b / se) > limit], rare=True)
 
 
-def _experiment(rng: Random) -> tuple[Rows, Vector, int, int]:
+def _experiment(rng: Random) -> tuple[Sequence[Vector], Vector, int, int]:
     """X, y, m and p. The columns are perpendicular, and every sum of squares comes out whole."""
     m, p = rng.choice([8, 16]), rng.randint(4, 5)
     X = [[(-1) ** (i & j).bit_count() for j in range(p)] for i in range(m)]

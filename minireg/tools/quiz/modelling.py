@@ -93,7 +93,7 @@ def fourier(rng: Random, q: Question) -> None:
     )
 
     def row(period: float) -> list[Number]:
-        return [round(value, 12) + 0 for value in Fourier(2, period)([x])]
+        return [round(float(value), 12) + 0 for value in Fourier(2, period)([x])]
 
     right, turn = row(period), Fraction(x % period, period)
     q.solution.fractions = False
@@ -150,7 +150,8 @@ def _errors(rng: Random) -> list[tuple[float, float]]:
     turns = rng.uniform(3, 8)
     y = [math.sin(turns * value) + rng.gauss(0, math.sqrt(NOISE)) for value in x]
     choice = choose_degree(x, y, range(8), splits=[(range(9), range(9, 29))])
-    return [(round(choice.training[M], 3), round(choice.validation[M], 3)) for M in range(8)]
+    errors = zip(choice.training.values(), choice.validation.values())
+    return [(round(float(seen), 3), round(float(unseen), 3)) for seen, unseen in errors]
 
 
 def degree(rng: Random, q: Question) -> None:

@@ -13,7 +13,7 @@ from ...further.line import correlation, means_and_sums
 from ...further.line import line as best_line
 from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
-from ...matrix import Matrix, Number, Vector, dot
+from ...matrix import Matrix, Number, Vector, dot, fractions, size
 from ..check import mistakes
 from ..explain import steps
 from ..explain.problem import Problem
@@ -148,7 +148,7 @@ def normal(rng: Random, q: Question) -> None:
     q.solution.matrix("X^T X", A)
     q.solution.matrix("X^T y", Matrix.column(c).rows)
     b = steps.show_solve(q.solution, A, c)
-    if b and (q.inputs == 1 or max(value.denominator for value in map(Fraction, b)) < 7):
+    if b and (q.inputs == 1 or max(value.denominator for value in fractions(b)) < 7):
         q.add(mistakes.NORMAL, problem.X, problem.y)
         if q.inputs == 1:
             determinant = A[0][0] * A[1][1] - A[0][1] * A[1][0]
@@ -236,7 +236,7 @@ def lasso(rng: Random, q: Question) -> None:
     q.solution.maths("b", shrunk)
     q.slip("That is ridge, which divides. The lasso subtracts.", [v / (1 + lam) for v in b])
     q.slip("A coefficient stops at zero.", [v - lam if v > 0 else v + lam for v in b])
-    q.slip("Those that survive are shrunk too.", [v if abs(v) > lam else 0 for v in b])
+    q.slip("Those that survive are shrunk too.", [v if size(v) > lam else 0 for v in b])
 
 
 def minibatch(rng: Random, q: Question) -> None:
