@@ -1,6 +1,7 @@
 """The documents cannot drift. If one of these fails, run python -m tests.docs and read the diff."""
 
 import re
+from pkgutil import resolve_name
 
 import pytest
 
@@ -35,6 +36,12 @@ def test_drift_is_noticed(stale):
 def test_pictures_are_current(draw):
     assert picture_file(draw).read_text("utf-8") == draw() + "\n"
     assert f"(tests/pictures/{draw.__name__}.svg)" in WALKTHROUGH
+
+
+def test_dotted_names_in_the_prose_exist():
+    text = "".join(path.read_text("utf-8") for path in DOCUMENTS)
+    names = re.findall(r"`(minireg(?:\.\w+)+)`", text)
+    assert names and all(map(resolve_name, names))
 
 
 def test_the_code_cites_every_equation():
