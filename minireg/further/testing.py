@@ -32,4 +32,4 @@ def f_statistic(X: Rows, y: Vector) -> Number:
     >>> round(f_statistic([[1, 1], [1, 2], [1, 3]], [4, 3, 8]), 4)
     1.3333
     """
-    return nested_f([[1]] * len(y), X, y)
+    return nested_f([[1]] * len(Matrix(X)), X, y)
