@@ -1,13 +1,13 @@
 """Do the tests bite? Plant one small fault at a time, and count those that they catch.
 
-    python -m tests.mutation                 every mutant of the lessons, and 300 of the engine
-    python -m tests.mutation engine --seed 2
+    python -m tests.mutation                 300 mutants of each part
+    python -m tests.mutation engine --seed 2 --sample 100
     python -m tests.mutation lessons --file cost.py
 
 Cosmic Ray makes the mutants, with all its operators. Annotations are not code, and are left alone.
-Each part is judged by its own folder of tests, its doctests and the central test. A test that runs
-far longer than it did has caught an endless loop. The work is done on a copy of the tree, on one
-core, and needs fork.
+Each part is judged by its doctests and by the tests that PARTS gives it. A test that runs far
+longer than it did has caught an endless loop. The work is done on a copy of the tree, on one core,
+and needs fork.
 """
 
 import argparse
@@ -28,8 +28,14 @@ from types import CodeType, FunctionType
 import pytest
 from _pytest.runner import runtestprotocol
 
-GOAL = 0.9
-FILES = {"lessons": ["[a-z]*.py", "further/*.py"], "engine": ["_engine/*.py"]}
+ROOT = Path(__file__).resolve().parent.parent
+CENTRAL = "test_solvers_agree.py"
+PARTS = {  # the source in minireg/, its tests in tests/, and the share that they must catch
+    "lessons": (["[a-z]*.py", "further/*.py"], ["lessons", CENTRAL], 0.95),
+    "engine": (["engine/*.py"], ["engine", CENTRAL], 0.9),
+    "tinyfit": (["tinyfit.py"], ["test_tinyfit*.py"], 0),
+    "tables": (["tools/tables/*.py"], ["tools/test_tables*.py", "tools/test_faults.py"], 0),
+}
 QUIET = ["-q", "-p", "no:cacheprovider", "--assert=plain", "--hypothesis-profile=no-shrinking"]
 
 
@@ -146,11 +152,8 @@ class Judge:
         try:
             limit = 20 + 5 * sum(map(self.seconds.get, tests))
             command += [test.nodeid for test in tests]
-            return subprocess.run(command, capture_output=True, timeout=limit).returncode in (
-                1,
-                2,
-                4,
-            )
+            result = subprocess.run(command, capture_output=True, timeout=limit)
+            return result.returncode in (1, 2) or b"while loading conftest" in result.stderr
         except subprocess.TimeoutExpired:
             return True
         finally:
@@ -179,44 +182,53 @@ def run(test):
     runtestprotocol(test, log=False)
 
 
+def matching(folder, patterns):
+    return sorted(path for pattern in patterns for path in (ROOT / folder).glob(pattern))
+
+
 def judge(part, options):
-    """Whether this part's tests reach the goal. The working directory is the copy."""
-    paths = sorted(path for name in FILES[part] for path in Path.cwd().glob(f"minireg/{name}"))
-    paths = [path for path in paths if path.name != "tinyfit.py"]  # which is no lesson
+    """Whether this part's tests reach its goal. This runs in the copy."""
+    sources, tests, goal = PARTS[part]
+    paths = matching("minireg", sources)
+    if part == "lessons":
+        paths.remove(ROOT / "minireg" / "tinyfit.py")
     wanted = [path for path in paths if not options.file or path.name in options.file]
-    chosen = every = [mutant for path in wanted for mutant in mutants(path)]
-    if part == "engine" and options.sample < len(every):
-        chosen = random.Random(options.seed).sample(every, options.sample)
+    every = [mutant for path in wanted for mutant in mutants(path)]
+    chosen = random.Random(options.seed).sample(every, min(options.sample, len(every)))
     plugin = Judge(sorted(chosen, key=lambda mutant: mutant[:2]))
-    print(f"The {part}: {len(chosen)} of {len(every)} mutants. These survive:", flush=True)
-    tests = [f"tests/{part}", "tests/test_solvers_agree.py", *map(str, paths)]
-    if not chosen or pytest.main([*QUIET, "-s", "--no-summary", *tests], [plugin]):
+    drawn = f"{len(chosen)} of {len(every)} mutants, by seed {options.seed}"
+    print(f"{part}: {drawn}. These survive:", flush=True)
+    words = [*QUIET, "-s", "--no-summary", *map(str, matching("tests", tests) + paths)]
+    words += ["-m", "not sweep"] if options.no_sweeps else []
+    if not chosen or pytest.main(words, [plugin]):
         return False
-    print(f"The {part}: {plugin.killed} of {len(chosen)} killed, {plugin.killed / len(chosen):.1%}")
-    return plugin.killed >= GOAL * len(chosen)
+    print(f"{part}: {plugin.killed} of {len(chosen)} killed, {plugin.killed / len(chosen):.1%}")
+    return plugin.killed >= goal * len(chosen)
 
 
 def main():
     parser = argparse.ArgumentParser("python -m tests.mutation", description="Do the tests bite?")
-    parser.add_argument("part", nargs="?", choices=FILES, help="both, if left out")
+    parser.add_argument("part", nargs="?", choices=PARTS, help="all, if left out")
     parser.add_argument("--file", nargs="+", help="only these, such as cost.py")
-    parser.add_argument("--sample", type=int, default=300, help="how many mutants of the engine")
+    parser.add_argument("--sample", type=int, default=300, help="how many mutants of each part")
     parser.add_argument("--seed", type=int, default=0, help="of that sample")
-    parser.add_argument("--in-copy", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--no-sweeps", action="store_true", help="leave out the slow tests")
     options = parser.parse_args()
-    if options.in_copy:
+    if os.environ.get("MINIREG_MUTATION_COPY") == str(ROOT):
         os.nice(10)
         warnings.simplefilter("ignore", SyntaxWarning)  # for mutants such as x is 1
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))  # for mutants such as 1 << 10**9
         return not judge(options.part, options)
-    root = Path(__file__).resolve().parent.parent
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / "copy"
-        shutil.copytree(root, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
-        (copy.parent / "shared").symlink_to(root.parent / "shared")  # reference data, if any
-        command = [sys.executable, "-m", "tests.mutation", "--in-copy"]
-        runs = [sys.argv[1:]] if options.part else [[part, *sys.argv[1:]] for part in FILES]
-        return max(subprocess.run(command + words, cwd=copy).returncode for words in runs)
+        copy = Path(folder).resolve() / "copy"
+        shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+        (copy.parent / "shared").symlink_to(ROOT.parent / "shared")  # reference data, if any
+        env = os.environ | {"MINIREG_MUTATION_COPY": str(copy), "PYTHONPATH": str(copy)}
+        env["OPENBLAS_NUM_THREADS"] = env["OMP_NUM_THREADS"] = "1"  # a fork has only one thread
+        command = [sys.executable, "-m", "tests.mutation"]
+        runs = [sys.argv[1:]] if options.part else [[part, *sys.argv[1:]] for part in PARTS]
+        codes = [subprocess.run(command + words, cwd=copy, env=env).returncode for words in runs]
+        return any(codes)
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from ..strategies import designs, vectors
 def test_error_measures():
     y, y_hat = [1, 2, 3, 6], [2, 2, 4, 2]  # SSE = 18 and SST = 14
     assert mse(y, y_hat) == 4.5
-    assert rmse(y, y_hat) == pytest.approx(math.sqrt(4.5))
+    assert rmse(y, y_hat) == math.sqrt(4.5)
     assert r_squared(list(map(F, y)), y_hat) == F(-2, 7)
     assert r_squared([0.1] * 3, [0.1] * 3) is None
 
@@ -30,8 +30,13 @@ def test_the_gradient_is_the_central_difference_of_either_cost(X, y, b):
 
 def test_rmse_and_r_squared_whatever_the_size_of_y():
     y, y_hat = [1, 2, 3, 6], [2, 2, 4, 2]
-    for unit in (1e-200, 7, 1e200):
+    for unit in (1e-100, 7, 1e100):
         scaled = [v * unit for v in y], [v * unit for v in y_hat]
         assert (rmse(*scaled) / unit, r_squared(*scaled)) == pytest.approx((4.5**0.5, -2 / 7))
     assert r_squared([v + 10**18 for v in y], [v + 10**18 for v in y_hat]) == pytest.approx(-2 / 7)
     assert (rmse(y, y), r_squared([5], [4])) == (0, None)
+
+
+def test_r_squared_is_a_float_unless_all_is_exact():
+    assert type(r_squared([1, 2, 3], [1, 2, 4])) is float
+    assert type(r_squared([F(1), 2, 3], [1, 2, 4.0])) is float

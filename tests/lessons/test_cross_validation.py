@@ -4,15 +4,17 @@ import itertools
 from collections import Counter
 from fractions import Fraction as F
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from minireg import Matrix
 from minireg.cross_validation import (
     deal,
-    grouped,
     hold_out,
     k_fold,
     leave_one_out,
+    pick,
     shuffled,
     validation_mse,
 )
@@ -77,10 +79,26 @@ def test_a_seed_gives_the_order_of_knuths_generator():
         assert shuffled(40, seed) == from_the_end[::-1]
 
 
-def test_a_group_is_never_on_both_sides():
-    groups = list("cabbacdde")
-    splits = grouped(groups, k_fold, 2, 7)
-    assert sorted(i for _, held in splits for i in held) == list(range(9))
-    for (training, held), fold in zip(splits, deal(5, 2, 7), strict=True):
-        assert {groups[i] for i in held} == {"cabde"[g] for g in fold}
-        assert not {groups[i] for i in held} & {groups[i] for i in training}
+@pytest.mark.parametrize("k", [0, 1, 4])
+def test_three_rows_make_only_two_or_three_folds(k):
+    with pytest.raises(ValueError, match=f"3 rows cannot make {k} folds"):
+        k_fold(3, k)
+
+
+@pytest.mark.parametrize("share", [-0.5, 0, 0.95, 1, 2])
+def test_holding_out_must_leave_rows_on_both_sides(share):
+    with pytest.raises(ValueError, match="some to fit and some to test"):
+        hold_out(5, share)
+
+
+@pytest.mark.parametrize("row", [-1, 3, 4, True, 1.0])
+def test_a_split_must_name_rows_that_exist(row):
+    with pytest.raises(ValueError, match=r"row numbers from 0 to 2\."):
+        validation_mse(X, Y, [([0, 2], [row])])
+
+
+def test_picking_rows_of_a_long_table():
+    X, y = [[i] for i in range(300)], range(300, 600)
+    assert pick(X, y, [299, 0]) == (Matrix([[299], [0]]), [599, 300])
+    with pytest.raises(ValueError, match=r"from 0 to 299\."):
+        pick(X, y, [300])

@@ -1,23 +1,24 @@
-"""Gradient descent, by hand and in its three forms."""
+"""Gradient descent, by hand and in both its forms."""
 
 from fractions import Fraction as F
 
 from hypothesis import given
 
 from minireg import Matrix, fit
-from minireg.descent import gradient_descent, safe_alpha, step_by_matrix, step_by_sums
+from minireg.cost import cost
+from minireg.descent import gradient_descent, step_by_matrix
 
 from ..strategies import designs, vectors
 
 
 @given(designs, vectors(5))
 def test_every_form_of_descent_gives_the_same_iterates(X, y):
-    alpha, A, c = F(1, 1000), (X.T @ X).rows, (X.T @ Matrix.column(y)).flat()
+    alpha, b = F(1, 1000), [0, 0, 0]
     loop = list(gradient_descent(X, y, alpha, 3))
-    assert loop == list(gradient_descent(X, y, alpha, 3, step_by_matrix))
-    assert loop == list(
-        gradient_descent(X, y, alpha, 3, lambda X, y, b, a: step_by_sums(A, c, 5, b, a))
-    )
+    assert len(loop) == 4
+    for iterate in loop:
+        assert iterate == (b, cost(X, y, b))
+        b = step_by_matrix(X, y, b, alpha)
     model = fit([x[1:] for x in X], y, solver="gd", alpha=alpha, steps=3, scale=False)
     assert (model.coefficients, model.history) == (loop[-1][0], [J for _, J in loop])
 
@@ -33,8 +34,3 @@ def test_a_step_from_a_given_start():
     options = {"solver": "gd", "alpha": 0.1, "start": [1, 1]}
     assert fit([1, 2, 3], y, steps=1, scale=False, **options).coefficients == expected
     assert fit([1, 2, 3], y, steps=0, **options).coefficients == [1, 1]
-
-
-def test_a_safe_step_is_m_over_the_largest_row_sum():
-    assert safe_alpha([[2, -3], [-3, F(6)]], 4) == F(4, 9)
-    assert safe_alpha([[0]], 2.5) == 2.5

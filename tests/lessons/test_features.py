@@ -7,7 +7,7 @@ from fractions import Fraction as F
 import pytest
 
 from minireg import Fourier, fit, monomials
-from minireg.features import count_monomials, polynomial, term_name
+from minireg.features import count_monomials, polynomial
 
 from ..support import design_rows, exact_fit
 
@@ -15,8 +15,8 @@ from ..support import design_rows, exact_fit
 @pytest.mark.parametrize("D", range(5))
 @pytest.mark.parametrize("M", range(6))
 def test_monomials(D, M):
-    pick = itertools.combinations_with_replacement
-    assert monomials(D, M) == [term for k in range(M + 1) for term in pick(range(D), k)]
+    picks = (pick for k in range(M + 1) for pick in itertools.product(range(D), repeat=k))
+    assert monomials(D, M) == [pick for pick in picks if list(pick) == sorted(pick)]
     assert count_monomials(D, M) == len(monomials(D, M)) == math.comb(D + M, M)
 
 
@@ -30,14 +30,13 @@ def test_table_1():
 
 def test_table_2():
     X, y = [[7, 12], [9, 6], [10, 18]], [4.3, 2.8, 7.6]
-    names = [term_name(term, ["x1", "x2"]) for term in monomials(2, 2)]
-    assert dict(zip(names, zip(*(polynomial(x, 2) for x in X)))) == {
-        "1": (1, 1, 1),
-        "x1": (7, 9, 10),
-        "x2": (12, 6, 18),
-        "x1*x2": (84, 54, 180),
-        "x1^2": (49, 81, 100),
-        "x2^2": (144, 36, 324),
+    assert dict(zip(monomials(2, 2), zip(*(polynomial(x, 2) for x in X)))) == {
+        (): (1, 1, 1),
+        (0,): (7, 9, 10),
+        (1,): (12, 6, 18),
+        (0, 1): (84, 54, 180),
+        (0, 0): (49, 81, 100),
+        (1, 1): (144, 36, 324),
     }
     with pytest.raises(ValueError, match=r"6 terms.*3 rows.*ridge"):
         fit(X, y, 2)
@@ -49,17 +48,27 @@ def test_fourier_keeps_its_phase_far_from_zero():
     assert Fourier(2, 12)([12 * 10**13 + 3]) == pytest.approx([1, 1, 0, 0, -1], abs=1e-15)
 
 
-def test_the_waves_and_their_names():
+def test_the_waves():
     waves, angle = Fourier(3, 2.5), 2 * math.pi * 0.7 / 2.5
     expected = [f(k * angle) for k in (1, 2, 3) for f in (math.sin, math.cos)]
     assert waves([0.7]) == pytest.approx([1, *expected])
-    pasted = [eval(name, vars(math) | {"t": 0.7}) for name in waves.names("t")]
-    assert pasted == pytest.approx(expected)
-    assert Fourier(1, 1).names("t") == ["sin(2*pi*t)", "cos(2*pi*t)"]
-    assert Fourier(1, 0.5).names("t")[0] == "sin(2*pi*t/0.5)"
-    assert Fourier(1, 12.0).names("t")[0] == "sin(2*pi*t/12)"
+    assert Fourier(1.0, 0.5)([0.125]) == pytest.approx([1, 1, 0], abs=1e-15)
 
 
-def test_the_limits_can_be_reached():
-    assert len(Fourier(499, 10**17 + 1)([1])) == 999 and Fourier(1, 10**17 + 1).period % 10 == 1
-    assert monomials(0, 10_000) == [()] and len(monomials(1, 3161)) == 3162
+def test_a_whole_period_keeps_all_its_digits():
+    assert Fourier(1, 10**17 + 1)([(10**17 + 1) * 10**16]) == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "options", [(0, 1), (-1, 1), (1.5, 1), (1, 0), (1, -2), (1, math.inf), (1, math.nan)]
+)
+def test_waves_that_make_no_sense_are_refused(options):
+    with pytest.raises(ValueError, match="whole number from 1, and period above 0"):
+        Fourier(*options)
+
+
+def test_a_list_too_long_to_hold_is_refused():
+    assert len(monomials(1, 3161)) == 3162  # 3161 · 3162 is just under ten million
+    for D, M in (1, 3162), (30, 8):
+        with pytest.raises(ValueError, match="too many terms"):
+            monomials(D, M)

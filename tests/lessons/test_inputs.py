@@ -1,90 +1,123 @@
-"""What a lesson may be given, and how the rest is refused."""
+"""Every lesson takes lists, arrays and frames alike, and takes their rows by position."""
 
 from fractions import Fraction as F
 
 import pytest
 
-from minireg import Fourier, Matrix, Refusal
-from minireg.cost import cost, cost_by_matrix, hypothesis, mse
-from minireg.cross_validation import deal, hold_out
-from minireg.descent import gradient, step_by_coefficient, step_by_matrix
-from minireg.elimination import back_substitute, eliminate, solve
-from minireg.features import monomials
-from minireg.further.line import correlation, line
+from minireg import Matrix
+from minireg.cost import cost, cost_by_matrix, hypothesis, mse, r_squared
+from minireg.cross_validation import leave_one_out, validation_mse
+from minireg.descent import gradient, gradient_descent, step_by_coefficient, step_by_matrix
+from minireg.elimination import solve
+from minireg.features import polynomial
+from minireg.further.bootstrap import bootstrap
+from minireg.further.lasso import lasso
+from minireg.further.line import line
+from minireg.further.min_max import min_max
 from minireg.further.minibatch import epoch
-from minireg.further.ridge import ridge_equations, ridge_step
-from minireg.further.standard_errors import noise_variance, vif
-from minireg.further.weights import chi_squared, divide_rows
+from minireg.further.refinement import refine
+from minireg.further.ridge import ridge_cost, ridge_equations, ridge_step
+from minireg.further.standard_errors import interval, standard_errors
+from minireg.further.testing import f_statistic
+from minireg.further.weights import weighted_equations, weighted_mse
 from minireg.least_squares import normal_equations
-from minireg.scaling import unit_range, z_scores
+from minireg.scaling import z_scores
 
 from ..support import cases
 
+X, Y, B = [[1, 1], [1, 2], [1, 3]], [4, 3, 8], [2, 1]
+STEP = [F(21, 10), F(19, 15)]
 
-@cases(
-    "work, expected",  # by hand, on (1, 4), (2, 3), (3, 8) at b = (1, 1)
-    cost=(cost, F(20, 6)),
-    cost_by_matrix=(cost_by_matrix, F(20, 6)),
-    gradient=(gradient, [-2, F(-14, 3)]),
-    step_by_coefficient=(lambda *p: step_by_coefficient(*p, 0.1), [F(6, 5), F(22, 15)]),
-    step_by_matrix=(lambda *p: step_by_matrix(*p, 0.1), [F(6, 5), F(22, 15)]),
-    ridge_step=(lambda *p: ridge_step(*p, 0.1, 1), [F(6, 5), F(41, 30)]),
+
+def shuffled_index(values):
+    return [*range(1, len(values)), 0]
+
+
+def frame(values, **options):
+    return pytest.importorskip("pandas").DataFrame(values, shuffled_index(values), **options)
+
+
+def array(values, kind):
+    return pytest.importorskip("numpy").array(values, kind)
+
+
+def pandas(values):
+    return frame(values) if isinstance(values[0], list) else frame(values)[0]
+
+
+forms = cases(
+    "form",
+    lists=list,
+    floats=lambda values: array(values, "float64"),
+    singles=lambda values: array(values, "float32"),
+    ints=lambda values: array(values, "int8"),
+    unsigned=lambda values: array(values, "uint8"),
+    upright=lambda values: array(values, "float64").reshape(len(values), -1),
+    series=pandas,
+    frames=frame,
+)
+lessons = cases(
+    "work, expected",  # by hand. At b = (2, 1), ŷ − y is −1, 1 and −3
+    cost=(cost, F(11, 6)),
+    cost_by_matrix=(cost_by_matrix, F(11, 6)),
+    gradient=(gradient, [-1, F(-8, 3)]),
+    step_by_coefficient=(lambda *p: step_by_coefficient(*p, 0.1), STEP),
+    step_by_matrix=(lambda *p: step_by_matrix(*p, 0.1), STEP),
+    descent=(lambda X, y, b: list(gradient_descent(X, y, 0.1, 1, start=b))[1][0], STEP),
     normal_equations=(lambda X, y, b: normal_equations(X, y), [1, 2]),
+    validation=(lambda X, y, b: validation_mse(X, y, leave_one_out(3)), 27),
+    epoch=(lambda *p: epoch(*p, 0.1, size=3), STEP),
+    refine=(refine, [1, 2]),
+    ridge_cost=(lambda *p: ridge_cost(*p, 1), F(14, 6)),
+    ridge_step=(lambda *p: ridge_step(*p, 0.1, 1), [F(21, 10), F(7, 6)]),
     ridge_equations=(lambda X, y, b: ridge_equations(X, y, 1), [F(17, 5), F(4, 5)]),
+    lasso=(lambda X, y, b: lasso(X, y, 1, sweeps=1), [5, F(1, 14)]),
+    weights=(lambda X, y, b: weighted_equations(X, y, [1, 2, 1]), [0.5, 2]),
+    standard_errors=(lambda X, y, b: standard_errors(X, y), [14**0.5, 3**0.5]),
+    interval=(lambda *p: interval(*p, 1, mean=True), (4 - 35**0.5, 4 + 35**0.5)),
+    f_statistic=(lambda X, y, b: f_statistic(X, y), F(4, 3)),
+    bootstrap=(lambda X, y, b: bootstrap(X, y, [[0, 1], [0, 2], [1, 2]]), [39**0.5, 3]),
 )
-@pytest.mark.parametrize("form", ["lists", "Matrix", "flat arrays", "upright arrays"])
-def test_a_lesson_takes_any_form_whose_shapes_agree(work, expected, form):
-    def given(X, y, b):
-        if "arrays" in form:
-            numpy, shape = pytest.importorskip("numpy"), -1 if "flat" in form else (-1, 1)
-            return numpy.array(X), numpy.reshape(y, shape), numpy.reshape(b, shape)
-        return (X, y, b) if form == "lists" else (Matrix(X), Matrix.column(y), Matrix.column(b))
-
-    X = [[1, 1], [1, 2], [1, 3]]
-    assert work(*given(X, [4, 3, 8], [1, 1])) == pytest.approx(expected)
-    with pytest.raises(Refusal, match="y has 4 values, not 3"):
-        work(*given(X, [4, 3, 8, 9], [1, 1]))
 
 
-def test_small_integer_arrays_do_not_overflow():
-    y = pytest.importorskip("numpy").array([100_000, 0], "int32")
+@lessons
+@forms
+def test_a_lesson_takes_any_form(work, expected, form):
+    assert work(form(X), form(Y), form(B)) == pytest.approx(expected, rel=1e-12)
+
+
+@lessons
+@pytest.mark.parametrize("y", [Y[:2], [*Y, 9]], ids=["short", "long"])
+def test_a_lesson_needs_one_y_for_each_row(work, expected, y):
+    with pytest.raises(ValueError, match=r"shorter|longer|must be equal|inner sizes|for each row"):
+        work(X, y, B)
+
+
+@forms
+def test_so_do_the_lessons_that_take_no_design_matrix(form):
+    x, y, y_hat = form([1, 2, 3]), form(Y), form([3, 5, 7])
+    assert (mse(y, y_hat), r_squared(y, y_hat)) == (2, 4 / 7)
+    assert weighted_mse(y, y_hat, x) == 2
+    assert hypothesis(x, y) == 34
+    assert polynomial(form([100, 3]), 2) == [1, 100, 3, 10_000, 300, 9]
+    assert solve(form([[0, 2], [4, 1]]), form([6, 11])) == [2, 3]
+    assert line(x, y) == [1, 2]
+    assert z_scores(x)(y) == [[2], [1], [6]] and min_max(x)(y) == [[1.5], [1], [3.5]]
+    assert Matrix(form(X)) == Matrix(X) and Matrix.column(y) == Matrix([[4], [3], [8]])
+
+
+def test_an_array_of_ints_does_not_overflow():
+    y = array([100_000, 0], "int32")
     assert mse(y, y * 0) == 5e9
+    assert normal_equations(array([[1, 0], [1, 4 * 10**9]], "int64"), y) == [100_000, -2.5e-5]
 
 
-@cases(
-    "work, message",
-    short_b=(lambda: hypothesis([1, 2], [1]), "b has 1"),
-    short_y_hat=(lambda: mse([1, 2], [1]), "2 targets and 1 predictions"),
-    oblong=(lambda: solve([[1, 2]], [1]), "square"),
-    tall=(lambda: list(eliminate([[1], [2]])), "more rows than columns"),
-    no_c=(lambda: back_substitute([[1, 2, 3], [0, 4, 5], [0, 0, 6]]), "3 rows need 4 columns"),
-    two_cs=(lambda: back_substitute([[1, 2, 3]]), "1 rows need 2 columns"),
-    many_terms=(lambda: monomials(30, 8), "too many terms"),
-    high_degree=(lambda: monomials(0, 10_001), "too many terms"),
-    long_terms=(lambda: monomials(1, 3162), "too many terms"),
-    no_harmonics=(lambda: Fourier(0, 1), "1 or more"),
-    many_harmonics=(lambda: Fourier(500, 1), "limit is 499 harmonics"),
-    period=(lambda: Fourier(1, 0), "period must be"),
-    wide_rows=(lambda: unit_range([(0, 1)])([[1, 2]]), "rows of 1 inputs, not 2"),
-    narrow_rows=(lambda: unit_range([(0, 1)] * 2)([1, 2]), "rows of 2 inputs, not 1"),
-    three_bounds=(lambda: unit_range([(0, 1, 2)]), "3 values, not 2"),
-    huge_variance=(lambda: z_scores([0, 1e200]), "range of floats"),
-    no_variance=(lambda: z_scores([0, 1e-200]), "range of floats"),
-    tiny_variance=(lambda: z_scores([0, 1e-160]), "range of floats"),
-    one_fold=(lambda: deal(5, 1), "2 or more"),
-    empty_fold=(lambda: deal(2, 3), "3 folds need 3 rows"),
-    all_held=(lambda: hold_out(5, 1), "leaves none"),
-    more_than_all=(lambda: hold_out(5, 2), "leaves none"),
-    one_x=(lambda: line([2, 2], [1, 3]), "two different values"),
-    no_points=(lambda: line([], []), "two different values"),
-    one_y=(lambda: correlation([1, 2], [3, 3]), "y is constant"),
-    empty_batch=(lambda: epoch([[1]], [1], [0], 1, size=0), "1 or more"),
-    no_spare_row=(lambda: noise_variance([[1, 1], [1, 2]], [1, 2]), "No row is left"),
-    too_few_rows=(lambda: noise_variance([[1, 1]], [1]), "No row is left"),
-    vif_of_ones=(lambda: vif([[1, 1], [1, 2], [1, 4]], 0), "Column 0 is constant"),
-    short_sigma=(lambda: divide_rows([[1], [1]], [1, 2], [1]), "sigma has 1"),
-    long_sigma=(lambda: chi_squared([1], [2], [1, 1]), "sigma has 2"),
-)
-def test_what_has_no_answer_is_refused(work, message):
-    with pytest.raises(Refusal, match=message):
-        work()
+def test_the_labels_of_a_frame_are_never_taken_for_its_values():
+    assert normal_equations(frame(X, columns=["one", "x"]), frame(Y, columns=["y"])) == [1, 2]
+    with pytest.raises(ValueError, match="size 1"):
+        hypothesis(frame([[1, 3]]), [1, 2])
+
+
+def test_a_polars_frame():
+    table = pytest.importorskip("polars").DataFrame({"one": [1] * 3, "x": [1, 2, 3], "y": Y})
+    assert normal_equations(table["one", "x"], table["y"]) == [1, 2]

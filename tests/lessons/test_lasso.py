@@ -36,3 +36,8 @@ def test_at_the_end_each_slope_of_j_balances_the_charge():
 
 def test_with_no_charge_it_is_least_squares():
     assert lasso([[2]], [6], 0, sweeps=1) == [3]
+
+
+def test_a_negative_penalty_is_refused():
+    with pytest.raises(ValueError, match="0 or more"):
+        lasso([[1, 1], [1, 2]], [4, 3], -0.5, sweeps=1)

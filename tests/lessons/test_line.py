@@ -1,5 +1,6 @@
 """The line from the means."""
 
+import pytest
 from hypothesis import given
 
 from minireg.further.line import correlation, line
@@ -28,3 +29,23 @@ def test_the_correlation_does_not_depend_on_the_units():
     assert [correlation([0.1, 0.2, 0.3], [k * v for v in (4, 3, 8)]) for k in (0.1, -0.1)] == close(
         [(4 / 7) ** 0.5, -((4 / 7) ** 0.5)]
     )
+
+
+def test_large_ints_keep_their_digits():
+    x, y = [10**18 + k for k in (1, 2, 3)], [4, 3, 8]
+    assert line(x, y) == [float(1 - 2 * 10**18), 2]
+    assert line([1, 2, 3], [10**18 + v for v in y])[1] == 2
+    assert [correlation(x, y)] == close([(4 / 7) ** 0.5])
+
+
+def test_a_weak_correlation_keeps_its_sign():
+    assert [correlation([0, 1], y) for y in ([0, 0.5], [0.5, 0])] == [1, -1]
+    assert correlation([1, 2, 3], [1, 5, 1]) == 0
+
+
+def test_what_has_no_line_or_no_r_is_refused():
+    for x, y in ([2, 2], [1, 3]), ([], []):
+        with pytest.raises(ValueError, match="two different values"):
+            line(x, y)
+    with pytest.raises(ValueError, match="y is constant"):
+        correlation([1, 2], [3, 3])

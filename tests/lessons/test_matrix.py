@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 
-from minireg import Matrix
+from minireg.matrix import Matrix, dot, size
 
 from ..strategies import matrices, numbers
 from ..support import cases
@@ -28,23 +28,17 @@ def test_the_matrix_update_can_be_typed_as_printed():
     assert b == Matrix([[F(2, 5)], [F(14, 15)]])
 
 
-def test_a_slice_gives_a_column():
-    A = Matrix([[1, 2], [3, 4], [5, 6]])
-    assert (A[:, 0], A[1:, 1], A[2], A[2, 0]) == ((1, 3, 5), (4, 6), (5, 6), 5)
-
-
 @cases(
     "work, message",
-    inner_sizes=(lambda A: A @ A, r"multiply shapes \(1, 2\) and \(1, 2\)"),
-    short_inner=(lambda A: A.T @ A.T, r"multiply shapes \(2, 1\) and \(2, 1\)"),
-    add_smaller=(lambda A: A.T + A, r"add shapes \(2, 1\) and \(1, 2\)"),
-    add=(lambda A: A + A.T, r"add shapes \(1, 2\) and \(2, 1\)"),
-    subtract=(lambda A: A - A.T, r"subtract shapes \(1, 2\) and \(2, 1\)"),
+    inner_sizes=(lambda A: A @ A, r"multiply \(1, 2\) by \(1, 2\)"),
+    short_inner=(lambda A: A.T @ A.T, r"multiply \(2, 1\) by \(2, 1\)"),
+    add_smaller=(lambda A: A.T + A, r"\(2, 1\) and \(1, 2\) must be equal"),
+    add=(lambda A: A + A.T, r"\(1, 2\) and \(2, 1\) must be equal"),
+    subtract=(lambda A: A - A.T, r"\(1, 2\) and \(2, 1\) must be equal"),
+    dot=(lambda A: dot(A[0], [1]), "shorter"),
     star=(lambda A: A * A, "use @"),
-    a_list=(lambda A: A @ [1, 2], "Make both a Matrix"),
     ragged=(lambda A: Matrix([[1, 2], [3]]), "one length"),
     empty=(lambda A: Matrix([]), "one length"),
-    text=(lambda A: Matrix([[1, "2"]]), "Column 2 in row 1 is the text '2'"),
 )
 def test_misshapen_input_is_refused(work, message):
     with pytest.raises(ValueError, match=message):
@@ -57,5 +51,20 @@ def test_each_operation_by_hand():
     assert repr(B) == "Matrix([[1, 0, -1],\n        [2, 2, 20]])"
     assert A != B and B != A and A.rows != A
     assert repr(Matrix.column([10, 1000])) == "Matrix([[  10],\n        [1000]])"
-    A[0] = [7, 8, 9]
-    assert list(A) == [(7, 8, 9), (4, 5, 6)]
+
+
+def test_a_matrix_is_a_copy_of_its_rows():
+    rows = [[1, 2], [3, 4]]
+    A = Matrix(rows)
+    A[0][1] = 9
+    assert (list(A), rows) == ([[1, 9], [3, 4]], [[1, 2], [3, 4]])
+
+
+def test_a_long_row_times_a_long_column():
+    A = Matrix.column([2] * 300)
+    assert Matrix([[1200]]) == A.T @ A
+
+
+def test_size_is_abs():
+    values = [-2, -0.5, 0, F(1, 3), 2]
+    assert list(map(size, values)) == list(map(abs, values))

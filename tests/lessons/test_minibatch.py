@@ -2,6 +2,7 @@
 
 from fractions import Fraction as F
 
+import pytest
 from hypothesis import given
 
 from minireg.cross_validation import shuffled
@@ -25,3 +26,13 @@ def test_the_rows_come_in_the_order_of_the_seed():
         order = shuffled(6, seed)
         expected = sum(F(i, 2 ** (6 - k)) for k, i in enumerate(order))  # each step goes halfway
         assert epoch([[1]] * 6, range(6), [0], F(1, 2), size=1, **options) == [expected]
+
+
+@pytest.mark.parametrize("size", [0, -1])
+def test_a_batch_needs_a_row(size):
+    with pytest.raises(ValueError, match="1 or more"):
+        epoch([[1]], [1], [0], 1, size)
+
+
+def test_a_long_table():
+    assert epoch([[1]] * 300, [8] * 300, [0], 0.5, size=150) == [6]

@@ -2,12 +2,14 @@
 
 from fractions import Fraction as F
 
+import pytest
 from hypothesis import given
 
 from minireg import Matrix, fit
 from minireg.cost import cost
-from minireg.descent import step_by_sums
+from minireg.elimination import SingularError
 from minireg.further.ridge import add_ridge, ridge_cost, ridge_equations, ridge_step
+from minireg.further.step_size import step_by_sums
 
 from ..strategies import designs, vectors
 from ..support import exact_fit
@@ -32,4 +34,31 @@ def test_without_an_intercept_every_coefficient_is_charged():
     assert ridge_equations(X, y, 5, intercept=False) == [F(14, 20)]
     assert ridge_cost(X, y, b, F(5), intercept=False) == F(26, 4) + F(45, 2)
     assert ridge_step(X, y, b, F(1, 10), 5, intercept=False) == [3 - F(8 + 15, 10)]
-    assert (add_ridge([[10]], 2, 5, intercept=False), add_ridge([[10]], 2, 5)) == ([[20]], [[10]])
+    assert add_ridge([[10]], 2, 5, intercept=False) == Matrix([[20]])
+    assert add_ridge([[10]], 2, 5) == Matrix([[10]])
+
+
+@pytest.mark.parametrize("ridge", [-0.5, float("nan")])
+def test_a_negative_penalty_is_refused(ridge):
+    X, y, b = [[1, 1], [1, 2]], [4, 3], [0, 0]
+    for work in (
+        lambda: ridge_equations(X, y, ridge),
+        lambda: ridge_cost(X, y, b, ridge),
+        lambda: ridge_step(X, y, b, 0.1, ridge),
+        lambda: add_ridge(X, 2, ridge),
+    ):
+        with pytest.raises(ValueError, match=r"0 or more|NaN"):
+            work()
+
+
+def test_only_a_penalty_settles_columns_that_differ_by_rounding():
+    X, y = [[1, c, c * 1.8 + 32] for c in (3.1, 7.7, 12.3, 18.9, 21.4)], [4, 3, 8, 7, 12]
+    with pytest.raises(SingularError, match="Rounding decides"):
+        ridge_equations(X, y, 0)
+    assert ridge_equations(X, y, 0.5) == list(map(float, exact_fit(X, y, 0.5)[0]))
+
+
+def test_a_penalty_taken_from_an_array_of_ints_does_not_overflow():
+    [ridge] = pytest.importorskip("numpy").array([2])
+    X, y = [[1, 10**6], [1, 7], [1, 3 * 10**6]], [10**9, 2, 4]
+    assert ridge_equations(X, y, ridge) == list(map(float, exact_fit(X, y, 2)[0]))

@@ -9,7 +9,7 @@ from hypothesis import given
 from minireg import monomials
 from minireg.cost import hypothesis
 from minireg.features import polynomial
-from minireg.scaling import Scaler, unit_range, z_scores
+from minireg.scaling import Scaler, square_root, z_scores
 
 from ..strategies import vectors
 
@@ -24,28 +24,9 @@ def test_z_scores_reuse_the_training_statistics():
 
 @given(vectors(10), vectors(2))
 def test_unscaling_keeps_the_polynomial(b, x):
-    scaler = unit_range([(F(3), F(8)), (F(-5), F(1))])
+    scaler = Scaler([F(11, 2), F(-2)], [F(5, 2), F(3)])
     raw = scaler.unscale(b, monomials(2, 3))
     assert hypothesis(polynomial(x, 3), raw) == hypothesis(polynomial(scaler([x])[0], 3), b)
-
-
-def test_the_ends_of_the_range_go_to_minus_one_and_one():
-    for low, high in (
-        (3, 8),
-        (-0.5, 0.25),
-        (F(1, 3), F(1, 2)),
-        (-1.7e308, 1.7e308),
-        (-(2**60), 2**60),
-    ):
-        assert unit_range([(low, high)])([low, high]) == [[-1], [1]]
-    for far in (10**18, -(10**18), 2**53):  # floats cannot tell these ends apart
-        assert unit_range([(far + 1, far + 7)])([far + 1, far + 7]) == [[-1], [1]]
-    assert unit_range([(10**18, 10**18 + 3)]).spreads == [1.5]
-
-
-def test_a_constant_input_is_only_moved():
-    for value in (5, 10**18 + 1):
-        assert unit_range([(value, value)])([value, value + 3]) == [[0], [3]]
 
 
 def test_a_deviation_is_a_fraction_where_it_can_be():
@@ -57,3 +38,30 @@ def test_a_deviation_is_a_fraction_where_it_can_be():
 def test_unscaling_about_any_centre():
     for centre in (-1, 0, 1):  # 1 + 6·(x − centre)/2
         assert Scaler([centre], [2]).unscale([1, 6], [(), (0,)]) == [1 - 3 * centre, 3]
+
+
+def test_z_scores_of_large_ints():
+    x = [10**18 + k for k in (1, 3, 5)]
+    assert z_scores(x)(x) == [[-1], [0], [1]]
+
+
+def test_only_a_square_has_a_fraction_for_its_root():
+    assert square_root(F(4, 9)) == F(2, 3)
+    assert [square_root(v) for v in (F(2), F(1, 2), 2.25)] == [2**0.5, 0.5**0.5, 1.5]
+
+
+def test_unscaling_needs_the_lower_terms_unless_the_centre_is_zero():
+    assert Scaler([0], [2]).unscale([8], [(0, 0)]) == [2]
+    with pytest.raises(ValueError, match="lower terms"):
+        Scaler([1], [2]).unscale([8], [(0, 0)])
+
+
+def test_rows_and_coefficients_must_fit_the_scaler():
+    scaler = Scaler([0, 0], [1, 1])
+    for work in (
+        lambda: scaler([[1]]),
+        lambda: scaler([[1, 2, 3]]),
+        lambda: scaler.unscale([1, 2], [()]),
+    ):
+        with pytest.raises(ValueError, match=r"shorter|longer"):
+            work()

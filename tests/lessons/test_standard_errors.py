@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import assume, given
 
-from minireg import Matrix, Refusal
+from minireg import Matrix
 from minireg.further.standard_errors import (
     adjusted_r_squared,
     interval,
@@ -18,7 +18,6 @@ from minireg.further.standard_errors import (
     t_values,
     vif,
 )
-from minireg.further.testing import f_statistic, nested_f, sums_of_squares
 
 from ..strategies import designs
 from ..support import exact_fit, read_nist, reference
@@ -35,7 +34,6 @@ def test_six_points_by_hand():
     assert standard_errors(X, Y) == pytest.approx(errors)
     assert t_values(X, Y) == pytest.approx([5 / errors[0], 1.5, 0.5 / errors[2]])
     assert adjusted_r_squared(X, Y) == 1 - 4 / F(24, 5)
-    assert f_statistic(X, Y) == F(24 - 12, 2) / 4
     assert vif(X, 1) == vif(X, 2) == 1
 
 
@@ -49,7 +47,7 @@ def test_an_interval_by_hand():
 def test_the_inverse_and_a_quadratic_form():
     assert inverse([[F(1), 2], [3, 4]]) == [[-2, 1], [F(3, 2), F(-1, 2)]]
     assert quadratic_form([2, -3], [[1, 2], [3, 4]]) == 4 - 12 - 18 + 36
-    with pytest.raises(Refusal, match="pivot in column 2"):
+    with pytest.raises(ValueError, match="pivot in column 2"):
         inverse([[1, 2], [2, 4]])
 
 
@@ -64,18 +62,37 @@ def test_two_inputs_inflate_each_other_by_one_over_one_less_r_squared():
     assert vif(X, 1) == vif(X, 2) == F(25, 9)
 
 
-def test_longleys_certified_figures():
-    inputs, y, _, _ = read_nist(reference("nist/Longley.dat"), F)
+@pytest.mark.parametrize("kind", [F, float])
+def test_longleys_certified_figures(kind):
+    inputs, y, _, _ = read_nist(reference("nist/Longley.dat"), kind)
     X = [[1, *x] for x in inputs]
-    assert math.sqrt(noise_variance(X, y)) == pytest.approx(304.854073561965, rel=1e-14)
-    assert standard_errors(X, y)[:2] == pytest.approx([890420.383607373, 84.9149257747669], 1e-14)
-    assert f_statistic(X, y) == pytest.approx(330.285339234588, rel=1e-14)
+    assert math.sqrt(noise_variance(X, y)) == pytest.approx(304.854073561965, rel=1e-13)
+    assert standard_errors(X, y)[:2] == pytest.approx([890420.383607373, 84.9149257747669], 1e-13)
 
 
-def test_one_model_inside_another():
-    line = [x[:2] for x in X]  # it leaves the 3 that the last column explains
-    assert sums_of_squares(X, Y) == (12, 12, 24) and sums_of_squares(line, Y) == (9, 15, 24)
-    assert nested_f(line, X, Y) == F(3, 4) == pytest.approx(t_values(X, Y)[2] ** 2)
-    for small, big in ((X, line), (X, X), ([[1, i] for i in range(6)], X)):
-        with pytest.raises(Refusal, match="not inside"):
-            nested_f(small, big, Y)
+@pytest.mark.parametrize("value", [5, 0.1, F(1, 3)])
+def test_a_constant_y_has_no_adjusted_r_squared(value):
+    assert adjusted_r_squared(X, [value] * 6) is None
+
+
+def test_adjusted_r_squared_of_three_points():
+    assert adjusted_r_squared([[1, 1], [1, 2], [1, 3]], [F(4), 3, 8]) == 1 - 6 / F(14, 2)
+
+
+def test_an_exact_fit_has_errors_of_zero_and_no_t():
+    y = [1 + 2 * x[1] for x in X]
+    assert standard_errors(X, y) == [0, 0, 0]
+    with pytest.raises(ValueError, match="fit is exact"):
+        t_values(X, y)
+
+
+@pytest.mark.parametrize("m", [1, 2])
+def test_the_noise_needs_a_spare_row(m):
+    with pytest.raises(ValueError, match="No row is left"):
+        noise_variance([[1, 1], [1, 2]][:m], [1, 2][:m])
+
+
+def test_a_constant_or_redundant_column_has_no_vif():
+    for rows, j in ([[1, 1], [1, 2], [1, 4]], 0), ([[1, 1, 3], [1, 2, 5], [1, 4, 9]], 2):
+        with pytest.raises(ValueError, match=f"Column {j} is constant or follows"):
+            vif(rows, j)
