@@ -22,7 +22,7 @@ def normal_equations(X: Rows, y: Vector) -> list[Number]:
 
 
 def exact_solution(X: Matrix, y: Vector) -> list[Number]:
-    """(15)  In Fractions, since XᵀX squares the data and a float would lose half its digits."""
+    """The same b with nothing rounded. XᵀX has twice the digits of X, which floats would lose."""
     X, Y = X.exact(), Matrix.column(y).exact()
     return solve(X.T @ X, (X.T @ Y).flat())
 
@@ -31,11 +31,14 @@ def check_rounding(X: Matrix, y: Vector, b: Vector) -> None:
     """(43)  Fitting the residuals should find nothing. What it does find is due to rounding.
 
     That is large if a column is nearly a combination of the others, as Fahrenheit is of Celsius.
+    Section 23 of the walkthrough explains why.
     """
-    changes = exact_solution(X, residuals(y, [hypothesis(x, b) for x in X]))
+    y_hat = [hypothesis(x, b) for x in X]
+    changes = exact_solution(X, residuals(y, y_hat))
     for j, column in enumerate(X.T):
-        moves_b = size(changes[j]) > size(b[j]) / 10**5
-        moves_y_hat = size(changes[j]) * max(map(size, column)) > max(map(size, y)) / 10**12
-        if moves_b and moves_y_hat:  # a b_j of 0 is moved by anything, but that does not show in ŷ
+        unit = max(map(size, y)) / max(map(size, column))  # a b_j that makes its term as big as y
+        is_unsure = size(changes[j]) > max(size(b[j]) / 10**5, unit / 10**12)
+        is_huge = isinstance(b[j], float) and size(b[j]) > unit * 10**12  # ŷ is what others cancel
+        if is_unsure or is_huge:
             cause = f"Rounding decides b{j}: its column is nearly a combination of the others."
             raise SingularError(f"{cause} Scale the inputs, or remove a redundant column.")

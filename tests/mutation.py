@@ -100,7 +100,7 @@ class Judge:
         for test in session.items:
             self.watch(test)
         self.calls_are_known = True
-        self.tests = sorted(session.items, key=self.seconds.get)
+        self.tests = sorted(filter(self.can_fork, session.items), key=self.seconds.get)
         self.live = [thing for thing in gc.get_objects() if isinstance(thing, FunctionType)]
         gc.freeze()
         if self.killer(self.tests, {}):
@@ -130,6 +130,10 @@ class Judge:
             test.dtest.globs = names
         self.seconds[test] = time.process_time() - start
         self.calls[test] = set(map(place, called.values()))
+
+    def can_fork(self, test):
+        """In a fork, polars waits for ever for threads that are gone. So its tests are left out."""
+        return not any("polars" in Path(file).parts for file in {at[0] for at in self.calls[test]})
 
     def caught(self, path, source, mutant):
         try:
@@ -171,6 +175,7 @@ class Judge:
                     for test in tests:
                         started.write(b".")
                         signal.setitimer(signal.ITIMER_PROF, 0.5 + 3 * self.seconds[test])
+                        signal.alarm(int(30 + 10 * self.seconds[test]))  # a wait uses no CPU time
                         run(test)
                     os._exit(0)
                 finally:

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from minireg import Matrix, fit
-from minireg.least_squares import normal_equations
+from minireg import fit, one_page
 
 from ..support import DATA, NIST, design_rows, digits, read_nist
 
@@ -12,12 +11,6 @@ def main():
     import numpy
     from sklearn.linear_model import LinearRegression
 
-    def plain(X, y):
-        try:
-            return normal_equations(Matrix(X), y)
-        except ValueError:
-            return [0] * len(X[0])
-
     def scikit(X, y, **options):
         if any(row[0] != 1 for row in X):
             return LinearRegression(fit_intercept=False, **options).fit(X, y).coef_
@@ -25,7 +18,7 @@ def main():
         return [model.intercept_, *model.coef_]
 
     peers = {
-        "plain (15)": plain,
+        "`one_page.py`": one_page.normal_equations,
         "numpy lstsq": lambda X, y: numpy.linalg.lstsq(X, y)[0],
         "scikit-learn": scikit,
         "with tol=0": lambda X, y: scikit(X, y, tol=0),

@@ -87,7 +87,7 @@ def test_three_rows_make_only_two_or_three_folds(k):
 
 @pytest.mark.parametrize("share", [-0.5, 0, 0.95, 1, 2])
 def test_holding_out_must_leave_rows_on_both_sides(share):
-    with pytest.raises(ValueError, match="some to fit and some to test"):
+    with pytest.raises(ValueError, match="some on each side"):
         hold_out(5, share)
 
 

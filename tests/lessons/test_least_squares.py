@@ -102,3 +102,8 @@ def test_b_must_be_right_to_five_digits_unless_the_error_is_too_small_to_show(x)
 
     for b1, limit in (-3, F(3, 10**5)), (0, F(7, 10**12) / x):
         assert passes(b1, limit) and passes(b1, limit / 2) and not passes(b1, limit * F(101, 100))
+
+
+def test_fahrenheit_beside_celsius_is_refused_even_if_the_residuals_round_to_zero():
+    with pytest.raises(SingularError):
+        normal_equations([[1, c, 1.8 * c + 32] for c in [0.1, 10.2, 20.3, 30.4]], [1, 3, 4, 8])

@@ -34,3 +34,7 @@ def test_a_long_sum_does_not_drift():
         plain += 0.1
         total, lost = add_compensated(total, lost, 0.1)
     assert abs(total - 10_000 * F(0.1)) <= math.ulp(1000) < abs(plain - 1000) / 1000
+
+
+def test_one_float_in_b_makes_every_answer_a_float():
+    assert list(map(type, refine([[1, 1], [1, 2], [1, 3]], [4, 3, 8], [1, 2.1]))) == [float, float]
