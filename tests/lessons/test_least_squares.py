@@ -107,3 +107,14 @@ def test_b_must_be_right_to_five_digits_unless_the_error_is_too_small_to_show(x)
 def test_fahrenheit_beside_celsius_is_refused_even_if_the_residuals_round_to_zero():
     with pytest.raises(SingularError):
         normal_equations([[1, c, 1.8 * c + 32] for c in [0.1, 10.2, 20.3, 30.4]], [1, 3, 4, 8])
+
+
+@pytest.mark.parametrize("unit", [2.0**-30, -(2.0**30)])
+def test_terms_that_cancel_to_a_part_in_a_million_million_are_refused_in_floats(unit):
+    def solved(gap, kind=float):  # b = ±unit/gap, and floats hold every step of the check exactly
+        return normal_equations([[kind(1), 1], [1, 1 + kind(gap)]], [0, kind(unit)])
+
+    assert solved(2**-39) == [-unit * 2**39, unit * 2**39]  # 2³⁹ < 10¹² < 2⁴⁰
+    assert solved(2**-40, F) == [-unit * 2**40, unit * 2**40]
+    with pytest.raises(SingularError, match="Rounding decides b0"):
+        solved(2**-40)
