@@ -25,23 +25,35 @@ class Model:
     weights       w: b as the solver saw it, on the scaled inputs
     degree        M
     m             how many rows were fitted
+    bounds        the (low, high) of each input, and last of y
     converged     whether b is the optimum; only descent with `steps` can leave it False
     alpha, steps  the step size of descent, and how many steps it took
     """
 
     def __init__(
-        self, fit: Solution, descent: Descent | None = None, labels: Labels = None
+        self, solution: Solution, descent: Descent | None = None, labels: Labels = None
     ) -> None:
         """Make one with `fit`, `RunningFit.model` or `Model.restore`."""
-        system = fit.system
-        self.solution, self.descent, self.labels, self.design = fit, descent, labels, fit.design
-        self.terms, self.coefficients, self.weights = system.terms(), fit.coefficients, fit.weights
-        self.degree, self.m, self.ridge = fit.design.degree, system.sums.m, system.ridge
+        system = solution.system
+        self.solution, self.descent, self.labels, self.design = (
+            solution,
+            descent,
+            labels,
+            solution.design,
+        )
+        self.terms = system.terms()
+        self.coefficients, self.weights = list(solution.coefficients), list(solution.weights)
+        self.degree, self.m, self.ridge = solution.design.degree, system.sums.m, system.ridge
         self.bounds, self.scaler, self.intercept = system.bounds, system.scaler, system.intercept
         self.converged = descent.converged if descent else True
         self.alpha = descent.path.alpha if descent else None
         self.steps = descent.steps if descent else None
-        self._curve = fit.is_curve and (self.scaler.centres[0], self.scaler.spreads[0], fit.horner)
+        centres, spreads = self.scaler.centres, self.scaler.spreads
+        self._fast_path = solution.is_curve and (
+            centres[0],
+            spreads[0],
+            solution.horner,
+        )  # of `__call__`
 
     @cached_property
     def history(self) -> list[Number]:
@@ -50,8 +62,12 @@ class Model:
 
     def __call__(self, x: Real | Data, *more: Real) -> Number:
         """ŷ for one reading: model(3.0), or model(a, b)."""
-        if self._curve and not more and (type(x) is float or (type(x) is int and abs(x) < 2**99)):
-            centre, spread, weights = self._curve  # `Solution.predict`, without its calls
+        if (
+            self._fast_path
+            and not more
+            and (type(x) is float or (type(x) is int and abs(x) < 2**99))
+        ):
+            centre, spread, weights = self._fast_path  # `Solution.predict`, without its calls
             u, y_hat = (x - centre) / spread, 0.0
             for weight in weights:
                 y_hat = y_hat * u + weight
@@ -84,9 +100,10 @@ class Model:
         if not (self.converged or self.ridge):  # with ridge, more steps would not help
             cause = "Descent has not converged, so these are not the least-squares coefficients."
             raise Refusal(cause, ("steps", "take more steps"), ("solver", "use the normal solver"))
-        with diagnosed(self.solution.system):  # what descent has still to go would pass for noise
-            fit = best_fit(self.solution.system) if self.descent else self.solution
-            return Summary(fit, level, self.labels)
+        with diagnosed(self.solution.system):
+            # Solve again after descent, whose leftover error would be counted as noise.
+            solution = best_fit(self.solution.system) if self.descent else self.solution
+            return Summary(solution, level, self.labels)
 
     def interval(
         self, X: Data, level: float = 0.95, mean: bool = False, weights: Data | None = None
@@ -116,7 +133,7 @@ class Model:
 
 
 def r_squared_and_rmse(model: Model) -> tuple[Number | None, float]:
-    """(9) and (8), on the rows that the model was fitted to."""
+    """(9) and (8), on the rows that the model was fitted to: from their sums, with no `predict`."""
     (SSE, SST), sums = model.solution.sums_of_squares(), model.solution.system.sums
     return rounded(1 - SSE / SST, sums.exact) if SST > 0 else None, root(SSE / sums.total(()))
 

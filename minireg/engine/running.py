@@ -22,6 +22,7 @@ from .inputs import (
     chosen_labels,
     input_names,
     labelled_reading,
+    pair,
     reading,
     whole,
 )
@@ -77,12 +78,8 @@ class RunningFit:
         forget: Real = 1,
         term_names: Labels = None,
     ) -> None:
-        self.bounds: Bounds = []
-        for pair in [] if bounds is None else as_list(bounds, "bounds"):
-            low, high = reading(as_list(pair, "Each (low, high) in bounds"), ["low", "high"])
-            if not low < high:
-                raise Refusal("bounds needs each low below high.")
-            self.bounds.append(ends([low, high]))
+        given = [] if bounds is None else as_list(bounds, "bounds")
+        self.bounds: Bounds = [ends(pair(each, "A (low, high) in bounds")) for each in given]
         self.ridge = amount(ridge, "ridge", isinstance(ridge, Fraction), zero=True)
         self.forget = amount(forget, "forget", isinstance(forget, Fraction))
         if self.forget > 1:
@@ -173,7 +170,7 @@ class RunningFit:
         if is_outside or min(squares) < 0 or (not sums.m and any(sums.totals.values())):
             raise never_added
         sums = replace(sums, bounds=old.sums.bounds, rounded=[count > 0 for count in counts])
-        at_an_end = any(low in pair for (low, _), pair in zip(gone.sums.bounds, sums.bounds))
+        at_an_end = any(low in both for (low, _), both in zip(gone.sums.bounds, sums.bounds))
         rest = replace(old, sums=sums, shrunk=old.shrunk or at_an_end, rounded=counts)
         self._readings = rest if sums.m else None
 

@@ -340,7 +340,10 @@ class Solution:
         return found
 
     def predict(self, x: Sequence[Real], where: str) -> Number:
-        """(42)  ŷ = ψ(u)·w, worked on the scaled inputs, where few digits cancel."""
+        """(42)  ŷ = ψ(u)·w, worked on the scaled inputs, where few digits cancel.
+
+        `Model.__call__` has a fast copy for curves, and text.py and the exports write it out.
+        """
         scaler, exact, u = self.system.scaler, self.system.exact, []
         y_hat: Number = 0
         try:

@@ -4,7 +4,8 @@
     version  1; or 2 if `sums` has `probes`; or 3 for a stream that has `reach`
     data     the options, and under `sums` the fields of `Sums`, with the totals in the sorted order
              of their terms. A model adds its `bounds`, the centres and spreads of its `frame`, its
-             `weights`, any `descent`, and a `kappa` above 0 if it is the least-squares solution
+             `weights`, any `descent`, and a `kappa` above 0 if it is the least-squares solution.
+             A stream adds `shrunk` and, in `reach`, the other fields of `running.Readings`
     check    a checksum of `data`
 
 Every later minireg opens every version, and an earlier one refuses a later version. A number is
@@ -32,7 +33,8 @@ from .sums import Sums
 Json = Any  # whatever `json.loads` gives
 State = dict[str, Json]
 
-LATEST = 3
+ADDED_IN = {"probes": 2, "reach": 3}  # a new key is written only where it is used, with its version
+LATEST = max(ADDED_IN.values())
 
 
 def to_text(value: object) -> Json:
@@ -77,7 +79,7 @@ def _checksum(value: Json, total: int = 0) -> int:
 
 
 def _version(data: State) -> int:
-    return 3 if "reach" in data else 2 if "probes" in (data["sums"] or {}) else 1
+    return max(ADDED_IN.get(key, 1) for key in [*data, *(data["sums"] or ())])
 
 
 def sealed(holds: str, data: State) -> State:
@@ -91,9 +93,10 @@ def opened(state: Json, holds: str) -> State:
     version, data = state.get("version"), state.get("data")
     if type(version) is int and version > LATEST:
         raise Refusal(f"This state has the later version {version}.", "update minireg")
-    if isinstance(data, dict) and (state.get("check"), version) == (
-        _checksum(data),
-        _version(data),
+    if (
+        isinstance(data, dict)
+        and state.get("check") == _checksum(data)
+        and version == _version(data)
     ):
         return data
     raise Refusal("This state is damaged.", "restore an earlier copy", "fit again")
@@ -160,8 +163,8 @@ def _check_map(design: Design, probes: Sequence[Json], bounds: Json, tolerance: 
             raise Refusal("This is not the feature map that was stored.", "give that one")
 
 
-def model_state(fit: Solution, descent: Descent | None, labels: Labels) -> State:
-    system, design, w = fit.system, fit.design, fit.system.scaled(fit.v)
+def model_state(solution: Solution, descent: Descent | None, labels: Labels) -> State:
+    system, design, w = solution.system, solution.design, solution.system.scaled(solution.v)
     data = {
         "degree": design.degree,
         "intercept": bool(design.intercept),
@@ -200,5 +203,7 @@ def model_parts(
         w = [rounded(weight, sums.exact) for weight in w]
         descent = Descent(path, steps, w, converged)
     with diagnosed(system):
-        fit = best_fit(system) if from_text(data["kappa"]) else Solution(system, system.counted(w))
-    return fit, descent, data["labels"]
+        solution = (
+            best_fit(system) if from_text(data["kappa"]) else Solution(system, system.counted(w))
+        )
+    return solution, descent, data["labels"]

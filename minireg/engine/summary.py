@@ -35,15 +35,15 @@ class Summary:
     chi_squared_p: float | None = None
 
     @wide_arithmetic()
-    def __init__(self, fit: Solution, level: float, labels: Labels) -> None:
-        self._fit, self._labels, self.level = fit, labels, _checked(fit, level)
-        self.terms, self.coefficients = fit.system.terms(), fit.coefficients
-        self.m, self.known = fit.system.sums.m, fit.system.sums.weighting == "sigma"
+    def __init__(self, solution: Solution, level: float, labels: Labels) -> None:
+        self._solution, self._labels, self.level = solution, labels, _checked(solution, level)
+        self.terms, self.coefficients = solution.system.terms(), solution.coefficients
+        self.m, self.known = solution.system.sums.m, solution.system.sums.weighting == "sigma"
         self.df = self.m - len(self.terms)  # (22) would divide SSE by m, which flatters
         self._t_df = ENDLESS if self.known else self.df
         self.critical = critical_t(self.level, self._t_df)
-        self._eliminated = fit.system.eliminated()
-        SSE, SST = fit.sums_of_squares()
+        self._eliminated = solution.system.eliminated()
+        SSE, SST = solution.sums_of_squares()
         self._variance = Fraction(1) if self.known else SSE / self.df  # (23)
         self.residual_sd = root(SSE / self.df) if self.df else None
         self._judge_terms()
@@ -51,11 +51,11 @@ class Summary:
 
     def _spread(self, psi: Sequence[int | Fraction]) -> Fraction:
         """ψᵀCψ, for terms ψ as the system counts them."""
-        return self._eliminated.inverse_form(psi) * self._fit.system.centred.units[-1]
+        return self._eliminated.inverse_form(psi) * self._solution.system.centred.units[-1]
 
     def _judge_terms(self) -> None:
         """(24), (25), (29)  b_j is the prediction at a row whose only term is term j."""
-        system, terms = self._fit.system, self._fit.design.monomials
+        system, terms = self._solution.system, self._solution.design.monomials
         steps, sums, C = list(centring_steps(terms, system.origin)), system.sums, []
         for own in terms:
             psi = dict.fromkeys(terms, 0) | {own: system.centred.unit(own)}
@@ -75,7 +75,7 @@ class Summary:
 
     def _judge_model(self, SSE: Fraction, SST: Fraction) -> None:
         """(27)  R² charged for its terms, and F."""
-        system, y = self._fit.system, self._fit.design.width
+        system, y = self._solution.system, self._solution.design.width
         if SST > 0:
             self.r2 = float(1 - SSE / SST)
             self.adjusted_r2 = float(1 - SSE / self.df / (SST / (self.m - 1))) if self.df else None
@@ -91,7 +91,7 @@ class Summary:
             self.f_p = f_tail(self.f, tested, self.df)
 
     def _leverage(self, x: Sequence[Real], i: int) -> Fraction:
-        design, system = self._fit.design, self._fit.system
+        design, system = self._solution.design, self._solution.system
         counted = zip(design.factors(x, f"row {i}"), system.centred.units, system.origin)
         u = [Fraction(value) * unit - centre for value, unit, centre in counted]
         return self._spread([math.prod([u[j] for j in term]) for term in design.monomials])
@@ -99,7 +99,7 @@ class Summary:
     @wide_arithmetic()
     def leverage(self, X: Data) -> list[float]:
         """(26), (21)  h = ψᵀ(XᵀX)⁻¹ψ for each row. Multiply it by any weight that the row has."""
-        rows = new_rows(X, self._fit.design.names, self._labels)
+        rows = new_rows(X, self._solution.design.names, self._labels)
         return [float(self._leverage(x, i)) for i, x in enumerate(rows, 1)]
 
     @wide_arithmetic()
@@ -112,12 +112,12 @@ class Summary:
         if self.known and not mean and weights is None:
             cause = "With sigma, a new y has an error bar that only you know."
             raise Refusal(cause, "give weights of 1/sigma**2", "ask about the mean, with mean=True")
-        rows, found = new_rows(X, self._fit.design.names, self._labels), []
+        rows, found = new_rows(X, self._solution.design.names, self._labels), []
         given = [1] * len(rows) if weights is None else vector(weights, "weights", len(rows))
         for i, (x, weight) in enumerate(zip(rows, given), 1):
             own_noise = 0 if mean else 1 / Fraction(amount(weight, "A weight"))
             margin = self.critical * root(self._variance * (self._leverage(x, i) + own_noise))
-            y_hat = float(self._fit.predict(x, f"row {i}"))
+            y_hat = float(self._solution.predict(x, f"row {i}"))
             found.append((y_hat - margin, y_hat + margin))
         return found
 
@@ -144,13 +144,13 @@ class Summary:
         if self.f is not None:
             freedom = f"on {self.f_df[0]} and {self.df} degrees of freedom"
             lines.append(f"F            {_shown(self.f)} {freedom}, p {p_text(self.f_p, '= ')}")
-        if not self._fit.system.intercept:
+        if not self._solution.system.intercept:
             lines.append("With no intercept, R^2 is still taken about the mean, but F about zero.")
         if self.known:
             lines.append("The error bars are taken as known, so the errors are not rescaled.")
         elif self.residual_sd == 0:
             lines.append("The fit is exact, so there is no noise to judge it against.")
-        elif self._fit.system.sums.weighting == "relative":
+        elif self._solution.system.sums.weighting == "relative":
             lines.append(
                 "The weights are relative: the size of the noise comes from the residuals."
             )
@@ -164,18 +164,18 @@ def _shown(value: Number | None, digits: int = 6) -> str:
     return "-" if value is None else decimal(value, digits)
 
 
-def _checked(fit: Solution, level: object) -> float:
+def _checked(solution: Solution, level: object) -> float:
     """The formulas hold only for least squares with rows to spare. Returns the level."""
-    sums, level = fit.system.sums, unwrapped(level)
+    sums, level = solution.system.sums, unwrapped(level)
     if not (isinstance(level, NUMBERS) and is_finite(level) and 0 < 1 - float(level) < 1):
         raise Refusal(f"The level must be between 0 and 1, not {level}.", "write 0.95 for 95%")
-    if fit.system.ridge:
+    if solution.system.ridge:
         cause = "Ridge biases the coefficients on purpose, so standard errors would mislead."
         raise Refusal(cause, ("ridge", "fit without ridge"))
     if sums.weighting == "forget":
         cause = "Faded readings are old, not noisy, so standard errors would mislead."
         raise Refusal(cause, "use forget=1, and slide a window with remove")
-    if sums.m <= len(fit.v) and sums.weighting != "sigma":
+    if sums.m <= len(solution.v) and sums.weighting != "sigma":
         cause = f"With as many terms as rows ({sums.m}), none is left to measure the noise by."
         raise Refusal(cause, "add rows", "use fewer terms")
     return float(level)
