@@ -1,17 +1,10 @@
 """A refusal names its cause, and offers just the remedies that apply."""
 
 import math
-from fractions import Fraction as F
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from minireg._engine.blocks import sum_rows
-from minireg._engine.design import Design
-from minireg._engine.diagnosis import _exact, _singular
-from minireg._engine.door import Table
-from minireg._engine.system import System
-from minireg._engine.wide import check_exact_size, narrow, wide_arithmetic
 
 from minireg import Fourier, Refusal, choose_degree, fit
 
@@ -147,34 +140,6 @@ def test_descent_names_a_step_just_under_the_safe_one():
 
 
 @cases(
-    "x, features, peaks",  # what each term's rounding is in proportion to
-    whole=([96, 100, 101, 104], None, [1, 1]),
-    rounded=([96.0, 100.5, 101.0, 104.0], None, [1, 104 / 4]),
-    whole_period=([0, 1, 2, 3, 4, 9], Fourier(2, 7), [1] * 6),
-    rounded_period=([1, 2, 3, 4, 5, 9], Fourier(2, 7.5), [1, 1, 7.4, 7.4, 13.8, 13.8]),
-    rounded_phase=([1.0, 2.5, 3.0, 4.0, 5.0, 14.0], Fourier(2, 7), [1, 14 / 6.5, 13, 13, 25, 25]),
-)
-def test_rounding_is_judged_by_an_inputs_size_before_it_was_centred(x, features, peaks):
-    """A wave's angle is about 6kx/P, so it takes on that many roundings."""
-    model = fit(x, range(len(x)), 1, features=features, ridge=1)
-    with wide_arithmetic():
-        sizes = list(map(float, model.system().sizes()))
-    assert sizes == pytest.approx([len(x) * peak**2 for peak in peaks])
-
-
-def test_the_limit_on_exact_numbers_is_in_digits():
-    check_exact_size([F(10**15_000), F(1, 10**15_000)], "")
-    with pytest.raises(Refusal, match="30000 digits"):
-        check_exact_size([F(10**15_100), F(1, 10**15_100)], "")
-
-
-def test_narrowing_rounds_to_256_times_the_noise_and_overflows_with_its_sign():
-    assert [narrow(F(n, 10), noise=2**-8) for n in (-16, -14, 4, 6, 27)] == [-2, -1, 0, 1, 3]
-    assert [narrow(n, noise=4) for n in (500, 520, 1500, 1540)] == [0, 1024, 1024, 2048]
-    assert (narrow(10**400), narrow(-(10**400))) == (math.inf, -math.inf)
-
-
-@cases(
     "X, options, advice",
     powers=([1, 2], {"degree": 2}, "lower the degree"),
     inputs=([[1, 2], [3, 5]], {}, "use fewer features"),
@@ -186,11 +151,6 @@ def test_too_few_rows_names_what_can_go(X, options, advice):
         with pytest.raises(Refusal, match="there are 2 rows") as refusal:
             attempt(X, [1, 2], **options)
         assert [words for _, words in refusal.value.remedies] == ["add rows", "add ridge", advice]
-
-
-def test_a_whole_float_is_rounded_only_past_the_last_whole_number():
-    for top, rounded in ((2.0**52, False), (2.0**54, True)):
-        assert fit([0.0, top], [0, 1]).sums.rounded == [rounded, False]
 
 
 def refusal_of(X, y=None, **options):
@@ -257,16 +217,25 @@ def test_rows_fall_at_one_point_of_a_period_if_their_angles_are_within_a_thousan
     assert ("same point" in refusal_of(x, features=Fourier(1, 1))) == is_one_point
 
 
-@given(st.lists(st.lists(st.integers(-1, 2), min_size=4, max_size=4), min_size=4, max_size=4))
-def test_remainders_find_a_zero_pivot_where_fractions_do(rows):
-    A = [[sum(row[j] * row[k] for row in rows) for j in range(4)] for k in range(4)]
-    assert _singular(A) == (exact_fit(rows, [0] * 4) is None)
+def offers_fractions(X, **options):
+    """y varies only in its last digits, which Fractions would cure."""
+    with pytest.raises(Refusal, match="last digits") as refusal:
+        fit(X, CLOCK[: len(X)], **options)
+    return "exact" in dict(refusal.value.remedies)
+
+
+@given(st.lists(st.lists(st.integers(-1, 2), min_size=3, max_size=3), min_size=4, max_size=4))
+def test_fractions_are_offered_only_where_they_would_meet_no_zero_pivot(X):
+    X = [[t, *x[1:]] for t, x in zip(CLOCK[::-1], X)]
+    with pytest.raises(Refusal, match="x1 varies only in its last digits") as refusal:
+        fit(X, range(4))
+    is_sound = exact_fit([[1, *x] for x in X], [0] * 4) is not None
+    assert ("exact" in dict(refusal.value.remedies)) == is_sound
 
 
 @cases(
     "x, options, offered",
     floats=([1, 2, 4], {}, True),
-    fractions=([F(1), 2, 4], {}, False),
     own_map=([1, 2, 4], {"features": lambda x: [1, x[0]]}, False),
     tied_but_for_ridge=([3, 3, 3], {"ridge": 1}, True),
     most_terms=([0, 1, -1], {"degree": 99, "ridge": 1}, True),
@@ -275,7 +244,9 @@ def test_remainders_find_a_zero_pivot_where_fractions_do(rows):
     too_many_digits=([0, 1, 2**1001], {"degree": 5, "ridge": 1}, False),
 )
 def test_fractions_are_offered_only_where_they_would_finish(x, options, offered):
-    design = Design(["x"], options.get("degree"), features=options.get("features"), example=[1])
-    sums = sum_rows(design, Table(x, [3, 1, 4]))
-    with wide_arithmetic():
-        assert bool(_exact(System(design, sums, options.get("ridge", 0)))) == offered
+    assert offers_fractions(x, **options) == offered
+
+
+def test_whole_floats_are_taken_as_exact_up_to_the_last_whole_number():
+    assert fit([2.0**52 - k for k in (2, 1, 0)], [0, 1, 2]).coefficients == [2 - 2**52, 1]
+    assert "last digits" in refusal_of([2.0**53 - k for k in (2, 1, 0)])

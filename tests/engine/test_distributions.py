@@ -4,7 +4,8 @@ import math
 from fractions import Fraction as F
 
 import pytest
-from minireg._engine.distributions import chi_squared_tail, critical_t, f_tail, t_tail
+
+from minireg.engine.distributions import chi_squared_tail, critical_t, f_tail, t_tail
 
 
 def near(expected):

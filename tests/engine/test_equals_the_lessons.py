@@ -7,16 +7,16 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from minireg._engine import selection
-from minireg._engine.distributions import ENDLESS, chi_squared_tail, f_tail, t_tail
-from minireg._engine.scores import r_squared_and_rmse
 
 from minireg import Matrix, Model, RunningFit, choose_degree, choose_ridge, cross_validation
 from minireg.cost import hypothesis, r_squared
-from minireg.descent import safe_alpha, step_by_sums
+from minireg.engine import Folds, r_squared_and_rmse
+from minireg.engine.distributions import ENDLESS, chi_squared_tail, f_tail, t_tail
 from minireg.features import polynomial
 from minireg.further import standard_errors as lesson
+from minireg.further.groups import grouped
 from minireg.further.ridge import add_ridge, penalties
+from minireg.further.step_size import safe_alpha, step_by_sums
 from minireg.further.testing import f_statistic
 from minireg.further.weights import chi_squared, divide_rows, weighted_equations, weighted_mse
 from minireg.least_squares import normal_equations
@@ -55,7 +55,9 @@ def test_fit(p):
     y_hat = pytest.approx([hypothesis(psi, b) for psi in p.design(inputs)], abs=2e-5)
     assert model.predict(inputs) == y_hat and [model(*x) for x in inputs] == y_hat
 
-    for_each_row = [vars(math) | dict(zip(model.design.names, x)) for x in inputs]
+    for_each_row = [
+        vars(math) | dict(zip(["x1", "x2", "x3"] if x[1:] else ["x"], x)) for x in inputs
+    ]
     assert [eval(str(model)[4:], row) for row in for_each_row] == y_hat
 
 
@@ -151,11 +153,15 @@ def test_a_streams_model_is_not_moved_by_later_readings(p):
 
 
 SPLITS = {
-    "hold_out": lambda _, m: cross_validation.hold_out(m, 0.25, 1),
-    "k_fold": lambda module, m: module.k_fold(m, 3, 2),
-    "leave_one_out": lambda module, m: module.leave_one_out(m),
-    "grouped": lambda module, m: module.grouped([i * i % 11 for i in range(m)], module.k_fold, 4),
+    "hold_out": lambda m: cross_validation.hold_out(m, 0.25, 1),
+    "k_fold": lambda m: cross_validation.k_fold(m, 3, 2),
+    "leave_one_out": cross_validation.leave_one_out,
+    "grouped": lambda m: grouped([i * i % 11 for i in range(m)], cross_validation.k_fold, 4),
 }
+
+
+def as_folds(splits):
+    return Folds(sum(map(len, splits[0])), [held for _, held in splits])
 
 
 def pooled(p, splits):
@@ -174,10 +180,10 @@ def pooled(p, splits):
 @settings(max_examples=5)
 @given(problems(spare=6, D=1, features=None, **PLAIN))
 def test_validation_is_the_plain_loop(how, p):
-    splits = SPLITS[how](cross_validation, len(p.rows))
-    assert list(SPLITS[how](selection, len(p.rows))) == splits
+    splits = SPLITS[how](len(p.rows))
+    assert list(as_folds(splits)) == splits
     error = cross_validation.validation_mse(p.design(), list(map(F, p.y)), splits)
-    for given_as in (splits, SPLITS[how](selection, len(p.rows))):
+    for given_as in (splits, as_folds(splits)):
         choice = choose_degree(p.inputs, p.y, [p.degree], splits=given_as, **p.options("degree"))
         assert choice.validation == {p.degree: p.kind(error)}
 
@@ -186,18 +192,18 @@ def test_validation_is_the_plain_loop(how, p):
 @given(
     problems(spare=6),
     st.sampled_from(["hold_out", "k_fold", "grouped"]),
-    st.sampled_from([cross_validation, selection]),
+    st.sampled_from([list, as_folds]),
     st.sampled_from(["degree", "ridge"]),
 )
-def test_a_choice(p, how, module, of):
+def test_a_choice(p, how, form, of):
     assume(p.intercept or p.degree)
     keys = sorted({p.degree, 1}) if of == "degree" else [0.125, p.ridge]
     options = p.options(of) | {of + "s": keys}
     choose = choose_degree if of == "degree" else choose_ridge
-    splits, plain = SPLITS[how](module, len(p.rows)), SPLITS[how](cross_validation, len(p.rows))
+    plain = SPLITS[how](len(p.rows))
     errors = {key: pooled(p.but(**{of: key}), plain) for key in keys}
 
-    choice = choose(p.inputs, p.y, splits=splits, **options)
+    choice = choose(p.inputs, p.y, splits=form(plain), **options)
     for key in keys:
         assert [choice.training[key], choice.validation[key]] == p.rounded(errors[key])
     winner = p.but(**{of: min(sorted(keys), key=lambda key: errors[key][1])})
@@ -254,7 +260,7 @@ def test_every_figure_of_a_summary(p, level, stored):
     margins = [s.critical * error for error in errors]
     assert s.intervals == [near((v - e, v + e), 1e-9) for v, e in zip(b, margins)]
     vif = [near(C[j][j] * spread(column)) for j, column in enumerate(zip(*raw))]
-    assert s.vif == ([None] + vif[1:] if p.intercept else vif)
+    assert s.vif == ([None, *vif[1:]] if p.intercept else vif)
 
     tested, tests = len(b) - p.intercept, [None] * 4
     if known:
@@ -279,7 +285,7 @@ def test_a_restored_model_is_the_same_model(p):
     model = p.fit(names=["é", "b", "c"][: len(p.inputs[0])])
     twin = through_json(model)
     assert isinstance(twin, Model) and twin.coefficients == p.rounded(p.coefficients())
-    for name in ("weights", "terms", "degree", "ridge", "intercept", "labels", "allowed"):
+    for name in ("weights", "terms", "degree", "ridge", "intercept", "bounds", "m"):
         assert getattr(twin, name) == getattr(model, name)
-    assert vars(twin.sums) == vars(model.sums)
+    assert twin.state() == model.state()
     assert (twin.predict(p.inputs), str(twin)) == (model.predict(p.inputs), str(model))

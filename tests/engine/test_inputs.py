@@ -7,9 +7,10 @@ from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
-from minireg._engine.selection import k_fold
 
 from minireg import Fourier, Matrix, Refusal, RunningFit, choose_degree, fit
+from minireg.cross_validation import deal
+from minireg.engine import Folds
 
 from ..support import cases, close
 
@@ -95,7 +96,7 @@ def test_bad_options_are_refused(options, message):
     overflow=(lambda: fit([1, 2, 3], [1, 4, 9], 2).predict([1, 1e200]), "row 2 overflows"),
     waves_on_two=(lambda: fit([[1, 2]] * 5, range(5), features=Fourier(1, 2)), "one numeric input"),
     long_fractions=(lambda: fit(LONG, range(10), 9), "30000 digits"),
-    one_row=(lambda: choose_degree([1], [1]), "2 folds need 2 rows"),
+    one_row=(lambda: choose_degree([1], [1]), "1 rows cannot make 2 folds"),
     many_degrees=(
         lambda: choose_degree([1, 2], [1, 2], range(10**9)),
         "1 and 1000 degrees",
@@ -104,8 +105,14 @@ def test_bad_options_are_refused(options, message):
     tiny_squares=(lambda: choose_degree([1, 2], [1e-200, 2e-200]), "squares of y"),
     past_the_end=(lambda: choose_degree([1, 2, 3], [1, 2, 3], splits=[([0], [3])]), "0 to 2"),
     before_the_start=(lambda: choose_degree([1] * 6, [1] * 6, splits=[([-1], [1])]), "0 to 5"),
-    other_folds=(lambda: choose_degree([1, 2, 3], [1, 2, 3], splits=k_fold(4, 2)), "4 rows, not 3"),
-    more_rows=(lambda: choose_degree([1, 2, 3], [1, 2, 3], splits=k_fold(2, 2)), "2 rows, not 3"),
+    other_folds=(
+        lambda: choose_degree([1, 2, 3], [1, 2, 3], splits=Folds(4, deal(4, 2))),
+        "4 rows, not 3",
+    ),
+    more_rows=(
+        lambda: choose_degree([1, 2, 3], [1, 2, 3], splits=Folds(2, deal(2, 2))),
+        "2 rows, not 3",
+    ),
     one_degree=(lambda: choose_degree([1, 2], [1, 2], 5), r"range\(6\)"),
     map_on_row_4=(lambda: fit([1, 2, 3, 0], [1] * 4, features=lambda x: [1 / x[0]]), "on row 4 "),
     ragged_map=(lambda: fit([1, 2], [1, 2], features=lambda x: [1] * int(x[0])), "as many finite"),
@@ -113,8 +120,11 @@ def test_bad_options_are_refused(options, message):
     short_reading=(lambda: RunningFit(1, [(0, 9)] * 4).add([1, 2, 3], 1), "3 values. Give 4"),
     long_reading=(lambda: fit([1, 2], [1, 2])(1, 2, 3), "3 values. Give 1"),
     growing=(lambda: RunningFit(forget=1.5), "1 or less"),
-    flat_bounds=(lambda: RunningFit(2, (0, 1)), "Each .low, high."),
+    flat_bounds=(lambda: RunningFit(2, (0, 1)), "A .low, high. in bounds must be a list"),
     equal_bounds=(lambda: RunningFit(2, [(1, 1)]), "low below high"),
+    long_bounds=(lambda: RunningFit(2, [(1, 2, 3)]), "two finite numbers"),
+    endless_bounds=(lambda: RunningFit(2, [(1, math.inf)]), "two finite numbers"),
+    text_for_ridge=(lambda: fit([1, 2], [1, 2], ridge="1"), "not '1'"),
     wide_stream=(lambda: RunningFit(8, [(0, 1)] * 30), "48903492 terms"),
     empty_stream=(lambda: RunningFit(1, [(0, 1)]).model(), "0 rows"),
 )

@@ -3,10 +3,8 @@
 from collections import namedtuple
 
 import pytest
-from minireg._engine import selection
 
 from minireg import Refusal, RunningFit, choose_degree, fit
-from minireg.cross_validation import grouped, leave_one_out, validation_mse
 
 from ..support import cases
 
@@ -57,15 +55,8 @@ def test_a_mask_picks_rows():
     """The line through (1, 4) and (2, 3) misses (3, 8) by 6."""
     x, y, masks = [1, 2, 3], [4, 3, 8], [([True, True, False], [False, False, True])]
     assert choose_degree(x, y, [1], splits=masks).validation == {1: 36}
-    assert validation_mse([[1, v] for v in x], y, masks) == pytest.approx(36)
     with pytest.raises(Refusal, match="or a mask of 3"):
         choose_degree(x, y, [1], splits=[([True, True], [False, True])])
-
-
-@cases("grouping", lesson=grouped, engine=selection.grouped)
-def test_nan_is_no_group(grouping):
-    with pytest.raises(Refusal, match="group of row 2 is NaN"):
-        grouping([1.0, float("nan"), 2.0, float("nan")], leave_one_out)
 
 
 def test_a_model_without_labels_takes_a_frame_by_position(pd):

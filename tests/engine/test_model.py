@@ -1,7 +1,9 @@
 """`fit` and `Model`, as a caller meets them."""
 
+import decimal
 import json
 import math
+import pickle
 import random
 import tracemalloc
 from fractions import Fraction as F
@@ -11,7 +13,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from minireg import Fourier, Refusal, fit
+from minireg import Fourier, Model, Refusal, choose_degree, fit
 from minireg.elimination import SingularError
 
 from ..strategies import points, small
@@ -115,6 +117,7 @@ def test_celsius_beside_fahrenheit_in_floats_is_refused():
         fit(X, [c % 3 for c in range(20)])
 
 
+@pytest.mark.sweep
 def test_memory_does_not_grow_with_rows_times_terms():
     def peak(m):
         X = [[i % 13, i % 17, i % 19] for i in range(m)]
@@ -137,8 +140,50 @@ def test_a_model_can_be_called():
             curve(bad)
 
 
-def test_a_number_type_of_your_own_comes_back():
-    mpmath = pytest.importorskip("mpmath")
-    with mpmath.workdps(40):
-        b = fit([1, 2, 3], list(map(mpmath.mpf, [2, 4, 7]))).coefficients
-        assert b == [mpmath.mpf(-2) / 3, 2.5] and type(b[0]) is mpmath.mpf
+def test_a_number_of_another_type_is_refused():
+    with pytest.raises(Refusal, match="not a number"):
+        fit([1, 2, 3], [pytest.importorskip("mpmath").mpf(2), 4, 7])
+
+
+def test_a_coefficient_far_smaller_than_its_neighbours_is_rounded_once():
+    X = [[10**8, 1], [5, 10**7], [1, 5], [6, 0], [4, 7], [8, 3], [1, 3]]
+    y = [3 * 10**8, 5, 8, 6, 0, 6, 2]
+    b = fit(X, y, 2).coefficients
+    assert b == list(map(float, exact_fit(design_rows(X, 2), y)[0])) and b[1] == 2.414633538070544
+
+
+def test_a_tie_between_two_floats_goes_to_the_even_one():
+    for odd, even in (1, 0), (3, 4):
+        assert fit([0, 3], [0, 3 * (2**53 + odd)]).coefficients == [0, 2**53 + even]
+
+
+def test_the_callers_decimal_context_changes_nothing():
+    def work():
+        X, y = [decimal.Decimal(k) for k in ("0.1234", "1.5", "2.25", "4", "7")], [3, 1, 4, 1, 5.5]
+        model = fit(X, y, 2)
+        shown = [model, model.summary(), model.interval(X), choose_degree(X, y), model.score(X, y)]
+        shown += [streamed([[x] for x in X], y, 1), fit(X, y, solver="gd").history[-1]]
+        return str(shown), Model.restore(model.state()).coefficients
+
+    expected = work()
+    with decimal.localcontext(decimal.Context(2, traps=list(decimal.Context().traps))):
+        assert work() == expected
+
+
+def test_a_model_can_be_pickled():
+    model = fit([1, 2, 3], [4, 3, 8], solver="gd")
+    twin = pickle.loads(pickle.dumps(model))
+    assert (twin(5), twin.history) == (model(5), model.history)
+
+
+def test_changing_what_a_model_shows_does_not_change_it():
+    model = fit([[1, 2], [2, 1], [3, 5]], [9, 8, 22])
+    model.weights[0] = model.coefficients[0] = 99
+    assert (model(4, 3), str(model)) == (18, "y = 1 + 2*x1 + 3*x2")
+
+
+def test_help_shows_only_what_a_user_calls():
+    shown = {name for name in vars(Model) if not name.startswith("_")}
+    assert shown == {
+        *["equation", "history", "interval", "predict", "restore", "score", "state", "summary"]
+    }

@@ -6,9 +6,9 @@ from decimal import Context, Decimal
 from fractions import Fraction
 
 import pytest
-from minireg._engine.selection import leave_one_out
 
 from minireg import Matrix, choose_degree, fit
+from minireg.cross_validation import leave_one_out
 from minireg.descent import gradient_descent
 from minireg.scaling import z_scores
 

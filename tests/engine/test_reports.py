@@ -1,10 +1,8 @@
-"""A summary and a choice, as they print. The figures are worked by hand in test_inference.py."""
-
-from minireg._engine.reports import aligned, p_text, reasons
-from minireg._engine.selection import Choice
+"""A summary and a choice, as they print. test_summary.py works the figures by hand."""
 
 from minireg import choose_degree, fit
 from minireg.cross_validation import leave_one_out
+from minireg.engine import Choice, aligned, p_text
 
 from ..support import cases
 
@@ -78,7 +76,7 @@ def test_the_mark_stands_by_the_chosen_degree():
 def test_neighbours_that_are_left_out_for_one_reason_share_a_line():
     choice = Choice()
     choice.skipped = {1: "a 1", 2: "a 2", 3: "a 3", 4: "b", 5: "a 5", 6: "a 6"}
-    assert [(keys, why[13:]) for keys, why in reasons(choice)] == [
+    assert [(keys, why[13:]) for keys, why in choice.reasons()] == [
         ("1 to 3", "a 1"),
         ("4", "b"),
         ("5 to 6", "a 5"),

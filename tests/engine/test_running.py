@@ -5,11 +5,13 @@ import pickle
 from fractions import Fraction as F
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from minireg import Fourier, Refusal, RunningFit, fit
 from minireg.elimination import SingularError
 
-from ..support import cases, close, design_rows, exact_fit
+from ..support import cases, close, design_rows, exact_fit, hostile, worst_gap
 
 
 @pytest.mark.parametrize(
@@ -45,7 +47,7 @@ def test_a_bad_reading_spoils_nothing():
             (["1"], 1),
             (1, None),
         ]:
-            with pytest.raises(ValueError, match=r"Skip|Give"):
+            with pytest.raises(ValueError, match=r"(?i)skip|give|convert"):
                 running.add(*bad)
         running.add(x, 1 + 2 * x)
     assert (running.m, running.model().coefficients) == (4, close([1, 2]))
@@ -91,6 +93,7 @@ def test_a_removed_glitch_leaves_no_trace():
     assert pasted == pytest.approx(fitted, abs=4e-6)
 
 
+@pytest.mark.sweep
 def test_a_window_slides_without_drift():
     readings, running = [(1.7e9 + t / 3, math.sin(t)) for t in range(2000)], RunningFit(2)
     for t, reading in enumerate(readings):
@@ -136,17 +139,6 @@ def test_a_stuck_input_is_refused_once_the_rest_has_faded(stuck):
         running.model()
 
 
-@pytest.mark.parametrize("unit", [1, 0.25])
-def test_once_an_end_has_gone_the_scaling_follows_the_readings_that_are_left(unit):
-    left = [(x * unit, x % 5) for x in (100, 100, 107, 107, 110, 110, 113, 113, 120, 120)]
-    running = stream([(-5000 * unit, 1), *left, (5000 * unit, 1)])
-    running.remove(-5000 * unit, 1)
-    running.remove(5000 * unit, 1)
-    half = 2 * math.sqrt(43.6) + 1  # two deviations, and one more step
-    half = int(half) if unit == 1 else half
-    assert running.model().bounds[0] == close([(110 - half) * unit, (110 + half) * unit])
-
-
 def test_a_stream_takes_a_map_of_your_own_and_knows_its_dust():
     readings = [([x, x * x % 5], x) for x in range(1, 7)]
     small = stream(readings, features=lambda x: [1, x[0] * 2**-70, x[1]])
@@ -188,3 +180,65 @@ def test_a_reading_may_lie_on_its_bounds_and_no_further():
             running.add(x, 0)
     with pytest.raises(Refusal, match="low below high"):
         RunningFit(1, [(5, 2)])
+
+
+@pytest.mark.parametrize("unit", [1, 0.25])
+def test_once_an_end_has_gone_the_scaling_follows_the_readings_that_are_left(unit):
+    left = [(x * unit, x % 5) for x in (100, 100, 107, 107, 110, 110, 113, 113, 120, 120)]
+    running = stream([(-5000 * unit, 1), *left, (5000 * unit, 1)])
+    running.remove(-5000 * unit, 1)
+    running.remove(5000 * unit, 1)
+    half = 2 * math.sqrt(43.6) + 1  # two deviations, and one more step
+    half, model = (int(half) if unit == 1 else half) * unit, running.model()
+    b0, b1 = model.coefficients
+    assert model.weights == close([b0 + b1 * 110 * unit, b1 * half])
+
+
+def test_a_faded_glitch_is_refused_as_it_is_in_a_table():
+    readings = [(2**31, 7)] + [(i % 10, i * i % 7) for i in range(200)]
+    with pytest.raises(Refusal):
+        fit(*zip(*readings), 3, sample_weight=[0.9 ** (200 - i) for i in range(201)])
+    with pytest.raises(Refusal):
+        stream(readings, 3, forget=0.9).model()
+
+
+def test_a_light_glitch_is_still_refused_after_a_removal():
+    running = stream([(2**31, 7, 1e-9), (-5, 1), *[(i % 10, i * i % 7) for i in range(30)]], 3)
+    running.remove(-5, 1)
+    with pytest.raises(Refusal):
+        running.model()
+
+
+def test_a_rounded_reading_that_came_and_went_leaves_whole_ones_whole():
+    running = stream([(17 * 10**17 + 100 * i, i) for i in range(9)])
+    running.add(0.5, 1)
+    running.remove(0.5, 1)
+    assert RunningFit.restore(running.state()).model().coefficients == [-17 * 10**15, 0.01]
+
+
+@settings(max_examples=60)
+@given(st.integers(0, 10**6), st.sampled_from([1, 0.5, 0.9]), st.booleans())
+def test_a_stream_is_right_at_every_reading_or_refused(seed, forget, has_weights):
+    X, y, degree, _ = hostile(seed)
+    weights = [4.0 ** -(i * seed % 20 * has_weights) for i in range(len(y))]
+    running = stream(zip(X, y, weights), min(degree, 4), forget=forget)
+    if forget == 1:
+        beyond = [2 * max(map(abs, column)) for column in zip(*X)]
+        running.add(beyond, y[0])
+        running.remove(beyond, y[0])
+    weights = [F(w) * F(forget) ** (len(y) - 1 - i) for i, w in enumerate(weights)]
+    try:
+        fitted = running.model().predict(X)
+    except Refusal as refusal:
+        assert refusal.remedies
+    else:
+        assert (
+            worst_gap(fitted, fit(X, y, min(degree, 4), sample_weight=weights).predict(X), y) < 2e-6
+        )
+
+
+def test_a_removal_that_leaves_a_negative_sse_is_refused():
+    running = stream([(x, 1 + 2 * x) for x in range(5)])
+    running.remove(1, 7)
+    with pytest.raises(Refusal, match="not added"):
+        running.model()

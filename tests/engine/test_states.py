@@ -2,11 +2,9 @@
 
 import json
 import math
-from contextlib import nullcontext
 from fractions import Fraction as F
 
 import pytest
-from minireg._engine import storage
 
 from minireg import Fourier, Model, Refusal, RunningFit, fit
 
@@ -71,7 +69,7 @@ def test_any_changed_digit_is_noticed():
     text = json.dumps(SAMPLES["model"])
     for at in [k for k, letter in enumerate(text) if letter in "12345678"]:
         damaged = text[:at] + str(int(text[at]) + 1) + text[at + 1 :]
-        with pytest.raises(Refusal, match=r"damaged|later version 2"):
+        with pytest.raises(Refusal, match="damaged"):
             Model.restore(json.loads(damaged))
 
 
@@ -89,46 +87,6 @@ def test_a_map_of_your_own_must_be_given_again():
     ):
         with pytest.raises(Refusal, match=message):
             Model.restore(state, features)
-
-
-def resealed(state, **changes):
-    return storage._sealed(state["format"].split()[1], state["data"] | changes)
-
-
-def test_a_model_that_was_scaled_otherwise_is_moved_to_our_scaling():
-    # 1 + 2x + 3x² is 86 + 64u + 12u² in u = (x − 5)/2, which is not how these rows are scaled.
-    state = fit([0, 3, 8], [1, 34, 209], 2).state()
-    other = resealed(state, frame=[["0x5"], ["0x2"]], weights=["0x56", "0x40", "0xc"])
-    assert Model.restore(other).coefficients == [1, 2, 3]
-
-
-def test_each_kind_of_number_comes_back_as_itself():
-    numbers = [255, -0.75, 2.0, F(1, 3), F(-5, 4)]
-    back = storage._numbers(storage._texts(numbers))
-    assert back == numbers and list(map(type, back)) == list(map(type, numbers))
-
-
-def test_a_period_that_floats_cannot_hold_matters_only_after_many_turns():
-    def restored(start):
-        state = fit([start + i for i in range(6)], Y[:6], features=Fourier(1, 10 / 3)).state()
-        return Model.restore(resealed(state, features=[1, "0xa/0x3~"]))
-
-    assert restored(10**11).design.fourier.period == 10 / 3
-    with pytest.raises(Refusal, match="cannot hold the period"):
-        restored(2 * 10**11)
-
-
-@cases(
-    "text, holds",
-    rounded_up=("0xa/0x3~", False),
-    rounded_down=("0x1/0x3~", False),
-    held=("0x5/0x2~", True),
-    not_in_lowest_terms=("0x1e/0xc~", True),
-)
-def test_a_period_is_compared_exactly_with_the_stored_one(text, holds):
-    state = fit([10**13 + i for i in range(6)], Y[:6], features=Fourier(1, 2.5)).state()
-    with nullcontext() if holds else pytest.raises(Refusal, match="cannot hold the period"):
-        Model.restore(resealed(state, features=[1, text]))
 
 
 def test_a_map_may_differ_by_rounding_and_no_more():
@@ -166,16 +124,6 @@ def test_the_samples_with_a_map_of_your_own_open():
         assert running.model().coefficients == model.coefficients == [1, 2]
 
 
-def test_a_map_is_kept_at_each_inputs_ends_and_at_six_rows_between():
-    rows = [[k * 37 % 101, -(k * 11 % 101)] for k in range(1, 102)]
-    stream = RunningFit(features=lambda x: [1, *x])
-    for row in rows:
-        stream.add(row, 0)
-    ends = [end(rows, key=lambda row: row[j]) for j in (0, 1) for end in (min, max)]
-    for model in (stream.model(), fit(rows, [0] * 101, features=lambda x: [1, *x])):
-        assert model.design.probes == ends + [rows[k - 1] for k in (2, 3, 5, 10, 30, 100)]
-
-
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_maps_rounding_is_judged_by_the_size_of_its_column(sign):
     state = fit([0, 1, sign * 10**6], [1, 2, 3], features=lambda x: [1, x[0]]).state()
@@ -188,3 +136,37 @@ def test_a_restored_model_still_knows_its_zeros_from_rounding():
     """y = x exactly, so the other coefficients of a cubic are 0, and not dust."""
     x = [i / 7 for i in range(12)]
     assert through_json(fit(x, x, 3)).coefficients == [0, 1, 0, 0]
+
+
+def test_the_sample_of_version_3_opens():
+    """It has 1 + 2x² at x = 1, 2, 3 with weights of ½, and (0.5, 9), which is removed here."""
+    state = json.loads((ROOT / "tests" / "states_3.json").read_text())["stream"]
+    running = RunningFit.restore(state)
+    assert running.state() == state and state["version"] == 3
+    running.remove(0.5, 9)
+    assert running.model().coefficients == [1, 0, 2]
+
+
+@cases(
+    "change, message",
+    later=({"version": 4}, "later version 4"),
+    no_version=({"version": None}, "damaged"),
+    no_data=({"data": []}, "damaged"),
+    no_sums=({"data": {}}, "damaged"),
+)
+def test_a_state_that_cannot_be_read_says_why(change, message):
+    with pytest.raises(Refusal, match=message):
+        Model.restore(SAMPLES["model"] | change)
+
+
+@pytest.mark.parametrize("row", [2, 3, 5, 10, 30, 100, "least", "greatest"])
+def test_a_map_is_checked_at_each_inputs_ends_and_at_six_rows_between(row):
+    rows = [[k * 37 % 101, -(k * 11 % 101)] for k in range(1, 101)]
+    by_second = sorted(rows, key=lambda x: x[1])
+    at = {"least": by_second[0], "greatest": by_second[-1]}.get(row) or rows[row - 1]
+    stream = RunningFit(features=lambda x: [1, *x])
+    for x in rows:
+        stream.add(x, 0)
+    for thing in (stream, fit(rows, [0] * 100, features=lambda x: [1, *x])):
+        with pytest.raises(Refusal, match="not the feature map"):
+            through_json(thing, lambda x: [1 + (x == at), *x])

@@ -5,10 +5,10 @@ import random
 from fractions import Fraction as F
 
 import pytest
-from minireg._engine.distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
 
 from minireg import Refusal, RunningFit, choose_degree, fit
 from minireg.cross_validation import leave_one_out
+from minireg.engine.distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
 
 from ..support import NIST, cases, read_nist, reference, streamed
 
@@ -66,6 +66,7 @@ def test_the_normal_is_the_last_t():
     assert (t_tail(0, 5), t_tail(1e200, 5), t_tail(1e150, ENDLESS)) == (1, 0, 0)
 
 
+@pytest.mark.sweep
 def test_95_per_cent_intervals_cover_the_truth_95_times_in_100():
     rng, x, hits, runs = random.Random(1), range(2000, 2007), [0, 0, 0], 1000
 
@@ -99,7 +100,7 @@ def faded():
     missing=(lambda: fit(X, Y, sample_weight=[1, 1, None]), "missing in row 3"),
     all_zero=(lambda: fit(X, Y, sample_weight=[0, 0, 0]), "0 in every row"),
     zero_sigma=(lambda: fit(X, Y, sigma=[0, 1, 1]), "0 in row 1"),
-    short=(lambda: fit(X, Y, sigma=[1, 1]), "2 values for 3 rows"),
+    short=(lambda: fit(X, Y, sigma=[1, 1]), "length of 3, not 2"),
     both=(lambda: fit(X, Y, sigma=X, sample_weight=X), "only one"),
 )
 def test_where_the_formulas_do_not_hold(work, message):
@@ -137,3 +138,8 @@ def test_validation_weighs_both_the_fit_and_its_errors():
 def test_a_new_row_brings_noise_in_inverse_proportion_to_its_weight(weight):
     half = math.sqrt(6 * (1 / weight + 1 / 3))  # s² = 6 and h = 1/3, and half of t is within ±1
     assert fit(X, Y).interval([2], 0.5, weights=[weight])[0] == pytest.approx((5 - half, 5 + half))
+
+
+def test_statistics_after_descent_are_those_of_the_exact_solution():
+    s = fit(range(10), [1 + 2 * x for x in range(10)], 2, solver="gd").summary()
+    assert (s.coefficients, s.standard_errors, s.p) == ([1, 2, 0], [0, 0, 0], [None] * 3)

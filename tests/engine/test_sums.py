@@ -1,52 +1,55 @@
-"""A table's sums are exact, however its rows fall into blocks."""
+"""A table's sums are exact, however long or wide it is."""
 
 import math
 import random
 from fractions import Fraction as F
 
 import pytest
-from minireg._engine import blocks
-from minireg._engine.blocks import over_one_denominator
 
 from minireg import Fourier, RunningFit, fit
 
-from ..support import cases
+from ..support import cases, close, exact_fit
+
+
+def weighted_fit(rows, y, roots):
+    """The exact b, where each row's weight is the square of its root."""
+    rows = [[root * F(value) for value in (1, *x)] for root, x in zip(roots, rows)]
+    return exact_fit(rows, [root * F(value) for root, value in zip(roots, y)])[0]
 
 
 @pytest.mark.parametrize("weighted", [False, True])
-@pytest.mark.parametrize("seed", range(4))
-def test_each_block_may_need_another_unit(monkeypatch, seed, weighted):
-    monkeypatch.setattr(blocks, "BLOCK", 2)
-    rng = random.Random(seed)
-    rows = [[F(rng.randint(1, 30), rng.randint(1, 7)) for _ in range(4)] for _ in range(9)]
-    a, b, y, weights = zip(*rows)
-    sums = fit(list(zip(a, b)), y, 2, sample_weight=weights if weighted else None).sums
-    for term, total in sums.totals.items():
-        unit = math.prod(sums.units[j] for j in term) * sums.units[-1]
-        products = (math.prod(row[j] for j in term) * (row[3] if weighted else 1) for row in rows)
-        assert type(total) is int and F(total, unit) == sum(products)
-    assert sums.bounds == [(min(column), max(column)) for column in (a, b, y)] and sums.m == 9
+def test_each_part_of_a_long_table_may_need_another_unit(weighted):
+    rng, parts = random.Random(1), [2 + i // 700 for i in range(2100)]
+    a, b, y, roots = ([F(rng.randint(1, 30), d + j) for d in parts] for j in range(4))
+    model = fit(list(zip(a, b)), y, sample_weight=[r * r for r in roots] if weighted else None)
+    assert model.coefficients == weighted_fit(zip(a, b), y, roots if weighted else [1] * 2100)
+    assert model.bounds == [(min(column), max(column)) for column in (a, b, y)] and model.m == 2100
 
 
-@cases(
-    "values, counts, unit",
-    just_kept=([1.0, 2.0**-200], [2**200, 1], 2**200),
-    just_lost=([1.0, 2.0**-201], [2**200, 0], 2**200),
-    cut_down=([1.0, 7 * 2.0**-202], [2**200, 1], 2**200),
-    negative=([-8.0, 2.0**-199], [-(2**200), 0], 2**197),
-    all_small=([0.0, 2.0**-50, 2.0**-300], [0, 2**200, 0], 2**250),
-    units_are_kept=([2.0**300, 3.5], [2**300, 3], 1),
-    zeros=([0.0, 0], [0, 0], 1),
-)
-def test_200_bits_are_kept_below_the_largest_value(values, counts, unit):
-    found = over_one_denominator(values, exact=False)
-    assert found == (counts, unit) and {type(count) for count in found[0]} == {int}
-    counts, unit = over_one_denominator(values)
-    assert [F(count, unit) for count in counts] == values
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("D", [22, 23, 47])
+def test_a_wide_table(D, weighted):
+    rng = random.Random(D)
+    sizes = [rng.choice([1, 1000, -(2**20)]) for _ in range(D)]
+    X = [[size * rng.randint(-9, 99) / 4 for size in sizes] for _ in range(D + 4)]
+    y, roots = [rng.randint(-99, 99) for _ in X], [rng.randint(1, 1 + 8 * weighted) for _ in X]
+    model = fit(X, y, sample_weight=[root * root for root in roots] if weighted else None)
+    assert model.coefficients == list(map(float, weighted_fit(X, y, roots)))
+
+
+def test_a_wide_table_whose_totals_are_as_large_as_they_can_be():
+    X = [[255 if (i & j).bit_count() % 2 else -255 for j in range(1, 32)] for i in range(32)]
+    assert fit(X, [x[4] for x in X]).coefficients == [j == 5 for j in range(32)]
+
+
+@cases("small, is_kept", kept=(2.0**-200, True), lost=(2.0**-201, False))
+def test_200_bits_are_kept_below_a_columns_largest_value(small, is_kept):
+    assert fit([0, 1], [small, 1.0]).coefficients == [small * is_kept, 1]
+    assert fit([0, 1], [F(small), 1]).coefficients[0] == small
 
 
 @pytest.mark.parametrize("row", [0, 2, 4])
-def test_dust_is_looked_for_at_both_ends_and_the_middle_of_a_block(row):
+def test_rounding_is_looked_for_at_both_ends_and_the_middle_of_a_table(row):
     def psi(x):
         return [1, math.sin(math.pi * x[0]) if x[0] > 9 else 0]
 
@@ -55,11 +58,11 @@ def test_dust_is_looked_for_at_both_ends_and_the_middle_of_a_block(row):
         fit(x, [3, 1, 4, 1, 5], features=psi)
 
 
-@cases("size, is_dust", far_below=(2**-60, True), below=(2**-43, True), above=(2**-41, False))
-def test_dust_is_what_a_thousand_roundings_of_x_would_swamp(size, is_dust):
+@cases("size, is_lost", far_below=(2**-60, True), below=(2**-43, True), above=(2**-41, False))
+def test_a_term_is_only_rounding_if_a_thousand_roundings_of_x_would_swamp_it(size, is_lost):
     """At x = 1 the term has a slope of 1, and 1000ε is about 2⁻⁴²."""
     model = fit([1, 1], [1, 2], features=lambda x: [1, x[0] - 1 + size], ridge=1)
-    assert model.bounds[1] == ((-1, 1) if is_dust else (size, size))
+    assert model.bounds[1] == ((-1, 1) if is_lost else (size, size))
 
 
 @cases(
@@ -75,18 +78,15 @@ def test_dust_is_what_a_thousand_roundings_of_x_would_swamp(size, is_dust):
     halves_still_fit=([2**51 - 7, 2**51 - 5, 2**51], {}, 2**51 - 3.5, 3.5),
 )
 def test_the_scaling_runs_from_minus_one_to_one(x, options, centre, spread):
-    model = fit(x, [3, 1, 4], **options)
-    waves = 2 * ("features" in options)
-    expected = [centre] + [0] * waves, [spread] + [1] * waves
-    for scaler in (model.scaler, model.system().scaler, model.system().wide_scaler):
-        assert (list(scaler.centres), list(scaler.spreads)) == expected
+    scaler, waves = fit(x, [3, 1, 4], **options).scaler, 2 * ("features" in options)
+    assert (scaler.centres, scaler.spreads) == ([centre] + [0] * waves, [spread] + [1] * waves)
 
 
-@pytest.mark.parametrize(
-    "x, rounded", [([0.1, 1.0, 2.0], True), ([F(1, 10), 1, 2], False), ([0.0, 1.0, 2.0], False)]
-)
-def test_one_rounded_reading_marks_its_input_for_good(x, rounded):
+def test_one_rounded_reading_makes_the_last_digits_of_its_input_doubtful():
     stream = RunningFit(1)
-    for value in x:
-        stream.add(value, 1)
-    assert stream.sums.rounded[0] is rounded
+    for k in range(3):
+        stream.add(2**51 + k, k)
+    assert stream.model().predict([2**51]) == close([0])
+    stream.add(2**51 + 0.5, 1)
+    with pytest.raises(ValueError, match="last digits"):
+        stream.model()

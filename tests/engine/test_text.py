@@ -4,10 +4,9 @@ import math
 from fractions import Fraction as F
 
 import pytest
-from minireg._engine.centred import centred_terms, holds_in, wave_terms
-from minireg._engine.notation import decimal, identifiers, written_sum
 
 from minireg import Fourier, fit
+from minireg.engine import centred_terms, decimal, holds_in, identifiers, with_weights, written_sum
 
 from ..support import cases, design_rows, exact_fit
 
@@ -65,11 +64,11 @@ def test_what_narrower_floats_can_hold(eps):
     limit = 2 * max(1e-6, 8192 * eps) / eps  # of x over its range, for a line
     for share, holds in (0.9, True), (1.1, False):
         centre = round(6 * share * limit)
-        assert holds_in(fit([centre - 3, centre + 3], [-5, 5]), eps) == holds
+        assert holds_in(fit([centre - 3, centre + 3], [-5, 5]).solution, eps) == holds
     for share, holds in (0.01, True), (1, False):
         x = [round(share * limit * 8) + i for i in range(8)]
         waves = fit(x, [0, 1, 0, -1, 0, 1, 0.5, -1], features=Fourier(2, 8))
-        assert holds_in(waves, eps) == holds
+        assert holds_in(waves.solution, eps) == holds
 
 
 @pytest.mark.parametrize("period", [7, 2.5])
@@ -93,8 +92,7 @@ def test_a_name_starts_as_python_allows():
 def test_a_whole_centre_is_taken_off_an_int_before_it_is_rounded():
     start = 2**60
     model = fit([float(start + 2**30 * k) for k in (-1, 1)], [-(2**30), 2**30])
-    assert model.predict([start + 1]) == [1] and fit([100.0, 300.0], [0, 1]).frame[0] == [200]
-    assert type(fit([100.0, 300.0], [0, 1]).frame[0][0]) is int
+    assert model.predict([start + 1]) == [1]
 
 
 @cases(
@@ -115,21 +113,20 @@ def test_a_number_as_text(value, text):
     "b, peak, most, text",  # y's range is 4·10⁶, so each of two terms may be off by 1
     dust=([0.9e-6, 1], 1, 12, "1*x"),
     not_dust=([1.1e-6, 1], 1, 12, "1.1e-06 + 1*x"),
-    dust_at_its_peak=([1, 1], 0.9e-6, 12, "1"),
+    dust_at_its_peak=([1, 1.0], 0.9e-6, 12, "1"),
     within_its_share=([1234560.9, 0], 1, 12, "1.23456e+06"),
     past_its_share=([1234561.2, 0], 1, 12, "1234561"),
     six_at_least=([1.23456789, 0], 1, 12, "1.23457"),
     twelve_digits=([0, 1 / 3], 10**12, 12, "0.333333333333*x"),
-    thirteen=([0, 1 / 3], 10**13, 12, None),
-    sixteen=([0, 1 / 3], 10**30, 0, "0.3333333333333333*x"),
-    seventeen=([0, 0.1 + 0.2], 10**30, 0, "0.30000000000000004*x"),
+    thirteen=([0, 1 / 3], 10**13, 12, ""),
+    sixteen=([0, 1 / 3], 10**30, 17, "0.3333333333333333*x"),
+    seventeen=([0, 0.1 + 0.2], 10**30, 17, "0.30000000000000004*x"),
     short_fraction=([F(1, 10**12 - 1), 0], 1, 12, "1/999999999999"),
     long_fraction=([F(1, 10**12), 0], 1, 12, "1e-12"),
     never_seen=([0, F(10**12 + 3, 10**6)], 0, 12, "1e+06*x"),
 )
 def test_each_term_has_the_digits_that_its_share_of_the_error_needs(b, peak, most, text):
-    model = fit([0, 1], [0, 4 * 10**6])
-    assert written_sum(model, b, ["1", "x"], [1, peak], most) == text
+    assert written_sum(b, ["1", "x"], [1, peak], 4, most) == text
 
 
 @pytest.mark.parametrize("share", [0.99, 1.01])
@@ -140,8 +137,8 @@ def test_an_equation_is_centred_once_eight_roundings_of_its_terms_would_show(sha
 
 def test_a_centred_equation_in_fractions_stays_exact():
     model = fit([F(1, 3), F(4, 5)], [0, 1])
-    assert centred_terms(model, ["a+b"]) == ["1", "((a+b - (17/30))/(7/30))"]
-    assert centred_terms(fit([F(-4), 4], [0, 1]), ["a+b"]) == ["1", "((a+b)/4)"]
+    assert centred_terms(model.solution, ["a+b"]) == ["1", "((a+b - (17/30))/(7/30))"]
+    assert centred_terms(fit([F(-4), 4], [0, 1]).solution, ["a+b"]) == ["1", "((a+b)/4)"]
 
 
 @cases(
@@ -153,7 +150,7 @@ def test_a_centred_equation_in_fractions_stays_exact():
 def test_whole_periods_are_taken_off_only_where_it_matters(last, period, wave):
     last = round(last * period * 16e-8 / (7 * 2**-52 * 3))
     model = fit(range(last - 4, last + 1), [0, 0, 0, 0, 16], features=Fourier(1, period))
-    assert wave_terms(model.with_weights([0, 3, 0]), ["x"])[0] == wave
+    assert str(with_weights(model, [0, 3, 0])) == f"y = 3*{wave}"
 
 
 def test_a_sign_after_the_brackets_have_closed_is_outside_them():

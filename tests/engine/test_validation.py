@@ -4,12 +4,10 @@ from fractions import Fraction as F
 
 import pytest
 from hypothesis import given, settings
-from minireg._engine import validation
-from minireg._engine.candidates import fit_each
-from minireg._engine.selection import Choice, k_fold, leave_one_out
 
 from minireg import Fourier, choose_degree, choose_ridge, fit
-from minireg.cross_validation import hold_out
+from minireg.cross_validation import hold_out, k_fold, leave_one_out
+from minireg.engine import Choice
 
 from ..strategies import points
 from ..support import close, design_rows, exact_fit
@@ -56,33 +54,11 @@ def test_validation_with_seasons_indicators_and_ridge_equals_separate_fits():
         assert choice.validation[M] == pytest.approx(sum(errors) / 6)
 
 
-def test_splits_share_out_the_rows_by_seed():
-    for splits in (k_fold(11, 3), leave_one_out(11)):
-        splits = list(splits)
-        assert sorted(i for _, held in splits for i in held) == list(range(11))
-        assert all(sorted(train + held) == list(range(11)) for train, held in splits)
-    assert hold_out(50, seed=1) == hold_out(50, seed=1) != hold_out(50, seed=2)
-    assert len(hold_out(50, 0.3)[0][1]) == 15
-
-
 def test_an_unsupported_degree_is_left_out_with_its_reason():
     choice = choose_degree([1, 2, 3] * 4, [1, 4, 9] * 4, range(12), splits=leave_one_out(12))
     assert (choice.degree, sorted(choice.validation)) == (2, [0, 1, 2])
     assert "4 distinct values of x, but there are only 3" in choice.skipped[3]
     assert "12 terms" in choice.skipped[11]
-
-
-def test_leave_one_out_reads_each_row_a_fixed_number_of_times(monkeypatch):
-    read, plain = [], validation.sum_rows
-
-    def counting(*arguments):
-        sums = plain(*arguments)
-        read.append(sums.m)
-        return sums
-
-    monkeypatch.setattr(validation, "sum_rows", counting)
-    choose_degree(range(300), [x % 7 for x in range(300)], [1], splits=leave_one_out(300))
-    assert 300 <= sum(read) <= 6 * 300
 
 
 def test_a_flag_that_one_fold_lacks_does_not_sink_a_degree():
@@ -146,9 +122,22 @@ def test_each_candidate_is_fitted_to_all_the_rows():
     x, y = range(6), [3, 1, 4, 1, 5, 9]
     by_degree, by_ridge = choose_degree(x, y, [0, 2], ridge=0.5), choose_ridge(x, y, 2, [0, 3])
     by_degree.ridges = {2: 7}
-    found = [*fit_each(by_degree, ["x"]).values(), *fit_each(by_ridge, ["x"]).values()]
+    found = [*by_degree.models().values(), *by_ridge.models().values()]
     wanted = [fit(x, y, M, ridge=ridge) for M, ridge in ((0, 0.5), (2, 7), (2, 0), (2, 3))]
     assert [model.coefficients for model in found] == [model.coefficients for model in wanted]
     by_degree.ridges[0] = 1
     starts = [line.split()[:2] for line in str(by_degree).splitlines()]
     assert starts == [["degree", "ridge"], ["0", "1"], ["2", "7"]]
+
+
+def test_leave_one_out_reads_each_row_a_fixed_number_of_times():
+    read = []
+
+    def line(x):
+        read.append(x)
+        return [1, x[0]]
+
+    choose_ridge(
+        range(300), [x % 7 for x in range(300)], None, [0], features=line, splits=leave_one_out(300)
+    )
+    assert 300 <= len(read) <= 12 * 300
