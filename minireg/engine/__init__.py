@@ -35,6 +35,7 @@ from .inputs import (
 from .model import Model, r_squared_and_rmse, with_weights
 from .refusals import NoUniqueFit, Refusal
 from .running import RunningFit
+from .solve import wide_arithmetic
 from .summary import Summary
 from .text import (
     aligned,
@@ -64,4 +65,4 @@ __all__ += ["Data", "Design", "Real", "Table", "amount", "as_list", "check_row_o
 __all__ += ["input_names", "new_rows", "row_weights", "vector", "whole"]
 __all__ += ["critical_t", "f_tail", "r_squared_and_rmse", "t_tail", "with_weights"]
 __all__ += ["aligned", "centred_terms", "decimal", "formula", "holds_in", "identifiers", "p_text"]
-__all__ += ["uncentred", "written_sum"]
+__all__ += ["uncentred", "wide_arithmetic", "written_sum"]

@@ -21,6 +21,15 @@ def grouped(
     return [holding_back(sorted(i for g in held for i in rows[g]), m) for _, held in splits]
 
 
+def runs(m: int, k: int) -> list[list[int]]:
+    """k folds of consecutive rows. In a series a row's neighbours are nearly its twins.
+
+    >>> runs(7, 3)
+    [[0, 1], [2, 3], [4, 5, 6]]
+    """
+    return [list(range(m * fold // k, m * (fold + 1) // k)) for fold in range(k)]
+
+
 def members(groups: Iterable[Hashable]) -> list[list[int]]:
     """The rows of each group, given the group of each row."""
     rows: dict[Hashable, list[int]] = {}

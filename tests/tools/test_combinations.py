@@ -168,6 +168,8 @@ def draw(seed):
         run.solver, run.steps, run.alpha = "gd", rng.randrange(4), sometimes(0.3, "1e-12", "50")
     run.weights = sometimes(0.35, "w", "w", "w/a", "1/s^2")
     run.sigma = None if run.weights else sometimes(0.4, "s", "s", "s/y")
+    if run.sigma == "s" and run.target != "y":
+        run.sigma = "1*s"
     run.stats = rng.random() < (0.15 if run.ridge or run.solver else 0.7)
     run.level = sometimes(0.3 * run.stats, "0.8")
     run.folds = sometimes(0.25, 2, 3, 5, "loo")

@@ -9,7 +9,9 @@ import pytest
 
 from ..support import cases
 
-FILES = [Path(__file__).with_name(name) for name in ("faults.json", "guesses.json")]
+FILES = [
+    Path(__file__).with_name(name) for name in ("faults.json", "guesses.json", "defaults.json")
+]
 FAULTS = [case for path in FILES for case in json.loads(path.read_text())]
 
 
@@ -23,7 +25,9 @@ def test_a_known_fault(case, minireg, tmp_path):
         (tmp_path / name).write_text(text)
     run = minireg("fit", "t.csv", *case["args"], "--json")
 
-    def holds(result=None, stderr=""):
+    def holds(result=(), stderr=""):
+        if result is None and (run.code == 0 or run.out):
+            return False
         if result and (run.code or any(run.json[k] != near(v) for k, v in result.items())):
             return False
         return re.search(stderr, run.err)
@@ -54,6 +58,9 @@ def test_every_line_with_a_number_is_used_or_named(minireg, seed):
     below = rng.choice([[], [gap.join([*label, *total])], ["", "Source: table 3"], ["# end 9"]])
     lines = above + header + body + below
     run = minireg.fit("\n".join(lines), "--target", "y", "--features", "x")
+    if skip := re.search(r"may be a total.*--skip (\d+)", run.err):
+        assert lines[int(skip[1]) - 1] == gap.join([*label, *total])
+        run = minireg.fit("\n".join(lines), "--target", "y", "--features", "x", "--skip", skip[1])
     with_digits = {number for number, line in enumerate(lines, 1) if re.search(r"\d", line)}
     assert run.json["rows_used"] == len(with_digits - named_lines(run.err)) >= 9
 
@@ -66,12 +73,11 @@ ROWS = "a,1,3\nb,2,5\nc,3,7.5\nd,4,9\ne,6,12\n"
     german=(ROWS + "Summe,16,36.5\n", 5, "Left out line 7"),
     both_ends=("Mittel,3.2,7.3\n" + ROWS + "Summe,16,36.5\n", 5, "Left out lines 2, 8"),
     a_block=(ROWS + "min,1,3\nmean,3.2,7.3\nsd,1.92,3.49\n", 5, "Left out lines 7 to 9"),
-    rounded=(ROWS + "all,16,36.7\n", 6, "looks like the sum"),
-    proportional=("a,1,2\nb,2,4\nc,3,6\nd,6,12\n", 4, "kept as data"),
+    rounded=(ROWS + "all,16,36.7\n", 5, "Left out line 7"),
+    proportional=("a,1,2\nb,2,4\nc,3,6\nd,6,12\n", 4, ""),
     a_centre_point=("a,-1,2\nb,1,9\nc,-1,3\nd,1,10\ne,0,6\n", 5, ""),
-    only_a_label=(ROWS + "Total,7,14\n", 6, ""),
 )
-def test_a_summary_row_is_known_by_its_arithmetic(minireg, table, used, notice):
+def test_a_summary_row_is_known_by_its_label_and_its_arithmetic(minireg, table, used, notice):
     run = minireg.fit("name,x,y\n" + table, "--target", "y")
     assert run.json["rows_used"] == used and notice in run.err
 
@@ -111,7 +117,6 @@ def test_new_rows_are_read_like_the_fitted_ones(minireg, tmp_path):
     half_in_per_cent=("x,y\n1,3%\n2,0.05\n3,8%\n", "--target y", "has no %"),
     a_name_or_a_place=("a,b,2\n1,2,3\n2,5,4\n4,4,9\n", "--target 2", "--target 'b'"),
     a_separator=("1,5 200\n2,5 310\n3,5 470\n", "--target 2", "--separator comma"),
-    units=("x,y\ns,kg\n1,2\n2,5\n4,4\n", "--target y", "--header"),
 )
 def test_a_doubt_is_said_aloud(minireg, table, flags, message):
     assert message in minireg.fit(table, *flags.split()).err
@@ -143,17 +148,17 @@ def test_a_row_that_was_left_out_can_be_kept(minireg):
     assert "Line 9 of t.csv is not a row" in minireg.fit(table, "--target=y", "--keep=9").refusal
 
 
-def test_a_mean_goes_only_if_every_column_agrees(minireg):
+def test_a_mean_is_in_doubt_only_if_every_column_agrees(minireg):
     rows = "site,x,y,z\na,1,3,2\nb,2,5,9\nc,3,7.5,4\nd,4,9,1\ne,6,12,4\nmid,3.200,7.300,"
-    for z, used in (("4.000", 5), ("7.000", 6)):
-        assert minireg.fit(rows + z, "--target=y", "--features=x").json["rows_used"] == used
+    assert "--keep 7" in minireg.fit(rows + "4.000", "--target=y", "--features=x").refusal
+    assert minireg.fit(rows + "7.000", "--target=y", "--features=x").json["rows_used"] == 6
 
 
-def test_one_code_of_nines_gets_a_notice(minireg):
+def test_one_code_of_nines_is_refused(minireg):
     def notices(code):
         return minireg.fit(f"x,y\n1,2\n2,5\n3,{code}\n4,11\n5,14\n", "--target", "y").err
 
-    assert "add --missing -999." in notices(-999) and not notices(-873)
+    assert "Add --missing -999 if" in notices(-999) and not notices(-873)
 
 
 def test_ridge_says_when_it_reaches_the_top_of_its_range(minireg):
@@ -182,4 +187,4 @@ def test_a_missing_weight_is_named_on_a_row_that_is_used(minireg):
 
 def test_small_counts_that_add_up_by_luck_are_data(minireg):
     run = minireg.fit("x,y\n0,1\n1,0\n2,1\n3,2\n", "--target", "y")
-    assert run.json["rows_used"] == 4 and "kept as data" in run.err
+    assert run.json["rows_used"] == 4 and not run.err

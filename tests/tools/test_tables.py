@@ -60,10 +60,10 @@ def test_other_encodings_need_the_flag(minireg, encoding):
 
 @pytest.mark.parametrize("cell", ["", "NA", "NaN", "?", "***", "n/a", "#N/A", "-", "null"])
 def test_a_row_with_a_missing_cell_is_left_out_aloud(minireg, cell):
-    result = minireg.fit(CLEAN + f"{cell},1,99\n", "--target", "price")
+    result = minireg.fit(CLEAN + f"{cell},1,98\n", "--target", "price")
     assert result.json["coefficients"] == pytest.approx([1, 2, 3])
     assert "Left out 1 row with a missing cell in area: line 7" in result.err
-    unused = minireg.fit(CLEAN + f"{cell},1,99\n", "--target", "price", "--features", "rooms")
+    unused = minireg.fit(CLEAN + f"{cell},1,98\n", "--target", "price", "--features", "rooms")
     assert unused.json["rows_used"] == 6
 
 
@@ -175,13 +175,15 @@ def test_the_unit_of_a_date_goes_with_the_result(minireg):
 def test_a_settled_decimal_mark_is_not_offered_as_a_flag(minireg):
     result = minireg.fit("x;y\n1,5;3\n2,5;5\n1.000;2000\n", "--target", "y")
     assert result.json["coefficients"] == [0, 2]
-    assert "write it with a decimal comma" in result.err and "--decimal" not in result.err
+    assert "as 1000" in result.err and "--decimal" not in result.err
 
 
 @pytest.mark.parametrize(
     "words, notice",
     [
-        ("--sigma 2", "Column 2, rooms, weighs the rows"),
+        ("--clock log", "--clock changes nothing"),
+        ("--case keep", "--case changes nothing"),
+        ("--first-year 1950", "--first-year changes nothing"),
         ("--seed 3", "--seed changes nothing"),
         ("--dates dmy", "--dates changes nothing"),
         ("--category rooms", "--category rooms changes nothing"),
@@ -193,12 +195,6 @@ def test_an_option_that_may_not_do_what_was_meant_gets_a_notice(minireg, words, 
     assert result.code == 0 and (notice in result.err if notice else not result.err)
 
 
-def test_keep_settles_a_doubt(minireg):
-    table = "x,y\n1,2\n2,4.1\n3,5.9\n6,12\n"
-    assert "kept as data" in minireg.fit(table, "--target", "y").err
-    assert not minireg.fit(table, "--target", "y", "--keep", 5).err
-
-
 @pytest.mark.parametrize(
     ("zone", "minutes"), [("+05:30", 30), ("+0545", 15), ("+05", 60), ("-03:30", 570)]
 )
@@ -208,8 +204,9 @@ def test_the_minutes_of_a_zone_count(minireg, zone, minutes):
     assert minireg.fit(table, "--target=y", "--time-unit=minutes").json["coefficients"] == [0, 1]
 
 
-def test_two_digit_years_run_from_1969_to_2068(minireg):
-    table = "t,y\n1 Jan 69,1969\n1 Jan 70,1970\n1 Jan 68,2068\n"
+@pytest.mark.parametrize("years", [(1969, 1970, 1968), (1998, 2003), (1967, 1969), (2038, 2039)])
+def test_two_digit_years_are_one_run(minireg, years):
+    table = "t,y\n" + "".join(f"1 Jan {year % 100:02},{year}\n" for year in years)
     assert minireg.fit(table, "--target=y", "--features=t").json["coefficients"] == [0, 1]
 
 

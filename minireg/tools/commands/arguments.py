@@ -35,17 +35,19 @@ class Parser(argparse.ArgumentParser):
         layout = partial(argparse.RawDescriptionHelpFormatter, width=80)
         super().__init__(**options, allow_abbrev=False, formatter_class=layout)
         self._negative_number_matcher = re.compile(r"-\.?\d")  # -1/2 and -1,2 are values too
+        self.register("action", None, Once)
+        self.set_defaults(given=frozenset())
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"minireg: {message}. See {self.prog} --help.\n")
 
 
 class Once(argparse.Action):
-    """Store a value, unless that would drop another. `given` gathers the options' names."""
+    """Store a value, unless there is one already. `given` gathers the options' names."""
 
     def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
-        if self.dest in options.given and getattr(options, self.dest) != value:
-            parser.error(f"{flag} is given twice, with different values. Give it once")
+        if self.dest in options.given:
+            parser.error(f"{flag} is given twice. Give it once")
         setattr(options, self.dest, value)
         options.given = options.given | {self.dest}
 
@@ -64,6 +66,21 @@ def separator(text: str) -> str:
     if len(character) != 1 or character.isalnum() or character in '"\r\n':
         raise argparse.ArgumentTypeError(f"{text!r} is not one character such as ; or tab or space")
     return character
+
+
+def lines(text: str) -> range:
+    match = re.fullmatch(r"([1-9]\d{0,9})(?:-(\d{1,10}))?,?", text)
+    if not (match and (span := range(int(match[1]), int(match[2] or match[1]) + 1))):
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a line such as 84, or lines such as 1-19"
+        )
+    return span
+
+
+def year(text: str) -> int:
+    if not re.fullmatch(r"[1-8]\d{3}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a year of four digits")
+    return int(text)
 
 
 def ridge(text: str) -> Fraction | str:
@@ -87,14 +104,24 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     add("--header", action="store_true", help="the first row holds names, even if they are numbers")
     add("--decimal", choices=["point", "comma"], help="the decimal mark, where it is in doubt")
     add("--separator", metavar="C", type=separator, help="one character, or tab or space")
-    about = "codes for a missing value, such as -99.99"
+    about = "codes for a missing value, such as -99.99, or y=-1 for one column"
     add("--missing", metavar="CODE", nargs="+", action="extend", help=about)
-    about = "lines that are data, though they look like a sum or a mean"
-    add("--keep", metavar="LINE", type=int, nargs="+", action="extend", help=about)
+    about = "values that are data, though they look like such codes"
+    add("--real", metavar="VALUE", nargs="+", action="extend", help=about)
+    about = "lines of the file to leave out, as in 1-19 84"
+    add("--skip", metavar="LINES", type=lines, nargs="+", action="extend", help=about)
+    about = "lines that are data, though they look like a total or a header"
+    add("--keep", metavar="LINES", type=lines, nargs="+", action="extend", help=about)
     about = "columns whose values are levels, even if they are numbers"
     add("--category", metavar="COLUMN", nargs="+", action="extend", help=about)
-    add("--dates", choices=["dmy", "mdy", "ymd"], help="the order of dates, where it is in doubt")
-    units = ["seconds", "minutes", "hours", "days"]
+    add("--case", choices=["ignore", "keep"], help="whether Aa and aa are one level")
+    orders = ["dmy", "mdy", "ymd", "my", "ym", "md"]
+    add("--dates", choices=orders, help="the order of dates, where it is in doubt")
+    about = "the earliest year, where years have two digits or none"
+    add("--first-year", metavar="YEAR", type=year, help=about)
+    about = "how to read a time with no date; a log counts on past midnight"
+    add("--clock", choices=["hh:mm", "mm:ss", "log"], help=about)
+    units = ["seconds", "minutes", "hours", "days", "years"]
     add("--time-unit", choices=units, help="count from the earliest row (default: decimal years)")
     add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)")
     add = command.add_argument_group("the model").add_argument
@@ -122,8 +149,15 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     add("--seed", metavar="N", type=int, default=0, help="for sharing out the rows (default: 0)")
     add("--group", metavar="COLUMN", help="rows with the same value here stay in one fold")
     add = validation.add_mutually_exclusive_group().add_argument
-    add("--folds", metavar="K|loo", type=whole_or("loo"), help="default: 5; loo leaves one out")
-    add("--holdout", metavar="SHARE", type=number, help="one split, keeping back, say, 0.2")
+    add(
+        "--folds",
+        metavar="K|loo",
+        type=whole_or("loo"),
+        help="K shuffled folds; loo leaves one out",
+    )
+    add(
+        "--holdout", metavar="SHARE", type=number, help="keep back, say, 0.2: for dates, the latest"
+    )
 
 
 FILE = "a table, - for standard input, or example:stackloss, example:elnino, example:engel"
@@ -147,8 +181,6 @@ def _fit(command: argparse.ArgumentParser) -> None:
 
 
 def _explain(command: argparse.ArgumentParser) -> None:
-    command.register("action", None, Once)
-    command.set_defaults(given=frozenset())
     add = command.add_argument
     add("file", metavar="FILE", nargs="?", help=FILE)
     about = "an input's values; repeat for more, which --features knows as x1, x2, ..."

@@ -12,9 +12,9 @@ from ...matrix import size
 from ..drawing.charts import Sample, spaced
 from ..drawing.page import Page, paragraph, slider
 from ..drawing.refits import SHOWN, Refits, both_charts
+from ..drawing.saving import check_replaceable
 from ..drawing.sliders import Sliders, verdict
 from ..terminal import aligned, note, working
-from .options import check_page
 
 SEED, NOISE, SAMPLES = 6, 0.25, 100
 STORY = f"y = sin(2*pi*x) plus noise of deviation {NOISE}: 10 points to train on, 40 to validate."
@@ -47,7 +47,8 @@ def refitted(M: int, ridge: float = 0) -> Refits:
 
 
 def run(options: Namespace) -> None:
-    check_page(options.html)
+    if options.html:
+        check_replaceable(options.html)
     X, y, choice = noisy_sine()
     normal, descent = (fit(X[:10], y[:10], choice.degree, solver=s) for s in ("normal", "gd"))
     with working("Refitting"):

@@ -14,7 +14,8 @@ from .points import Points, numbers
 from .validation import Validator
 
 PASSED_ON = "solver alpha steps z_scores scale_terms design ones cost stats markdown"
-FOR_TABLES = "target header decimal separator missing keep category dates time_unit encoding group"
+FOR_TABLES = "target header decimal separator missing real skip keep category case dates first_year"
+FOR_TABLES += " clock time_unit encoding group"
 
 
 def run(options: Namespace) -> None:
@@ -91,7 +92,7 @@ def _validate(
     """The degree and λ to work with."""
     keywords = {**keywords, "scale": not options.ridge}  # ridge as it is on paper
     targets = list(map(float, points.y))
-    validator = Validator(options, points.X, targets, keywords, stage, points.groups)
+    validator = Validator(options, points.X, targets, keywords, stage, points.groups, points.times)
     choice = validator.choose()
     if "seed" in options.given and validator.name.startswith("leave-one-out"):
         note("Leave-one-out holds back everything in turn, so --seed changes nothing here.")

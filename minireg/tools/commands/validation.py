@@ -6,6 +6,7 @@ from typing import Any
 
 from ...cross_validation import deal, hold_out
 from ...engine import RIDGES, Choice, Folds, choose_degree, choose_ridge
+from ...further.groups import runs
 from ...matrix import Vector
 from ..terminal import note
 from .options import fixed_degree, top_degree
@@ -24,32 +25,47 @@ class Validator:
         keywords: dict[str, Any],
         stage: Callable[[str], None],
         groups: Sequence[Any] | None = None,
+        times: Sequence[Any] | None = None,
     ) -> None:
+        """Unless the user names a split, a held-back row has no twin or neighbour in training."""
         self.options, self.X, self.y, self.keywords, self.stage = options, X, y, keywords, stage
+        is_free = not groups and options.folds is None
+        self.order = sorted(dict.fromkeys(times)) if times and is_free else []
+        by = f"in groups by {options.group}" if groups else ""
+        if len(self.order) > 2:
+            groups = times
+        elif is_free and options.holdout is None and self._repeated_points() > 2:
+            groups, by = list(map(tuple, X)), "with replicates kept together"
+        self.order = self.order if len(self.order) > 2 else []
         self.groups = groups
-        count = len(set(groups)) if groups else len(y)
-        self.units = count  # the rows or groups to share out
+        count = self.units = len(set(groups)) if groups else len(y)  # rows or groups to share out
         if options.holdout is not None:
-            self.count = 1
-            self.name = f"a hold-out of {float(options.holdout):.0%}"
+            self.count, share = 1, f"{float(options.holdout):.0%}"
+            self.name = f"a hold-out of {'the latest' if self.order else 'a shuffled'} {share}"
         else:
             k = {"loo": count, None: max(2, min(count, 5))}.get(options.folds, options.folds)
             self.count = k
-            self.name = "leave-one-out" if k == count else f"{k} folds"
-        if groups:
-            self.name += f", in groups by {options.group}"
-            if not 2 <= self.count <= count and options.holdout is None:
-                raise ValueError(
-                    f"{self.count} folds cannot be made of {count} groups. Use fewer folds, or "
-                    "group by another column."
-                )
+            self.name = "leave-one-out" if k == count else f"{k} shuffled folds"
+            self.name = f"{k} runs of consecutive rows" if self.order else self.name
+        self.name += f", {by}" if by else ""
+        if groups and not 2 <= self.count <= count and options.holdout is None:
+            raise ValueError(
+                f"{self.count} folds cannot be made of {count} groups. Use fewer folds, or "
+                "group by another column."
+            )
 
     def splits(self) -> Folds:
         share, seed = self.options.holdout, self.options.seed
         if share is None:
-            held = deal(self.units, self.count, seed)
+            held = (
+                runs(self.units, self.count) if self.order else deal(self.units, self.count, seed)
+            )
         else:
-            held = [rows for _, rows in hold_out(self.units, float(share), seed)]
+            [(_, rows)] = hold_out(self.units, float(share), seed)
+            held = [list(range(self.units - len(rows), self.units)) if self.order else rows]
+        if self.order and self.groups:  # from places in time to the groups' own numbers
+            number = {time: k for k, time in enumerate(dict.fromkeys(self.groups))}
+            held = [[number[self.order[place]] for place in run] for run in held]
         folds = Folds.of_groups(self.groups or range(len(self.y)), held)
         folds.held = self._watched(folds.held)
         return folds
@@ -75,7 +91,7 @@ class Validator:
 
     def choose(self) -> Choice:
         """The choice of whatever is auto. With nothing to choose, there is one candidate."""
-        self._notice_replicates()
+        self._notice_split()
         choice = self._search()
         if self.options.ridge == "auto" and choice.ridge == RIDGES[-1]:
             scale = "" if self.options.scale else ", or drop --no-scale"
@@ -105,12 +121,19 @@ class Validator:
         joint.ridge = joint.ridges[joint.degree]
         return joint
 
-    def _notice_replicates(self) -> None:
-        points, names = len(set(map(tuple, self.X))), self.keywords.get("names", [])
+    def _repeated_points(self) -> int:
+        """How many different rows of inputs there are, if they are few and repeat. Otherwise 0."""
+        points = len(set(map(tuple, self.X)))
         numeric = len(self.X[0]) > len(self.keywords.get("indicators", ()))
-        if names and numeric and not self.groups and points <= min(len(self.y) / 2, FEW_POINTS):
+        return points if numeric and points <= min(len(self.y) / 2, FEW_POINTS) else 0
+
+    def _notice_split(self) -> None:
+        names = self.keywords.get("names", [])
+        if self.order and self.options.seed:
+            note("--seed changes nothing, since the rows are held back in order of time.")
+        if names and not self.groups and (points := self._repeated_points()) > 2:
             column = names[0] if len(names) == 1 and names[0].isidentifier() else "COLUMN"
             note(
-                f"The {len(self.y)} rows repeat only {points} different inputs, so held-back rows "
-                f"have twins in training, which flatters a high degree. Add --group {column}."
+                f"The {len(self.y)} rows repeat {points} different inputs, so this split measures "
+                f"the error at inputs already seen. For new inputs, add --group {column}."
             )

@@ -6,6 +6,8 @@ from html import escape
 from pathlib import Path
 from string import Template
 
+from .saving import save
+
 NUMBER = re.compile(r"((?:[-+−] ?)?(?<![\w.])\d[\d.,]*(?:e[-+]?\d+)?%?)")
 
 
@@ -22,7 +24,7 @@ class Page:
     def save(self, path: str, title: str) -> None:
         template = Template(Path(__file__).with_name("page.html").read_text("utf-8"))
         page = template.substitute(title=escape(title), sections="\n".join(self.sections))
-        Path(path).write_text(page, "utf-8")
+        save(path, page)
 
 
 def text(words: str) -> str:

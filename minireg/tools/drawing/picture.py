@@ -1,17 +1,19 @@
 """A picture for a notebook."""
 
 from os import PathLike
-from pathlib import Path
 
-from ...engine import Data, Model, new_rows, vector
+from ...engine import Data, Model, check_row_order, new_rows, vector, wide_arithmetic
 from .charts import Sample, fit_charts
+from .saving import save
 from .svg import panels
 
 
 class Picture:
     """It shows itself as the last value of a notebook's cell. `svg` is its source."""
 
+    @wide_arithmetic()
     def __init__(self, model: Model, X: Data, y: Data) -> None:
+        check_row_order(X, y)
         target = getattr(y, "name", None) or "y"
         names, rows = model.design.names, new_rows(X, model.design.names, model.labels)
         heights = [float(value) for value in vector(y, "y")]
@@ -27,4 +29,4 @@ class Picture:
         return "<a picture of a fit: .save(path) writes it as SVG>"
 
     def save(self, path: str | PathLike[str]) -> None:
-        Path(path).write_text(self.svg + "\n", "utf-8")
+        save(path, self.svg + "\n")

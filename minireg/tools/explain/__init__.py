@@ -6,7 +6,18 @@ from typing import Any
 
 from ... import scaling
 from ...cost import hypothesis
-from ...engine import Data, Design, Real, Table, amount, as_list, input_names, vector, whole
+from ...engine import (
+    MAX_STEPS,
+    Data,
+    Design,
+    Real,
+    Table,
+    amount,
+    as_list,
+    input_names,
+    vector,
+    whole,
+)
 from ...features import Fourier, product
 from ...further.step_size import safe_alpha
 from ...matrix import Matrix, Number, Vector, fractions
@@ -121,6 +132,8 @@ def explain(
     sections.show_design(doc, problem)
     if solver == "gd":
         steps = 2 if steps is None else whole(steps, "steps")
+        if steps > MAX_STEPS:
+            raise ValueError(f"The limit is {MAX_STEPS} steps. Take fewer.")
         b = _descend(doc, problem, start, alpha, steps)
     else:
         b = sections.show_normal(doc, problem)

@@ -1,6 +1,6 @@
 """What a fit takes from a table: a column, one level of a column, or a formula in columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -24,7 +24,7 @@ class Feature:
         """As an expression that is both Python and C, given a variable for each of `needs`."""
         return variables[self.name]
 
-    def values(self, columns: Values, lines: list[int], exact: bool, blur: Blur) -> Cells:
+    def values(self, columns: Values, lines: Sequence[int], exact: bool, blur: Blur) -> Cells:
         """Its value on each line.
 
         `blur` is given each number on the way, and the step that made it, and may change it.
@@ -39,5 +39,5 @@ class Indicator(Feature):
         super().__init__(f"{column.name}[{level}]", column.places)
         self.level = level
 
-    def values(self, columns: Values, lines: list[int], exact: bool, blur: Blur) -> Cells:
+    def values(self, columns: Values, lines: Sequence[int], exact: bool, blur: Blur) -> Cells:
         return [int(cell == self.level) for cell in columns[self.places[0]]]

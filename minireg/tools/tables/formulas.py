@@ -87,7 +87,7 @@ class Formula(Feature):
 
         return str(self._fold(leaf, apply))
 
-    def values(self, columns: Values, lines: list[int], exact: bool, blur: Blur) -> Cells:
+    def values(self, columns: Values, lines: Sequence[int], exact: bool, blur: Blur) -> Cells:
         def leaf(item: int | Fraction) -> Cells:
             cells = columns[self.places[item]] if isinstance(item, int) else [item] * len(lines)
             ratios = (cell.as_integer_ratio() for cell in cells)
@@ -117,8 +117,8 @@ class Formula(Feature):
         """Given each column's unit, if it is known, refuse to add years to hours."""
 
         def apply(how: str, *parts: str) -> str:
-            if how in ("+", "-") and {"years", "hours"} == set(parts):
-                cause = f"{self.name} mixes dates in years with times in hours."
+            if how in ("+", "-") and all(parts) and len(set(parts)) > 1:
+                cause = f"{self.name} mixes {' with '.join(parts)}."
                 raise ValueError(f"{cause} Give them one unit, as with --time-unit hours.")
             return max(parts) if how in ("+", "-", "minus") else ""
 

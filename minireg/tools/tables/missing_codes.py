@@ -1,32 +1,89 @@
-"""Numbers that may stand for a missing value, as -999 does."""
+"""Numbers that may stand for a missing value, as -999 does. Only the user can say."""
 
-import heapq
 import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from statistics import median_low
 
-from ..terminal import counted
+from ..terminal import on_lines, some
+from .cells import numbers_in
 from .columns import Column
-from .feature import Cells
+from .feature import Cells, Values
+
+FULL_SCALE = {32767, 32768, 65535, 2**31 - 1, 2**31, 2**32 - 1, 9.9e37, 9.91e37}
+NINES = r"-?(99|(?=(\.?9){3})9+\.?9*)"
 
 
-def notice_codes(column: Column, values: Cells) -> None:
-    """A value far from the rest may stand for "missing", if it repeats or is made of nines."""
-    distinct = set(values)
-    if column.kind != "number" or len(distinct) < 4:
+def check_codes(
+    columns: Mapping[int, Column], values: Values, used: Values, fitted: Values | None = None
+) -> None:
+    """Refuse every code in the `used` values at once. New rows are judged beside the `fitted`."""
+    found: dict[int, list[float]] = {}
+    for j, column in columns.items():
+        codes = _codes([*values[j], *(fitted or {}).get(j, ())]) if column.kind == "number" else []
+        real = set(map(float, numbers_in(column.table.option("real") if codes else ())))
+        if codes := [code for code in codes if code not in real and code in _counts(used[j])]:
+            found[j] = codes
+    if not found:
         return
-    sample = sorted(set(values[:: len(values) // 1000 + 1]))
-    for outermost in (heapq.nsmallest(4, distinct), heapq.nlargest(4, distinct)):
-        for k in range(1, 4):
-            codes, edge = outermost[:k], outermost[k]
-            rest = [value for value in sample if value not in codes] or [edge]
-            middle, gap = rest[3 * len(rest) // 4] - rest[len(rest) // 4], abs(codes[-1] - edge)
-            if not (gap > 3 * middle or (codes[-1] < 0 <= edge and 2 * gap > middle)):
-                continue
-            code = max(codes, key=values.count)
-            count, text = values.count(code), f"{float(code):.15g}"
-            nines = re.fullmatch(r"-?99+(\.9+)?", text)
-            if (nines and len(rest) > 2) or (count > 1 and len(rest) > 4):
-                column.note(
-                    f"Column {column.name} has {text} in {counted(count, 'row')}, far from its "
-                    f"other values. If that means missing, add --missing {text}."
-                )
-                break
+    j, (code, *_) = next(iter(found.items()))
+    column = columns[j]
+    lines = [n for n, v in zip(column.table.lines, values[j]) if v is not None and float(v) == code]
+    missing = []
+    for k, codes in found.items():
+        for value in codes:  # where it is data in another column, it goes with its column's name
+            is_data = any(value in _counts(used[i]) and value not in found.get(i, ()) for i in used)
+            name = f"{columns[k].name}={_text(value)}"
+            missing.append(f'"{name}"' if is_data else _text(value))
+    real_ones = dict.fromkeys(_text(code) for codes in found.values() for code in codes)
+    others = [columns[k].name for k in found if k != j]
+    raise ValueError(
+        f"Column {column.name} has {_text(code)} on {on_lines(lines, 8)} of {column.table.path}, "
+        f"far from its other values{f' (and so for {some(others)})' if others else ''}. Add "
+        f"--missing {' '.join(dict.fromkeys(missing))} if that is a code for a missing value, or "
+        f"--real {' '.join(real_ones)} if it is data."
+    )
+
+
+def _text(code: float) -> str:
+    return f"{code:.15g}"
+
+
+def _counts(values: Cells) -> Counter[float]:
+    return Counter(float(v) for v in values if v is not None and not isinstance(v, str))
+
+
+def _codes(values: Cells) -> list[float]:
+    """Peel them off each end, a few at a time, since a survey may have -9, -8 and -7."""
+    counts, codes = _counts(values), []
+    rest = sorted(counts)
+    for _ in ("low", "high"):
+        k = 1
+        while k <= 3 and len(rest) - k >= 2:
+            ends, others = rest[:k], rest[k:]
+            shaped = [code for code in ends if _is_code(code, ends[-1], others, counts)]
+            if ends[-1] not in shaped and counts[ends[-1]] == 1:  # the gap is not theirs
+                shaped = []
+            if shaped:
+                codes += [code for code in ends if code in shaped or counts[code] > 1]
+            rest, k = (others, 1) if shaped else (rest, k + 1)
+        rest.reverse()
+    return codes
+
+
+def _is_code(code: float, inner: float, others: Sequence[float], counts: Counter[float]) -> bool:
+    """`others` run from the nearest to the furthest, and `inner` is the last value before them."""
+    is_repeated = counts[code] > 1
+    is_special = abs(code) in FULL_SCALE or re.fullmatch(NINES, _text(code))
+    if not (is_special or (is_repeated and code % 1 == 0 and code < min(0, others[0]))):
+        return False
+    gap, span = abs(inner - others[0]), abs(others[-1] - others[0])
+    step = median_low(abs(a - b) for a, b in zip(others, others[1:]))
+    is_lone = inner < 0 <= others[0] and (is_special or inner % 1 == 0)
+    if is_special:
+        are_prices = 2 * sum(_text(v).endswith(".99") for v in others[:100]) > len(others[:100])
+        far = max(min(abs(others[0]), abs(code)), span) / (2 if is_repeated else 1)
+        return not are_prices and (gap > far or (is_lone and gap > 3 * step))
+    # In a designed experiment every level repeats, and the levels are few.
+    is_common = counts[code] > median_low(counts[value] for value in others)
+    return (is_lone or gap > span) and gap > (3 if is_common else 10) * step

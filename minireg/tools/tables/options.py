@@ -16,8 +16,14 @@ class TableOptions:
     header: bool = False
     decimal: str = ""
     dates: str = ""
+    first_year: int = 0
+    clock: str = ""
+    case: str = ""
     missing: Sequence[str] = ()
-    keep: Sequence[int] = ()
+    real: Sequence[str] = ()
+    skip: Sequence[range] = ()
+    keep: Sequence[range] = ()
+    is_new: bool = False  # whether these are rows to predict at, whose lines no option names
     # The job of each column
     target: str | None = None
     features: Sequence[str] = ()

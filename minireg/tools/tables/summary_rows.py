@@ -1,134 +1,204 @@
-"""Rows that are not data, since they sum up the others: a total, a mean and the like."""
+"""Rows that are not data, since they sum up the others: a total, a mean and the like.
+
+A row goes only if its label and its arithmetic agree. With just one of them it may be in doubt.
+"""
 
 import math
 import re
-from array import array
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import cache
 
-from ..terminal import on_lines
-from .cells import marks, plain, tidy
-from .columns import Column
-from .feature import Cells, Values
-from .table import Table
+from .cells import marks, marks_shown, plain, tidy, undressed
 
-MOST_ABOVE, MOST_BELOW = 3, 8  # the summary rows that are looked for at each end
-SURE, SURE_IF_LABELLED = 1e-3, 1 / 50  # how unlikely a coincidence must be for a row to go
+Measure = Callable[[list[float]], float]
+
+NEAR = 12  # rows from an end of the table, among which a summary of all the rest may stand
+FEW = 200  # rows. Among more, a total towers over the others, and a mean changes nothing
 
 
-class _Numbers:
-    """One column. `ends` are the rows that may be summaries, and the rest are the body.
+def _mean(v: list[float]) -> float:
+    return sum(v) / len(v)
 
-    `values` has None where a cell is missing, and `known` has the others.
+
+def _median(v: list[float]) -> float:
+    return _mean(sorted(v)[(len(v) - 1) // 2 : len(v) // 2 + 1])
+
+
+def _deviation(v: list[float]) -> float:
+    return math.dist(v, [_mean(v)] * len(v)) / math.sqrt(len(v) - 1 or 1)
+
+
+TOTAL = r"(sub|grand)?\W?total[set]?|totaal|sum(m?[ae])?|all|overall|(ins)?gesamt|итого|合[计計]"
+MEAN = r"mean|average|avg|mittel(wert)?|moyenne|promedio"
+PHRASE = r"\b(sub)?totals?\b|^(sum|all|mean|average)\b|\b(mean|average)$"  # as in "North total"
+ROUND = r"(?!100$)[0.,]*[1-9][0.,]*"  # but 100 may be the total of percentages
+LABELS: dict[str, Measure] = {
+    TOTAL: sum,
+    MEAN: _mean,
+    "median": _median,
+    "min(imum)?": min,
+    "max(imum)?": max,
+    "n|count": len,
+    r"s\.?d|st(andar)?d?\W*(dev[\w.]*)?": _deviation,
+    r"s\.?e(\.?m)?|st(andar)?d\W*err(or)?": lambda v: _deviation(v) / math.sqrt(len(v)),
+    r"(% ?)?(cv|rsd)": lambda v: 100 * _deviation(v) / (_mean(v) or 1),
+    "var(iance)?": lambda v: _deviation(v) * _deviation(v),
+    "range": lambda v: max(v) - min(v),
+}
+
+
+def _bare(cell: str) -> str:
+    return re.sub(r"\(.*\)", "", tidy(cell).casefold()).strip(" .:=*%")
+
+
+def _measure(label: str) -> Measure | None:
+    """What a label says that its row is."""
+    for words, measure in LABELS.items():
+        if re.fullmatch(words, label):
+            return measure
+    if re.search(PHRASE, label):
+        return _mean if re.search(MEAN, label) else sum
+    return None
+
+
+class Summaries:
+    """Of a table's rows, counted from 0, `gone` are surely summaries and `doubtful` may be.
+
+    `numeric` has the positions of the columns of numbers, and `kept` the rows known to be data.
     """
 
-    def __init__(self, cells: list[str], values: Cells, mark: str) -> None:
-        self.cells, self.values, self.mark = cells, values, mark or "."
-        self.known = array("d", (float(value) for value in values if value is not None))
-        self.total = sum(self.known)
+    def __init__(self, columns: list[list[str]], numeric: list[int], kept: Container[int]) -> None:
+        self.numeric, self.m = [columns[j] for j in numeric], len(columns[0])
+        cells = (undressed(tidy(cell))[0] for column in self.numeric for cell in column[:FEW])
+        self.mark = [*marks_shown(cells), "."][0]
+        self.value = cache(self._value)
+        self.labels = {i: label for i, label in _labelled(columns) if i not in kept}
+        self.counts = Counter(self.labels.values())
+        self.gone: set[int] = set()
+        self.doubtful: set[int] = set()
+        self._judge_labelled()
+        rows = [i for i in range(self.m) if i not in self.gone] if self.gone else range(self.m)
+        for k in {0, *range(max(len(rows) - 4, 0), len(rows))} if len(rows) > 3 else ():
+            if rows[k] not in kept and self._adds_up(rows[k], rows[:k] or rows[1:]):
+                self.doubtful |= {i for i in (rows[k:] if k else rows[:1]) if i not in kept}
+        self.doubtful = {i for i in self.doubtful if i not in kept}
+        self.value.cache_clear()
 
-    def agrees(self, i: int, figure: float, slack: float = 1e-12) -> bool:
-        return abs(float(self.values[i]) - figure) <= 0.51 * self.unit(i) + slack * abs(figure)
+    def _value(self, cell: str) -> float | None:
+        number = undressed(tidy(cell))[0]
+        return float(plain(number, self.mark)) if self.mark in marks(number) else None
 
-    def unit(self, i: int) -> float:
-        """What the last digit of row i is worth."""
-        digits, _, exponent = self.cells[i].lower().partition("e")
-        places = sum(map(str.isdigit, digits.partition(self.mark)[2]))
-        power = int(exponent) if re.fullmatch(r"[-+]?\d{1,4}", exponent) else 0
-        return 10.0 ** min(max(power - places, -300), 300)
+    def _beside(self, i: int, rows: Sequence[int]) -> Iterator[tuple[str, float, list[float]]]:
+        """For each column with a number in row i: that cell, its value, and those in `rows`."""
+        for column in self.numeric:
+            values = [v for k in rows if (v := self.value(column[k])) is not None]
+            if values and (value := self.value(column[i])) is not None:
+                yield column[i], value, values
 
-    def role(self, i: int, ends: list[int], slack: float = 1e-12) -> str:
-        """Whether row i is the "sum" of the body, its "mean", or neither."""
-        taken = [float(self.values[k]) for k in ends if self.values[k] is not None]
-        total, count = self.total - sum(taken), len(self.known) - len(taken)
-        if count > 2 and self.agrees(i, total, slack):
-            return "sum"
-        return "mean" if count > 2 and self.agrees(i, total / count) else ""
+    def _agrees(self, cell: str, value: float, figure: float, roundings: float = 1) -> bool:
+        places = len(re.findall(r"\d", cell.lower().partition("e")[0].partition(self.mark)[2]))
+        unit = min(10.0**-places, abs(value) / 10) if "e" in cell.lower() else 10.0**-places
+        return abs(value - figure) <= 0.51 * unit * roundings + 1e-9 * abs(value)
 
-    def luck(self, i: int, role: str) -> float:
-        """The chance that a row of data would have this role."""
-        size = abs(float(self.values[i])) if role == "sum" else max(self.known) - min(self.known)
-        return self.unit(i) / max(size, self.unit(i))
+    def _agreement(self, i: int, measure: Measure, rows: Sequence[int], is_total: bool) -> float:
+        """The share of the columns in which row i is this measure of these rows."""
+        found = []
+        for cell, value, values in self._beside(i, rows):
+            roundings = 2 * math.sqrt(len(values)) if is_total else 1  # each row had its own
+            found.append(self._agrees(cell, value, measure(values), roundings))
+        is_enough = len(rows) > 1 or (measure is sum and all(found))
+        return sum(found) / len(found) if found and is_enough else 0
 
-    def is_statistic(self, i: int, ends: list[int]) -> bool:
-        import statistics as s
+    def _judge_labelled(self) -> None:
+        """Each labelled row is tried against the run of rows above it, and then the others."""
+        order, last_block = sorted(self.labels), self.m
+        while last_block - 1 in self.labels:
+            last_block -= 1
+        strong = [i for i in order if _measure(self.labels[i]) in (sum, _mean, _median)]
+        before, after = dict(zip(strong[1:], strong)), dict(zip(strong, strong[1:]))
+        above: Sequence[int] = ()
+        closing = None  # the latest row that sums up those above it
+        for i in order:
+            label, follows = self.labels[i], i - 1 in self.gone
+            measure, is_strong = _measure(label), i in after or [i] == strong[-1:]
+            if not (measure and (is_strong or follows or i >= last_block)):
+                continue  # Max, SD and N are also a name, a state and a direction
+            if not follows:
+                above = [k for k in range(before.get(i, -1) + 1, i) if k not in self.gone]
+            bodies = [above, range(i + 1, after.get(i, self.m))]
+            is_word, at_end = not re.search(r"\w \w", label), min(i, self.m - i) <= NEAR
+            if at_end or (is_word and self.counts[label] == 1):
+                data = [k for k in range(self.m) if k != i and k not in self.gone]
+                bodies += [[k for k in data if k < i], data]
+                bodies += [[k for k in data if k not in self.labels]]
+            is_total = measure is sum and (is_word or "total" in label.split()[-1:])
+            shares = [self._agreement(i, measure, rows, is_total) for rows in bodies]
+            needed = 0 if is_total else 0.5 if measure is sum else 0.99
+            if max(shares) > needed or (follows and i >= last_block):
+                self.gone.add(i)
+                if is_strong and max(shares) > needed:
+                    sums_above = shares[0] > needed and "sub" not in label
+                    closing = i if sums_above and max(shares[1::2]) < shares[0] else None
+            elif is_total or (measure is sum and max(shares)) or self._is_likely(i, last_block):
+                self.doubtful.add(i)
+        self._judge_repeated()
+        if closing and self.m - closing <= NEAR:  # they may be more statistics, under other names
+            self.doubtful |= set(range(closing, self.m)) - self.gone
 
-        body = [float(v) for k, v in enumerate(self.values) if v is not None and k not in ends]
-        measures: list[Callable[[list[float]], float]] = [sum, len, min, max, s.fmean, s.median]
-        measures += [s.stdev, s.pstdev, s.variance]
-        figures = (measure(body) for measure in measures if len(body) > 1)
-        return self.values[i] is None or any(self.agrees(i, figure) for figure in figures)
-
-    def follows(self, other: "_Numbers", i: int) -> bool:
-        """Whether it is in proportion to the other column, and so agrees whenever that does."""
-        ours, theirs = float(self.values[i]), float(other.values[i])
-        pairs = ((u, v or 0) for u, v in zip(self.values, other.values) if u is not None)
-        return all(math.isclose(float(u) * theirs, float(v) * ours) for u, v in pairs)
-
-
-def summary_lines(used: dict[int, Column], values: Values) -> set[int]:
-    """The lines to leave out, since they sum up the rest and the user has not said to keep them."""
-    table = next(iter(used.values())).table
-    keep = table.options.keep
-    lines = [table.lines[i] for i in _summaries(table, used, values) if table.lines[i] not in keep]
-    if lines:
-        table.note(
-            f"Left out {on_lines(lines)} of {table.path}, as the sum, mean or other summary of the "
-            f"other rows. If that is data, add --keep {' '.join(map(str, lines))}."
-        )
-    return set(lines)
-
-
-def _summaries(table: Table, used: dict[int, Column], values: Values) -> list[int]:
-    """The fewest rows at the ends that hold a sum, or a labelled mean. In doubt, a row is data."""
-    numbers = [_Numbers(c.cells, values[j], c.mark) for j, c in used.items() if c.kind == "number"]
-    m, doubt = len(table.lines), None
-    shapes = [(a, b) for a in range(MOST_ABOVE + 1) for b in range(MOST_BELOW + 1) if 0 < a + b < m]
-    for above, below in sorted(shapes, key=sum):
-        ends = [*range(above), *range(m - below, m)]
-        for i in ends:
-            roles = {n: n.role(i, ends) for n in numbers if n.values[i] is not None}
-            is_sums = 2 * list(roles.values()).count("sum") > len(roles)
-            is_means = any(roles.values()) and all(roles.values()) and _has_label(table, i)
-            could_be = is_sums or (is_means and _others_agree(table, used, i, ends))
-            if could_be and _is_sure(roles, i, _has_label(table, i)):
-                found = [k for k in ends if all(n.is_statistic(k, ends) for n in numbers) or k == i]
-                return [k for k in found if is_sums or _has_label(table, k)]
-            near = [n.role(i, ends, slack=0.01) == "sum" for n in roles]
-            if len(ends) == 1 and (is_sums or is_means or (near and all(near))):
-                doubt = table.lines[i], "mean" if "mean" in roles.values() else "sum"
-    if doubt and doubt[0] not in table.options.keep:
-        table.note(
-            f"Line {doubt[0]} of {table.path} looks like the {doubt[1]} of the other rows, but is "
-            "kept as data. If it is a summary, start it with #."
-        )
-    return []
-
-
-def _has_label(table: Table, i: int) -> bool:
-    """Whether some text is this row's alone. r9 among r1 to r8 is only the next in a series."""
-    texts = [cells for j, cells in enumerate(table.columns) if j not in table.kinds]
-    stems = ([cell.strip(" 0123456789") for cell in cells] for cells in texts)
-    return any(column.count(column[i]) == 1 for column in stems)
-
-
-def _others_agree(table: Table, used: dict[int, Column], i: int, ends: list[int]) -> bool:
-    """Whether the row is a statistic in the columns of numbers that the fit does not use, too."""
-    for j in [j for j, kind in table.kinds.items() if kind == "number" and j not in used]:
-        cells = list(map(tidy, table.columns[j]))
-        values = [plain(cell, marks(cell)[0]) if marks(cell) else None for cell in cells]
-        if not _Numbers(cells, values, marks(cells[i])[:1]).is_statistic(i, ends):
+    def _is_likely(self, i: int, last_block: int) -> bool:
+        """A label of its own below the data: beside another, or for a total or a weighted mean."""
+        label = self.labels[i]
+        if i < last_block or self.counts[label] > 1:
             return False
-    return True
+        if "total" in label or last_block < self.m - 1:
+            return True
+        near = [
+            abs(v - _mean(rest)) <= _deviation(rest) for _, v, rest in self._beside(i, range(i))
+        ]
+        return _measure(label) in (_mean, _median) and all(near)
+
+    def _judge_repeated(self) -> None:
+        """A label on many rows, such as the rating "Average", is a summary on all or on none."""
+        agreeing = Counter(self.labels[i] for i in self.gone)
+        for i, label in self.labels.items():
+            if 0 < agreeing[label] < self.counts[label]:
+                self.gone.discard(i)
+                if 2 * agreeing[label] >= self.counts[label] or _measure(label) is sum:
+                    self.doubtful.add(i)
+
+    def _adds_up(self, i: int, rows: Sequence[int]) -> bool:
+        """Whether a row is the sum or the mean of these, by more than luck or a doubling series."""
+        sample = self._beside(i, rows[:FEW])
+        towers = [abs(value) > 2.1 * max(map(abs, values)) for _, value, values in sample]
+        if len(rows) < 3 or (len(rows) > FEW and not any(towers)):
+            return False
+        columns = list(self._beside(i, rows))
+        near = sum(  # round numbers add up by design, as weights of 100, 200, 200 and 500 do
+            math.isclose(value, sum(values), rel_tol=0.01) and not re.fullmatch(ROUND, cell.strip())
+            for cell, value, values in columns
+        )
+        sums, means = (
+            [cell for cell, value, values in columns if self._agrees(cell, value, measure(values))]
+            for measure in (sum, _mean)
+        )
+        if 2 * near > len(columns):
+            return (any(towers) and near > 1) or _are_long(sums)
+        return len(means) == len(columns) and _are_long(means)
 
 
-def _is_sure(roles: dict[_Numbers, str], i: int, is_labelled: bool) -> bool:
-    """Whether luck is unlikely, counting only the columns that do not follow from one another.
+def _are_long(cells: list[str]) -> bool:
+    """Whether two of them have three digits that could differ: 125 and 3.200, but not 100.0."""
+    digits = [re.sub(r"([.,]0)?$", "", cell.strip()) for cell in cells]
+    digits = [re.sub(r"\D", "", d.rstrip("0") if d.isdigit() else d).lstrip("0") for d in digits]
+    return sum(len(d) >= 3 for d in digits) > 1
 
-    Among small whole numbers, a real row is often the sum or the rounded mean of the others.
-    """
-    agreeing = [n for n in roles if roles[n]]
-    apart = [n for k, n in enumerate(agreeing) if not any(n.follows(o, i) for o in agreeing[:k])]
-    luck = math.prod(n.luck(i, roles[n]) for n in apart)
-    if len(apart) == 1:
-        return is_labelled and luck < SURE
-    return luck < (SURE_IF_LABELLED if is_labelled else SURE)
+
+def _labelled(columns: list[list[str]]) -> Iterable[tuple[int, str]]:
+    """Each row that has the name of a summary in it, and that name."""
+    anywhere = re.compile("|".join([*(f"^({words})$" for words in LABELS), PHRASE]))
+    for column in columns:
+        if re.search(r"[^-+.,\deE\s]", "".join(column)):
+            short = {cell: _bare(cell) for cell in set(column) if len(cell) < 40}
+            found = {cell: label for cell, label in short.items() if anywhere.search(label)}
+            yield from ((i, found[cell]) for i, cell in enumerate(column) if cell in found)
