@@ -22,6 +22,7 @@ import sys
 import tempfile
 import time
 import warnings
+from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType
 
@@ -34,7 +35,7 @@ PARTS = {  # the source in minireg/, its tests in tests/, and the share that the
     "lessons": (["[a-z]*.py", "further/*.py"], ["lessons", CENTRAL], 0.95),
     "engine": (["engine/*.py"], ["engine", CENTRAL], 0.9),
     "tinyfit": (["tinyfit.py"], ["test_tinyfit*.py"], 0),
-    "tables": (["tools/tables/*.py"], ["tools/test_tables*.py", "tools/test_faults.py"], 0),
+    "tables": (["tools/tables/*.py"], ["tools/test_tables*.py", "tools/test_*faults.py"], 0),
 }
 QUIET = ["-q", "-p", "no:cacheprovider", "--assert=plain", "--hypothesis-profile=no-shrinking"]
 
@@ -102,6 +103,7 @@ class Judge:
         self.calls_are_known = True
         self.tests = sorted(filter(self.can_fork, session.items), key=self.seconds.get)
         self.live = [thing for thing in gc.get_objects() if isinstance(thing, FunctionType)]
+        self.caches = [thing for thing in gc.get_objects() if type(thing) is type(cache(len))]
         gc.freeze()
         if self.killer(self.tests, {}):
             pytest.exit("A test fails when it is run a second time.", 2)
@@ -169,6 +171,8 @@ class Judge:
         with tempfile.TemporaryFile(buffering=0) as started:
             if not (child := os.fork()):
                 try:
+                    for cached in self.caches:
+                        cached.cache_clear()
                     for function in self.live:
                         if place(function.__code__) in changed:
                             function.__code__ = changed[place(function.__code__)]

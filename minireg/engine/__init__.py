@@ -40,10 +40,12 @@ from .summary import Summary
 from .text import (
     aligned,
     centred_terms,
+    coefficient_rows,
     decimal,
     formula,
     holds_in,
     identifiers,
+    in_u,
     p_text,
     uncentred,
     written_sum,
@@ -65,4 +67,4 @@ __all__ += ["Data", "Design", "Real", "Table", "amount", "as_list", "check_row_o
 __all__ += ["input_names", "new_rows", "row_weights", "vector", "whole"]
 __all__ += ["critical_t", "f_tail", "r_squared_and_rmse", "t_tail", "with_weights"]
 __all__ += ["aligned", "centred_terms", "decimal", "formula", "holds_in", "identifiers", "p_text"]
-__all__ += ["uncentred", "wide_arithmetic", "written_sum"]
+__all__ += ["coefficient_rows", "in_u", "uncentred", "wide_arithmetic", "written_sum"]

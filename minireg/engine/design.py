@@ -10,11 +10,12 @@ from typing import cast
 from ..features import Fourier, Term, count_monomials, monomials
 from ..matrix import Number, Vector
 from .inputs import Labels, Real, are_exact, as_list, checked, input_names, whole
-from .refusals import Refusal
+from .refusals import NoUniqueFit, Refusal
 
 FeatureMap = Callable[[list[Number]], Vector]
 
-MAX_TERMS = 1000
+MAX_TERMS, MAX_EXACT_TERMS = 1000, 200
+MAX_DEGREE = 50  # on any data, a power near the 40th is lost in the rounding of the lower ones
 EPSILON = sys.float_info.epsilon
 
 
@@ -131,7 +132,11 @@ class Design:
         assert self.features
         exact, row = are_exact([x]), []
         for value in x:
-            is_kept = exact or (isinstance(value, int) and float(value) != value)
+            is_kept = (
+                exact
+                or isinstance(value, float)
+                or (isinstance(value, int) and float(value) != value)
+            )
             row.append(value if is_kept and not isinstance(value, Decimal) else float(value))
         try:
             return checked(as_list(self.features(row), "Its result") or [None], "A term")
@@ -189,13 +194,21 @@ class Design:
         written = self.written_terms(self.names, "^")
         return [alone.get(term, text) for term, text in zip(self.monomials, written)]
 
-    def check_rows(self, m: int, ties_allowed: bool) -> None:
+    def check_rows(self, m: int, ties_allowed: bool, exact: bool) -> None:
         """There must be one best b, unless ridge breaks the tie or only a few steps are wanted."""
         if m < len(self.monomials) and not ties_allowed:
             there = "is 1 row" if m == 1 else f"are {m} rows"
             cause = f"{self._size(len(self.monomials))}, which need at least as many rows, but "
             remedies = "add rows", ("ridge", "add ridge"), self.fewer_terms()
             raise Refusal(f"{cause}there {there}.", *remedies)
+        if exact and not self.features and len(self.monomials) > MAX_EXACT_TERMS:
+            cause = (
+                f"{self._size(len(self.monomials))}. In fractions the limit is {MAX_EXACT_TERMS}."
+            )
+            raise Refusal(cause, self.fewer_terms(), ("floats", "use floats"))
+        if self.powered and self.degree > MAX_DEGREE and not (ties_allowed or exact):
+            cause = f"Above degree {MAX_DEGREE}, floats cannot tell a power from the lower ones."
+            raise NoUniqueFit(cause, self.fewer_terms(), ("ridge", "add ridge"))
 
     def fewer_terms(self) -> tuple[str, str]:
         """As a remedy."""

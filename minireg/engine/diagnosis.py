@@ -7,7 +7,16 @@ from fractions import Fraction
 
 from .design import times
 from .refusals import NoUniqueFit, Refusal, Remedy
-from .solve import MAX_DIGITS, BeyondFloats, DependentColumn, System, TermsCancel, best_fit, wide
+from .solve import (
+    MAX_DIGITS,
+    MAX_EXACT_WORK,
+    BeyondFloats,
+    DependentColumn,
+    System,
+    TermsCancel,
+    best_fit,
+    wide,
+)
 from .text import decimal
 
 PRIME = 2**61 - 1
@@ -39,7 +48,8 @@ def _try_exact(system: System) -> Remedy:
     terms = system.design.monomials
     rows = [[system.sums.totals[times(s, t)] for t in terms] for s in terms]
     digits = sum(rows[j][j].bit_length() for j in range(len(rows)))  # three times 0.3 a bit
-    if digits > MAX_DIGITS or (_is_singular(rows) and not system.ridge):
+    is_too_long = digits > MAX_DIGITS or 3 * digits * len(rows) ** 3 > MAX_EXACT_WORK
+    if is_too_long or (_is_singular(rows) and not system.ridge):
         return None
     return "exact", "use Fractions"
 

@@ -75,7 +75,7 @@ def fit(
         example=table.row(table.used[0]),
         term_names=term_names,
     )
-    design.check_rows(len(table.used), ties_allowed=bool(ridge) or steps is not None)
+    design.check_rows(len(table.used), bool(ridge) or steps is not None, table.exact)
     for i in table.used if design.custom else ():
         design.keep_probe(table.row(i), i + 1)
     system = System(design, sum_rows(design, table, table.used), ridge)  # (45), (16), (35)

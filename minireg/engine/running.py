@@ -127,7 +127,7 @@ class RunningFit:
         sums = sum_one(design, row, share, exact)
         if self.forget < 1:
             sums = replace(sums, weighting="forget")
-        counts = list(map(int, sums.rounded))
+        counts = [int(rounding > 0) for rounding in sums.rounded]
         if design.custom:
             design = copy.copy(design)
             known = widest(sums.bounds, old.sums.bounds) if old else sums.bounds
@@ -169,7 +169,8 @@ class RunningFit:
         is_outside = sums.bounds != old.sums.bounds and not old.design.custom
         if is_outside or min(squares) < 0 or (not sums.m and any(sums.totals.values())):
             raise never_added
-        sums = replace(sums, bounds=old.sums.bounds, rounded=[count > 0 for count in counts])
+        roundings = [count > 0 and rounding for count, rounding in zip(counts, old.sums.rounded)]
+        sums = replace(sums, bounds=old.sums.bounds, rounded=roundings)
         at_an_end = any(low in both for (low, _), both in zip(gone.sums.bounds, sums.bounds))
         rest = replace(old, sums=sums, shrunk=old.shrunk or at_an_end, rounded=counts)
         self._readings = rest if sums.m else None
@@ -180,7 +181,7 @@ class RunningFit:
         if not (readings := self._readings):
             raise Refusal("There are 0 rows.", "add readings")
         design, sums = readings.design, readings.sums
-        design.check_rows(sums.m, ties_allowed=bool(self.ridge))
+        design.check_rows(sums.m, bool(self.ridge), sums.exact)
         reach, usual = list(sums.bounds), list(sums.bounds)
         if readings.shrunk and not sums.exact:
             usual = _usual_bounds(design, sums)

@@ -19,7 +19,7 @@ from ..matrix import Number
 from ..scaling import Scaler
 from .design import EPSILON, Design, times
 from .inputs import Real, amount
-from .refusals import Refusal
+from .refusals import Refusal, Remedy
 from .sums import Bounds, Sums, centring_steps, dot, whole_numbers
 
 Exact = int | Fraction
@@ -29,6 +29,7 @@ WIDE = Context(57, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, traps=[])
 NOISE = Decimal(f"{2.0**-170}")  # 57 digits are 189 bits, and the last few gather rounding
 MARGIN = 256  # how far a pivot must stand above the rounding of the inputs
 MAX_DIGITS = 30_000  # in an exact answer
+MAX_EXACT_WORK = 3 * 10**9  # terms³ × bits on the diagonal of A, which takes about ten seconds
 MOST_REFINEMENTS = 30  # each gains 25 digits or more, and floats span about 630
 
 
@@ -63,11 +64,14 @@ def root(value: Exact) -> float:
     return math.ldexp(math.sqrt(value / Fraction(4) ** half), half)
 
 
-def check_exact_size(values: Sequence[Number], remedy: str) -> None:
-    """Fractions grow with every operation: stop before one sum takes seconds."""
+def check_exact_size(values: Sequence[Number], remedy: Remedy, operations: int = 1) -> None:
+    """Fractions grow with every operation: stop before the work takes minutes."""
     bits = sum(max(n.bit_length() for n in value.as_integer_ratio()) for value in values)
     if bits * 0.3 > MAX_DIGITS:
         cause = f"Exact numbers would pass the limit of {MAX_DIGITS} digits."
+        raise Refusal(cause, remedy, ("floats", "use floats"))
+    if bits * operations > MAX_EXACT_WORK:
+        cause = f"Solving exactly for {len(values)} terms of this size would take too long."
         raise Refusal(cause, remedy, ("floats", "use floats"))
 
 
@@ -250,13 +254,15 @@ class System:
             if len(term) == 1 and not design.custom:
                 j = design.powered[0] if design.is_wave(term) else term[0]
                 low, high = map(wide, self.bounds[j])
-                before = max(-low, high) if self.sums.rounded[j] else Decimal(0)
+                before = max(-low, high) * self.sums.rounded[j]
                 if design.fourier and design.is_wave(term):  # its angle is about 6·harmonic·x/P
                     period, harmonic = design.fourier.period, (term[0] - len(design.names)) // 2 + 1
                     before = max(before, high - low) if period % 1 else before
                     peak += 6 * harmonic * before / wide(period) * units[term[0]]
                 else:
                     peak = max(peak, before * units[j])
+            elif design.custom:
+                peak *= self.sums.rounded[k] or 1
             peak = peak or wide(self.scales[k])
             sizes.append(max(wide(self.weight) * peak * peak, wide(self.A[k][k])))
         return sizes
@@ -266,7 +272,7 @@ class System:
         A = [[*row[:k], row[k] + self.charges[k]] for k, row in enumerate(self.A)]
         if not self.exact:
             return Elimination(A, self.sizes(), self.epsilon**2, wide)
-        check_exact_size([row[-1] for row in A], "lower the degree")
+        check_exact_size([row[-1] for row in A], self.design.fewer_terms(), len(A) ** 3)
         sizes = list(map(Fraction, self.sizes()))
         return Elimination(A, sizes, Fraction(self.epsilon) ** 2, Fraction)
 

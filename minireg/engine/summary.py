@@ -7,11 +7,22 @@ from fractions import Fraction
 from ..matrix import Number
 from .design import times
 from .distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
-from .inputs import NUMBERS, Data, Labels, Real, amount, is_finite, new_rows, unwrapped, vector
+from .inputs import (
+    NUMBERS,
+    Data,
+    Labels,
+    Real,
+    amount,
+    check_row_order,
+    is_finite,
+    new_rows,
+    unwrapped,
+    vector,
+)
 from .refusals import Refusal
 from .solve import Solution, root, wide_arithmetic
 from .sums import centring_steps
-from .text import aligned, decimal, p_text
+from .text import aligned, decimal, digits_to_predict, p_text
 
 
 class Summary:
@@ -112,6 +123,7 @@ class Summary:
         if self.known and not mean and weights is None:
             cause = "With sigma, a new y has an error bar that only you know."
             raise Refusal(cause, "give weights of 1/sigma**2", "ask about the mean, with mean=True")
+        check_row_order(X, weights)
         rows, found = new_rows(X, self._solution.design.names, self._labels), []
         given = [1] * len(rows) if weights is None else vector(weights, "weights", len(rows))
         for i, (x, weight) in enumerate(zip(rows, given), 1):
@@ -127,8 +139,9 @@ class Summary:
         rows = [
             ["term", "coefficient", "std. error", "z" if self.known else "t", "p", *ends, "VIF"]
         ]
+        digits = min(digits_to_predict(self._solution), 17)
         for j, term in enumerate(self.terms):
-            row = [term, _shown(self.coefficients[j]), _shown(self.standard_errors[j], 4)]
+            row = [term, _shown(self.coefficients[j], digits), _shown(self.standard_errors[j], 4)]
             row += [_shown(self.t[j], 4), p_text(self.p[j]), *map(_shown, self.intervals[j])]
             rows.append([*row, _shown(self.vif[j], 3)])
         return rows
@@ -144,6 +157,8 @@ class Summary:
         if self.f is not None:
             freedom = f"on {self.f_df[0]} and {self.df} degrees of freedom"
             lines.append(f"F            {_shown(self.f)} {freedom}, p {p_text(self.f_p, '= ')}")
+        if digits_to_predict(self._solution) > 15:
+            lines.append("These terms cancel too much for floats. Predict with the equation.")
         if not self._solution.system.intercept:
             lines.append("With no intercept, R^2 is still taken about the mean, but F about zero.")
         if self.known:

@@ -89,14 +89,50 @@ def uncentred(fit: Solution, inputs: Sequence[str]) -> str:
     return written_sum(fit.coefficients, _terms(fit, inputs, inputs), peaks, fit.allowed, 12)
 
 
-def centred_terms(fit: Solution, inputs: Sequence[str]) -> list[str]:
-    """The terms that the `weights` multiply."""
+def digits_to_predict(fit: Solution, scaled: bool = False) -> int:
+    """How many b needs, or w if `scaled`, to give each ŷ to 10⁻⁴ of y's range. Six at least."""
+    pairs = zip(fit.weights if scaled else fit.coefficients, _peaks(fit, scaled))
+    parts = sum(size(b) * peak for b, peak in pairs)
+    return next((n for n in range(6, 18) if 5 * parts <= 100 * fit.allowed * 10**n), 18)
+
+
+def _scaled(fit: Solution, inputs: Sequence[str]) -> list[str]:
+    """(16)  Each u as a formula."""
     scaled, scaler = [], fit.system.scaler
     for name, centre, spread in zip(inputs, scaler.centres, scaler.spreads):
         if centre:
             name = f"({name} {'-' if centre > 0 else '+'} {_in_full(size(centre))})"
         scaled.append(name if spread == 1 else f"({bracketed(name)}/{_in_full(spread)})")
-    return _terms(fit, scaled, inputs)
+    return scaled
+
+
+def centred_terms(fit: Solution, inputs: Sequence[str]) -> list[str]:
+    """The terms that the `weights` multiply."""
+    return _terms(fit, _scaled(fit, inputs), inputs)
+
+
+def in_u(fit: Solution, inputs: Sequence[str]) -> tuple[list[str], list[str], str]:
+    """The same, made short: a line that defines each u, the terms in u, and their weighted sum."""
+    letters = [f"u{j + 1}" for j in range(len(inputs))] if inputs[1:] else ["u"]
+    letters = identifiers([*inputs, *letters])[len(inputs) :]
+    lines = [
+        f"{u} = {text[1:-1] if text[0] == '(' else text}"
+        for u, text in zip(letters, _scaled(fit, inputs))
+    ]
+    terms = _terms(fit, letters, inputs)
+    return lines, terms, written_sum(fit.weights, terms, _peaks(fit, scaled=True), fit.allowed)
+
+
+def coefficient_rows(fit: Solution, inputs: Sequence[str]) -> tuple[list[str], list[list[str]]]:
+    """Each term beside a coefficient to predict with, after any lines that define u for them."""
+    is_centred = digits_to_predict(fit) > 15 and not fit.system.exact
+    lines, terms, _ = in_u(fit, inputs) if is_centred else ([], fit.system.terms(), "")
+    digits = min(max(digits_to_predict(fit, is_centred), 10), 17)
+    values = fit.weights if is_centred else fit.coefficients
+    return lines, [
+        [term.replace("**", "^") if is_centred else term, decimal(b, digits)]
+        for term, b in zip(terms, values)
+    ]
 
 
 def holds_in(fit: Solution, epsilon: float, whole_first: bool = False) -> bool:

@@ -227,7 +227,7 @@ class _Trial:
                     indicators=self.indicators,
                     example=table.row(table.used[0]),
                 )
-                design.check_rows(len(table.used), bool(ridge))
+                design.check_rows(len(table.used), bool(ridge), table.exact)
                 choice._candidates[key] = design, ridge
             except Refusal as refusal:
                 self.refusals[key] = refusal
@@ -255,7 +255,7 @@ class _Trial:
             for key in list(seen):
                 design, ridge = choice._candidates[key]
                 try:
-                    design.check_rows(training.m, bool(ridge))
+                    design.check_rows(training.m, bool(ridge), training.exact)
                     system = System(design, training, ridge, None, scaler, centred)
                     v = self._solve(system, top)
                 except Refusal as refusal:

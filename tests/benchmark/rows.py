@@ -31,3 +31,17 @@ def main():
             print(f"{m:,} rows: {results[-1][0]:.1f} s, {results[-1][1] / 1024:.0f} MB")
     seconds, memory = (large / small for small, large in zip(*results))
     print(f"10 times the rows: {seconds:.1f} times the time, {memory:.1f} times the memory")
+    for name, digits in (("single digits", 0), ("four decimals", 4), ("full floats", 16)):
+        print(f"{name}: {bytes_per_byte(rng, digits):.1f} bytes of memory for each byte of file")
+
+
+def bytes_per_byte(rng, digits):
+    """What 300,000 rows add to the peak of a line's fit, over the size of their file."""
+    peaks = []
+    with tempfile.TemporaryDirectory() as folder:
+        table = Path(folder, "table.csv")
+        for m in (100, 300_000):
+            lines = (",".join(f"{9 * rng.random():.{digits}f}" for _ in range(4)) for _ in range(m))
+            table.write_text("a,b,c,y\n" + "\n".join(lines))
+            peaks.append(measure([sys.executable, "-c", JOB, "fit", table, "--target", "y"])[1])
+        return 1024 * (peaks[1] - peaks[0]) / table.stat().st_size

@@ -5,6 +5,7 @@ from collections import namedtuple
 import pytest
 
 from minireg import Refusal, RunningFit, choose_degree, fit
+from minireg.tools import plot
 
 from ..support import cases
 
@@ -47,7 +48,7 @@ def test_what_cannot_be_matched_is_refused(pd):
     frame = pd.DataFrame({"a": A, "b": B})
     with pytest.raises(Refusal, match="one row, not 4"):
         fit(frame, Y)(frame)
-    with pytest.raises(Refusal, match="different orders"):
+    with pytest.raises(Refusal, match=r"row 1 is 0 in one, and 3 in another. Line them up"):
         fit(frame, pd.Series(Y)[::-1])
 
 
@@ -65,3 +66,76 @@ def test_a_model_without_labels_takes_a_frame_by_position(pd):
         assert fit(unlabelled, Y).predict(frame) == pytest.approx(Y)
     with pytest.raises(Refusal, match="0 columns named '0'"):
         fit(pd.DataFrame(list(zip(A, B))), Y).predict(pd.DataFrame({7: A, "q": B}))
+
+
+@pytest.fixture
+def np():
+    return pytest.importorskip("numpy")
+
+
+def test_rows_that_were_dropped_apart_are_not_paired(pd):
+    frame = pd.DataFrame({"x": [1, None, 3, 4, 5], "y": [3, 5, 7, None, 11]})
+    X, y, whole = frame[["x"]].dropna(), frame.y.dropna(), frame.dropna()
+    model = fit(whole[["x"]], whole.y)
+    for work in (
+        lambda: fit(X, y),
+        lambda: fit(X, y.to_numpy(), sample_weight=y),
+        lambda: choose_degree(X, y),
+        lambda: model.score(X, y),
+        lambda: model.interval(X, weights=y),
+        lambda: plot(model, X, y),
+    ):
+        with pytest.raises(Refusal, match=r"row 2 is 2 in one, and 1 in another.* one frame"):
+            work()
+    assert model.coefficients == [1, 2]
+
+
+def test_a_record_arrays_fields_are_matched_by_name(np):
+    records = np.rec.fromarrays([A, B], names="a,b")
+    swapped = np.array(list(zip(B, A)), dtype=[("b", int), ("a", float)])
+    for model in (*models(records, ["a", "b"]), fit(list(records), Y)):
+        assert model.terms == ["1", "a", "b"]
+        assert model.predict(swapped) == model.predict(list(swapped)) == pytest.approx(Y)
+        assert [model(swapped[0]), model(swapped[:1])] == pytest.approx([43, 43])
+
+
+@cases(
+    "make, advice",
+    category=(lambda np, pd: pd.Categorical([1, 2, 5, 1]), "get_dummies"),
+    dates=(lambda np, pd: np.array(A, "datetime64[ns]"), r"t - start"),
+    spans=(lambda np, pd: np.array(A, "timedelta64[ns]"), "unit of time"),
+)
+def test_codes_are_not_fitted_as_numbers(np, pd, make, advice):
+    column, model = make(np, pd), fit(A, Y)
+    tries = [lambda: fit(column, Y), lambda: fit(A, column), lambda: model.predict(column)]
+    if advice != "get_dummies":
+        tries += [lambda: fit(list(column), Y), lambda: model(column[0])]
+        tries += [
+            lambda: RunningFit().add(column[:1], 1),
+            lambda: fit(np.rec.fromarrays([column]), Y),
+        ]
+    for work in tries:
+        with pytest.raises(Refusal, match=advice):
+            work()
+    with pytest.raises(Refusal, match="Column t has the type"):
+        fit(pd.DataFrame({"a": A, "t": column}), Y)
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float16"])
+def test_narrow_floats_carry_their_rounding(np, pd, dtype):
+    c = (np.arange(20) / 7 * 13).astype(dtype)
+    X, y = np.column_stack([c, c * 1.8 + 32]), [k % 3 for k in range(20)]
+    stream = RunningFit()
+    for x, target in zip(X, y):
+        stream.add(x, target)
+    for work in (
+        lambda: fit(X, y),
+        lambda: fit([list(x) for x in X], y),
+        lambda: fit(pd.DataFrame({"c": c.astype(float), "f": X[:, 1]}), y),
+        lambda: fit(X, y, features=lambda x: [1, *x]),
+        RunningFit.restore(stream.state()).model,
+    ):
+        with pytest.raises(Refusal, match="but for rounding, a linear combination"):
+            work()
+    assert fit(c, y, 3).coefficients == fit(c.astype(float), y, 3).coefficients
+    assert fit(np.array([1000, 1001], dtype), [0, 1]).coefficients == [-1000, 1]

@@ -33,6 +33,21 @@ def apart(share):
         lambda: choose_degree(X, Y, [0] * 1001),
         "between 1 and 1000",
     ),
+    degree=(
+        lambda: fit(range(60), range(60), 51, ridge=1),
+        lambda: fit(range(60), range(60), 51),
+        "Above degree 50",
+    ),
+    exact_terms=(
+        lambda: fit([[0] * 200], [1], ridge=1),
+        lambda: fit([[0] * 200], [F(1)], ridge=1),
+        "201 terms. In fractions the limit is 200",
+    ),
+    exact_work=(
+        lambda: fit([-9, 0, 9], [F(1), 2, 4], 20, ridge=1),
+        lambda: fit([-9, 0, 9], [F(1), 2, 4], 100, ridge=1),
+        "would take too long",
+    ),
     exact_digits=(
         lambda: fit([0, F(10**14_900)], [0, 1]),
         lambda: fit([0, F(10**15_100)], [0, 1]),

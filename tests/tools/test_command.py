@@ -73,7 +73,7 @@ def test_the_printed_equation_predicts(minireg):
     space = {**vars(math), "time_s": times[5]}
     exec(result.json["equation"], space)
     assert space["class_"] == pytest.approx(105, abs=1e-4)
-    assert "Predict with the equation" in result.err
+    assert "the equation is centred" in result.err
 
 
 def test_notices(minireg, tmp_path):

@@ -316,3 +316,17 @@ def test_a_job_past_a_limit_is_refused(minireg, tmp_path, words, refusal):
 def test_a_number_too_small_for_floats_is_zero_in_a_formula(minireg):
     run = minireg.fit("x,y\n1e-999999,1\n1,3\n2,9\n3,19\n", "--target=y", "--features=x*x")
     on_the_line(run, 4)
+
+
+def test_coefficients_that_floats_cannot_predict_with_are_printed_in_u(minireg, tmp_path):
+    """y = 1 + 2u + 3u³, where u runs from −1 to 1."""
+    rows = [f"{1_700_000_000 + 2 * k},{1 + k + 3 * (k / 2) ** 3}\n" for k in range(-2, 3)]
+    (tmp_path / "t.csv").write_text("t,y\n" + "".join(rows))
+    lines = minireg("fit", "t.csv", "--target=y", "--degree=3").out.splitlines()
+    assert lines[2] == "u = (t - 1700000000)/4"
+    assert [line.split() for line in lines[4:8]] == [
+        ["1", "1"],
+        ["u", "2"],
+        ["u^2", "0"],
+        ["u^3", "3"],
+    ]

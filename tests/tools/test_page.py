@@ -91,7 +91,7 @@ def test_the_degree_slider(browser, visit):
     for M, (reading, *_, written) in enumerate(frames):
         assert f"M = {M}: " in reading and written.count("<tr>") == M + 2
         equation, coefficients = written.split("</code>")
-        assert ("(x " in equation) == ("(x - 0.5)" in coefficients) == (M == 9)
+        assert ("where u = " in equation) == ("is centred" in coefficients) == (M == 9)
         parts = press(browser, RIGHT if M else HOME, "bias")[0]
         *three, total = map(float, re.findall(r"\d\.\d+", parts))
         assert sum(three) == pytest.approx(total, abs=2e-4) and three[2] == pytest.approx(

@@ -74,11 +74,13 @@ def _your_fit(report: Report, sample: Sample) -> list[str]:
         typical = f"error bar, {weight**-0.5:g}" if sample.known else f"weight, {weight:g}"
         parts.append(paragraph(f"The band for a new y is for a row with the median {typical}."))
     if not uncentred(model.solution, report.data.names):
-        parts.append(paragraph("The equation is centred. Multiplied out, it has these terms:"))
+        parts.append(
+            paragraph("The equation is centred, since in your units it would need many digits.")
+        )
     if summary:
         head, *rows = summary.rows()
         return [*parts, table(head, rows), *map(paragraph, summary.notes())]
-    return [*parts, coefficient_table(model.terms, model.coefficients)]
+    return [*parts, coefficient_table(model, report.data.expressions()[1])]
 
 
 def _other_degrees(report: Report, validator: Validator, sliders: Sliders) -> list[str]:

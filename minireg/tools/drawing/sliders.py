@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ...engine import Choice, Model, Real, centred_terms, decimal, formula, uncentred, with_weights
+from ...engine import Choice, Model, Real, coefficient_rows, decimal, in_u, uncentred, with_weights
 from ...matrix import Number, Vector
 from .charts import Sample, Scatter, agreement_chart, error_chart, place, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table
@@ -23,8 +23,11 @@ def verdict(key: Real, choice: Choice, best: str = "chosen") -> str:
     return "underfits" if is_stiffer else "overfits"
 
 
-def coefficient_table(terms: Sequence[str], coefficients: Vector) -> str:
-    return table(["term", "coefficient"], zip(terms, (decimal(b, 10) for b in coefficients)))
+def coefficient_table(model: Model, inputs: Sequence[str]) -> str:
+    """The terminal's own, in the user's units wherever floats can predict with those."""
+    where, rows = coefficient_rows(model.solution, inputs)
+    words = "In your units these terms cancel too much, so they are in " + " and ".join(where)
+    return (paragraph(words + ".") if where else "") + table(["term", "coefficient"], rows)
 
 
 class Sliders:
@@ -38,13 +41,13 @@ class Sliders:
         self.scatter = Scatter(sample, model.design.fourier) if has_curve else None
 
     def _written(self, model: Model) -> str:
-        """The equation, and its table in the same form."""
-        equation = code(f"{self.target} = {formula(model.solution, self.inputs)}")
-        if uncentred(model.solution, self.inputs):
-            return equation + coefficient_table(model.terms, model.coefficients)
-        return equation + coefficient_table(
-            centred_terms(model.solution, self.inputs), model.weights
-        )
+        """The equation, and its table."""
+        if plain := uncentred(model.solution, self.inputs):
+            return code(f"{self.target} = {plain}") + coefficient_table(model, self.inputs)
+        where, _, total = in_u(model.solution, self.inputs)
+        equation = code(f"{self.target} = {total}, where {' and '.join(where)}")
+        why = paragraph("The equation is centred, since in your units it would need many digits.")
+        return equation + why + coefficient_table(model, self.inputs)
 
     def _curves(self, models: Sequence[Model], start: int, also: Vector = ()) -> str:
         assert self.scatter
