@@ -218,6 +218,7 @@ def test_no_row_is_lost_and_none_is_gained(minireg, table):
 @cases(
     "levels, counts",
     words=("male Male FEMALE female", {"": 2}),
+    typed_otherwise=("male male. ｍａｌｅ female", {"": 2}),
     regions=("NA EU AS", {"": 3}),
     genotypes=("AA Aa aa Bb", {"--case keep": 4, "--case ignore": 2}),
     states=("NA NY CA", {"--real NA": 3, "--missing NA": 2}),
