@@ -133,7 +133,7 @@ def _dependent(system: System, fault: DependentColumn) -> Refusal:
 
     parts = [names[j] for j in others]
     listed = ", ".join(parts if len(parts) < 8 else [*parts[:6], f"{len(parts) - 6} more terms"])
-    if system.intercept:
+    if system.intercept and (not others or _needs_ones(system, fault)):
         listed += " and the intercept" if listed else "the intercept"
     made_of = f"a linear combination of {listed}" if listed else "zero"
     cause = f"{names[k]} is{'' if fault.exactly else ', but for rounding,'} {made_of}."
@@ -141,6 +141,15 @@ def _dependent(system: System, fault: DependentColumn) -> Refusal:
         return NoUniqueFit(cause, "remove one of them", ridge)
     exact = None if fault.exactly else _try_exact(system)
     return NoUniqueFit(cause, try_scaling(system), ("degree", "lower the degree"), ridge, exact)
+
+
+def _needs_ones(system: System, fault: DependentColumn) -> bool:
+    """Whether the combination has a constant in it, once the centres have been put back."""
+    k, terms, sums = fault.k, system.design.monomials, system.sums
+    g = [*fault.g, Fraction(-1), *[Fraction(0)] * (len(terms) - k - 1)]
+    constant = system.uncentred(g, system.origin)[0] * system.y_unit / system.centred.unit(terms[k])
+    mean_square = sums.total(times(terms[k], terms[k])) / sums.total(())
+    return system.design.custom or constant**2 * 10**10 > mean_square
 
 
 def _aliased(system: System, k: int, ridge: Remedy) -> Refusal:

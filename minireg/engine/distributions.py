@@ -11,7 +11,7 @@ ENDLESS = 10**18  # with so many degrees of freedom, t is normal
 
 
 def t_tail(t: float, df: int) -> float:
-    """(28)  The chance that |T| > |t|. The square of a t is an F.
+    """The chance that |T| > |t|. The square of a t is an F.
 
     >>> round(t_tail(1, df=1), 9)
     0.5
@@ -42,7 +42,7 @@ def critical_t(level: float, df: int) -> float:
 
 @wide_arithmetic()
 def f_tail(F: float, df1: int, df2: int) -> float:
-    """(28)  The chance of an F above this one: I_x(df2/2, df1/2), at x = df2 / (df2 + df1·F).
+    """The chance of an F above this one: I_x(df2/2, df1/2), at x = df2 / (df2 + df1·F).
 
     >>> round(f_tail(3, 2, 2), 9)
     0.25

@@ -1,7 +1,8 @@
 """From sums to coefficients: centre, eliminate in 57 digits, refine exactly, and round once.
 
 Three sets of coefficients give the same curve. b is for the caller's inputs x, and w for the scaled
-inputs u of (16). v is for x − centre as the sums count it, so its equations A·v = c are whole.
+inputs u of (16): it is `Model.weights`, and the a of (17). v is for x − centre as the sums count
+it, so its equations A·v = c are whole.
 """
 
 import math

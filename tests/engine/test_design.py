@@ -1,6 +1,7 @@
 """Which terms a model has."""
 
 import math
+from contextlib import nullcontext
 from fractions import Fraction as F
 
 import pytest
@@ -67,3 +68,26 @@ def test_terms_of_your_own_can_be_named():
     options = {"features": lambda x: [1, x[0] + 1], "term_names": ["one", "x+1"]}
     model = fit([1, 2, 3], [7, 10, 13], **options)
     assert (model.terms, str(model)) == (["one", "x+1"], "y = 1 + 3*(x+1)")
+
+
+def test_the_names_of_three_harmonics():
+    terms = fit(range(9), range(9), features=Fourier(3, 9)).terms
+    assert terms[1:] == [f"{wave}({k}*pi*x/9)" for k in (2, 4, 6) for wave in ("sin", "cos")]
+    assert len(fit(range(9), range(9), features=Fourier(4, 9)).terms) == 9
+
+
+def test_a_map_may_have_hundreds_of_terms():
+    model = fit([0, 1], [3, 5], features=lambda x: [1, *x * 299], solver="gd", steps=0)
+    assert model.coefficients == [0] * 300
+
+
+def test_a_map_that_takes_only_certain_values_may_have_a_tiny_term():
+    table = {1.0: 1e-20, 2.0: 3e-20}
+    assert fit([1, 2], [1, 3], features=lambda x: [table[x[0]]]).coefficients == close([1e20])
+
+
+@cases("far, harmonic", near=(1e10, 0), second_lost=(1.6e14, 2), both_lost=(3e14, 1))
+def test_a_higher_harmonic_feels_the_rounding_of_x_sooner(far, harmonic):
+    x, y = [far + 0.25 + k for k in range(7)], [3, 1, 4, 1, 5, 9, 2]
+    with pytest.raises(ValueError, match=f"Harmonic {harmonic}") if harmonic else nullcontext():
+        assert fit(x, y, features=Fourier(2, 7)).m == 7

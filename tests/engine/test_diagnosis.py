@@ -34,7 +34,7 @@ THIRDS = [0.1, 0.1 + 2**-56, 0.7, 0.7 + 2**-53, 0.1, 0.7]
     many_others=(
         SUMS,
         {},
-        "x10 is a linear combination of x1, x2, x3, x4, x5, x6, 3 more terms and",
+        "x10 is a linear combination of x1, x2, x3, x4, x5, x6, 3 more terms.",
         [None, "ridge"],
     ),
     a_multiple=(
@@ -159,12 +159,12 @@ def refusal_of(X, y=None, **options):
     return str(refusal.value)
 
 
-@cases("D, end", six=(6, "x5, x6 and"), seven=(7, "x6, x7 and"), eight=(8, "x6, 2 more terms and"))
+@cases("D, end", six=(6, "x5, x6."), seven=(7, "x6, x7."), eight=(8, "x6, 2 more terms."))
 def test_a_long_list_of_columns_is_cut_short(D, end):
     assert end in refusal_of([[*x[:D], sum(x[:D])] for x in SUMS])
 
 
-@cases("share, named", small=(2**-15, "x1, x2 and"), dust=(2**-18, "of x1 and"))
+@cases("share, named", small=(2**-15, "x1, x2."), dust=(2**-18, "of x1."))
 def test_a_column_is_named_if_it_makes_up_a_hundred_thousandth(share, named):
     corners = [(a, b) for a in (-1, 1) for b in (-1, 1)] * 2
     assert named in refusal_of([(a, b, a + share * b) for a, b in corners])
@@ -178,7 +178,8 @@ def test_a_column_is_named_if_it_makes_up_a_hundred_thousandth(share, named):
     own_map=([1], {"features": lambda x: [1, 2]}, "The feature map has 2 terms"),
     many=([1], {"degree": 10**18 - 2}, f"has {10**18 - 1} terms"),
     countless=([1], {"degree": 10**18 - 1}, "has countless terms"),
-    exactly=([[1, 2], [2, 4], [4, 8]], {}, "x2 is a linear combination of x1 and the intercept. "),
+    exactly=([[1, 2], [2, 4], [4, 8]], {}, "x2 is a linear combination of x1. "),
+    shifted=([[1, 3], [2, 5], [4, 9]], {}, "x2 is a linear combination of x1 and the intercept. "),
     zero=([[0, 1], [0, 2], [1, 0]] * 2, {"degree": 2, "intercept": False}, "x1^2 is a linear"),
     no_intercept=([2, 2, 2], {"degree": 2, "intercept": False}, "of x. Lower the degree or add"),
     unscaled=([1, 3] * 2, {"degree": 2, "scale": False}, "of x and the intercept. Lower the"),

@@ -180,3 +180,7 @@ def test_a_map_is_given_floats_unless_they_would_lose_digits():
     given = set()
     fit([1, 2**53 + 1], [1, 2], features=lambda x: given.add(repr(x[0])) or [1])
     assert given == {"1.0", str(2**53 + 1)}
+
+
+def test_one_number_will_do_for_a_list_of_one():
+    assert fit([2], [6], 0, solver="gd", steps=0, start=5, sample_weight=3).coefficients == [5]

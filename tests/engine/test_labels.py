@@ -139,3 +139,8 @@ def test_narrow_floats_carry_their_rounding(np, pd, dtype):
             work()
     assert fit(c, y, 3).coefficients == fit(c.astype(float), y, 3).coefficients
     assert fit(np.array([1000, 1001], dtype), [0, 1]).coefficients == [-1000, 1]
+
+
+def test_splits_may_be_lists_of_numpys_ints(np):
+    splits = [(list(np.arange(2)), list(np.arange(2, 3)))]
+    assert choose_degree([1, 2, 3], [4, 3, 8], [1], splits=splits).validation == {1: 36}

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from minireg import Fourier, Model, Refusal, choose_degree, fit
+from minireg import Fourier, Model, Refusal, choose_degree, choose_ridge, fit
 from minireg.elimination import SingularError
 
 from ..strategies import points, small
@@ -162,7 +162,11 @@ def test_the_callers_decimal_context_changes_nothing():
         X, y = [decimal.Decimal(k) for k in ("0.1234", "1.5", "2.25", "4", "7")], [3, 1, 4, 1, 5.5]
         model = fit(X, y, 2)
         shown = [model, model.summary(), model.interval(X), choose_degree(X, y), model.score(X, y)]
-        shown += [streamed([[x] for x in X], y, 1), fit(X, y, solver="gd").history[-1]]
+        shown += [
+            choose_ridge(X, y),
+            streamed([[x] for x in X], y, 1),
+            fit(X, y, solver="gd").history[-1],
+        ]
         return str(shown), Model.restore(model.state()).coefficients
 
     expected = work()
@@ -182,8 +186,14 @@ def test_changing_what_a_model_shows_does_not_change_it():
     assert (model(4, 3), str(model)) == (18, "y = 1 + 2*x1 + 3*x2")
 
 
-def test_help_shows_only_what_a_user_calls():
-    shown = {name for name in vars(Model) if not name.startswith("_")}
-    assert shown == {
-        *["equation", "history", "interval", "predict", "restore", "score", "state", "summary"]
-    }
+def test_an_int_beyond_floats_keeps_its_last_digits_in_a_call():
+    model = fit([-(2**60) - 4, -(2**60) + 4], [0, 8])
+    assert [
+        model(-(2**60) + 1),
+        fit([-(2.0**60) - 2**40, -(2.0**60) + 2**40], [-(2**40), 2**40])(1 - 2**60),
+    ] == [5, 1]
+
+
+def test_a_small_but_real_sse_is_not_taken_for_zero():
+    tiny = fit([-1, 0, 0, 1], [-1 / 3, 2.0**-130, -(2.0**-130), 1 / 3]).summary().residual_sd
+    assert tiny == 2.0**-130

@@ -170,3 +170,15 @@ def test_a_map_is_checked_at_each_inputs_ends_and_at_six_rows_between(row):
     for thing in (stream, fit(rows, [0] * 100, features=lambda x: [1, *x])):
         with pytest.raises(Refusal, match="not the feature map"):
             through_json(thing, lambda x: [1 + (x == at), *x])
+
+
+def test_a_restored_model_prints_the_same_summary():
+    model = fit(X, Y, sample_weight=[1, 2] * 6)
+    assert str(through_json(model).summary()) == str(model.summary())
+
+
+def test_a_term_that_was_always_zero_may_differ_only_by_rounding():
+    state = fit([1, 2], [1, 2], features=lambda x: [1, 0], ridge=1).state()
+    assert Model.restore(state, lambda x: [1, 0.9e-9]).m == 2
+    with pytest.raises(Refusal, match="not the feature map"):
+        Model.restore(state, lambda x: [1, 1.1e-9])

@@ -156,3 +156,9 @@ def test_whole_periods_are_taken_off_only_where_it_matters(last, period, wave):
 def test_a_sign_after_the_brackets_have_closed_is_outside_them():
     model = fit([1, 2, 4], [3, 1, 5], 2, names=["log(a)+b"])
     assert model.terms == ["1", "log(a)+b", "(log(a)+b)^2"]
+
+
+def test_three_terms_share_the_allowed_error():
+    """Each may be off by 6/(2·3) = 1."""
+    for b, text in (1234560.9, "1.23456e+06"), (1234561.1, "1234561"):
+        assert written_sum([b, 0, 0], ["1", "x", "z"], [1, 1, 1], 6) == text
