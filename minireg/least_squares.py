@@ -31,7 +31,7 @@ def check_rounding(X: Matrix, y: Vector, b: Vector) -> None:
     """(43)  Fitting the residuals should find nothing. What it does find is due to rounding.
 
     That is large if a column is nearly a combination of the others, as Fahrenheit is of Celsius.
-    Section 23 of the walkthrough explains why.
+    Section 27 of the walkthrough explains why.
     """
     y_hat = [hypothesis(x, b) for x in X]
     changes = exact_solution(X, residuals(y, y_hat))

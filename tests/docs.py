@@ -18,7 +18,7 @@ from unittest import mock
 
 from minireg.tools.cli import main
 
-from .pictures import PICTURES
+from .figures import PICTURES
 from .support import ROOT
 
 DOCUMENTS = [ROOT / "README.md", ROOT / "walkthrough.md"]

@@ -1,4 +1,4 @@
-"""The walkthrough's pictures. Each function draws the SVG file of its name in this folder."""
+"""The walkthrough's pictures. Each function draws the SVG file of its name in pictures/."""
 
 import csv
 import math
@@ -26,7 +26,7 @@ from minireg.tools.drawing.sliders import verdict
 from minireg.tools.drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
 from minireg.tools.tables.dates import read
 
-from ..support import ROOT
+from .support import ROOT
 
 
 def wave():

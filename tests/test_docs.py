@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 import pytest
 
 from .docs import BLOCK, DOCUMENTS, picture_file, refreshed
-from .pictures import PICTURES
+from .figures import PICTURES
 from .support import ROOT
 
 WALKTHROUGH = (ROOT / "walkthrough.md").read_text("utf-8")

@@ -15,7 +15,7 @@ def sums_of_squares(X: Rows, y: Vector) -> tuple[Number, Number, Number]:
 
 
 def nested_f(X_small: Rows, X_big: Rows, y: Vector) -> Number:
-    """F = (SSE_small − SSE_big) / q / s², where X_big has the columns of X_small and q more."""
+    """(28)  F = (SSE_small − SSE_big) / q / s². X_big has the columns of X_small and q more."""
     X_small, X_big = Matrix(X_small), Matrix(X_big)
     q = X_big.shape[1] - X_small.shape[1]
     if q < 1 or not all(column in X_big.T for column in X_small.T):

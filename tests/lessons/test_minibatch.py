@@ -36,3 +36,8 @@ def test_a_batch_needs_a_row(size):
 
 def test_a_long_table():
     assert epoch([[1]] * 300, [8] * 300, [0], 0.5, size=150) == [6]
+
+
+def test_with_no_seed_the_rows_keep_their_order():
+    """The walkthrough's two steps by hand."""
+    assert epoch([[1, 1], [1, 2]], [4, 3], [0, 0], F(1, 10), 1, None) == [F(58, 100), F(76, 100)]

@@ -46,7 +46,7 @@ def test_the_demo_tells_the_story_in_one_screen(minireg):
 @pytest.mark.parametrize("line", HELP.split("examples:\n")[1].splitlines())
 def test_the_examples_in_the_help_run(line, minireg, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    result = minireg(*shlex.split(line)[1:])
+    result = minireg(*shlex.split(line.partition(">")[0])[1:])
     assert result.code == 0 and result.out and (result.out.isascii() or "read" in line)
 
 

@@ -54,7 +54,7 @@ def test_the_numbers_put_in_give_the_result(solver, options):
     checked = 0
     for block in text.split("\n\n"):
         sides = re.findall(r"[=~] ([-+*/^().\d ]+)(?=\n|$| [=~])", block)
-        if len(sides) > 1 and "mean" not in block and "[" not in block and "With" not in block:
+        if len(sides) > 1 and "mean" not in block and not re.search(r"\[|With|y +y_hat", block):
             values = [eval(side.replace("^", "**")) for side in sides]
             assert values == pytest.approx([values[0]] * len(values), rel=1e-4)
             checked += 1
@@ -90,7 +90,7 @@ def test_large_data_and_long_descents_are_shortened():
     x = [Fraction(i, 1000) for i in range(1000)]
     text = explain(x, [1 + 2 * v for v in x], solver="gd", alpha=1, steps=1500)
     in_order(text, "Step 2", "Steps 3 to 1500", "y_hat = 1 + 2*x", "shortened")
-    assert len(text.splitlines()) < 160
+    assert len(text.splitlines()) < 180
 
 
 def test_divergence_is_named():
@@ -219,7 +219,10 @@ def test_extrapolation_is_named(minireg):
     "options, table",
     plain=({}, "Regression 8 1 8 Residual 6 1 6 Total 14 2"),
     weighted=({"sample_weight": [1, 2, 1]}, "Regression 8 1 8 Residual 9 1 9 Total 17 2"),
-    through_0=({"intercept": False}, "Regression 578/7 1 578/7 Residual 45/7 2 45/14 Total 89 3"),
+    through_0=(
+        {"intercept": False},
+        "Regression 578/7 ~ 82.5714 1 578/7 ~ 82.5714 Residual 45/7 2 45/14 Total 89 3",
+    ),
 )
 def test_the_anova_table_agrees_with_the_summary(options, table):
     text = explain([1, 2, 3], [4, 3, 8], stats=True, **options)
@@ -254,7 +257,10 @@ def test_each_fold_is_shown(minireg):
 )
 def test_the_folds_add_up_to_the_validation_error(minireg, flags):
     text = answer(minireg, "--x 1 2 3 4 5 7 --y 4 3 8 9 7 15 " + flags)
-    chosen = re.search(r"(\S+) +<- chosen", text)[1]
+    assert ("<- chosen" in text) == ("auto" in flags)
+    chosen = (
+        re.search(r"(\S+) +<- chosen", text) or re.search(r"validation MSE\s+\S+ +\S+ +(\S+)", text)
+    )[1]
     assert float(text.split()[-1]) == pytest.approx(float(chosen), rel=1e-5)
 
 
@@ -334,6 +340,8 @@ WALK = {
     "--group": ("g", "w", ""),
     "--folds": ("2", "3", ""),
     "--holdout": ("0.2", "0.4", ""),
+    "--batch": ("1", "2", ""),
+    "--given": ("m=3", "m=4", ""),
     "--skip": ("2", "3", ""),
     "--real": ("7", "8", ""),
     "--case": ("keep", "ignore", ""),
@@ -381,7 +389,7 @@ def test_every_option_in_the_help_changes_the_output_or_is_refused(
 def test_markdown_stays_valid(minireg):
     flags = POINTS + " --features x^2 --stats --folds loo --at 2 --at 5 --markdown"
     text = minireg("explain", *flags.split()).out
-    in_order(text, "## The answer", "## The degree", "| Row |", "## The model", "| Total |")
+    in_order(text, "## The answer", "## Validation", "| Row |", "## The model", "| Total |")
     assert "$$" not in text and text.count("```") == 2 * text.count("```math")
     for block in text.split("\n\n"):
         assert block.count("$") % 2 == 0 and block.count("{") == block.count("}")
@@ -391,4 +399,49 @@ def test_markdown_stays_valid(minireg):
 
 def test_dots_mark_the_standard_errors_that_are_left_out():
     text = explain(range(11), [k * k % 7 for k in range(11)], 8, stats=True)
-    assert re.search(r"se\(b3\).*\n.*\n\n +\.\.\.\n\n +se\(b7\)", text)
+    assert re.search(r"se\(b3\)(.+\n)+\n +\.\.\.\n\n +se\(b7\)", text)
+
+
+def test_batches_are_taken_in_the_rows_own_order(minireg):
+    """The first two steps are those of the walkthrough. Then (3, 8) is missed by 5.14."""
+    line = "explain --x 1 2 3 --y 4 3 8 --batch 1 --alpha 0.1 --steps"
+    for steps in (3, 7):
+        text = " ".join(minireg(*line.split(), steps).out.split())
+        in_order(
+            text, "The batch is row 2", "Every step", "1 0.4 0.4", "2 0.58 0.76", "3 1.094 2.302"
+        )
+        assert "diverges" not in text
+    summed = minireg(*line.replace("batch 1", "batch 2").split(), 1, "--cost=sum").out
+    assert "y_hat = 7/5 + 2*x" in summed
+    assert "limit is 10000" in minireg(*line.split(), 10_001).refusal
+
+
+@pytest.mark.parametrize("steps, shown", [(4, 5), (200, 201), (1500, 25)])
+def test_a_descent_has_a_table_of_its_steps(steps, shown):
+    """Each step closes a hundredth of the gap from b to 8, and J is half of its square."""
+    text = explain(None, [8], solver="gd", alpha=0.01, steps=steps)
+    rows = [row.split() for row in re.search(r"Step +b0 +J\n((.+\n)+)", text)[1].splitlines()]
+    gaps = [8 * 0.99 ** int(row[0]) for row in rows]
+    assert (len(rows), rows[-1][0]) == (shown, str(steps))
+    assert [float(row[1]) for row in rows] == pytest.approx([8 - gap for gap in gaps], rel=1e-5)
+    assert [float(row[2]) for row in rows] == pytest.approx([gap**2 / 2 for gap in gaps], rel=1e-5)
+
+
+@pytest.mark.parametrize(
+    "flags", ["--stats --at 7/3", "--steps 3 --alpha 1/70", "--degree 2 --folds loo"]
+)
+def test_no_long_fraction_stands_without_its_decimal(minireg, flags):
+    out = minireg(*f"explain --x 1 2 4 7 13 --y 3.1 4 8 9 20 {flags}".split()).out
+    found = 0
+    for block in out.split("\n\n"):
+        decimals = list(
+            map(float, re.findall(r"[\d.]+(?:e-\d+)?(?![\d/])", re.sub(r"\.\s|\.$", " ", block)))
+        )
+        for top, bottom in re.findall(r"(?<![\w.^])(\d{3,})/(\d+)", block):
+            assert pytest.approx(int(top) / int(bottom), rel=1e-3) in decimals, block
+            found += 1
+    assert found > 5
+
+
+def test_one_row_gets_no_hint_about_a_design_matrix():
+    assert "--design" not in explain([1], [2], solver="gd")

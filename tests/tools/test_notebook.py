@@ -4,6 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from ..support import ROOT
+
 
 @pytest.fixture
 def cell(tmp_path, monkeypatch):
@@ -36,3 +38,20 @@ def test_working_renders_as_mathematics_and_is_still_a_string(cell):
     assert isinstance(value, str) and "```math" in value
     assert forms["text/markdown"].count("$$") == 2 * value.count("```math")
     assert "text/markdown" not in cell("explain([1, 2, 3], [2, 4, 7])")[1]
+
+
+def test_the_walkthrough_runs_as_a_notebook_and_prints_what_its_text_shows(minireg):
+    nbformat, nbclient = map(pytest.importorskip, ("nbformat", "nbclient"))
+    text = (ROOT / "walkthrough.md").read_text("utf-8")
+    book = nbformat.reads(minireg("read", "--notebook").out, nbformat.NO_CONVERT)
+    nbformat.validate(book)
+    prose = [cell for cell in book.cells if cell.cell_type == "markdown"]
+    source = "".join(cell.source for cell in prose)
+    assert source.count("$$") == 2 * text.count("```math") and ">>>" not in source
+    assert source.count("<details>") == text.count("<details>")
+    assert sum(len(cell.attachments) for cell in prose) == text.count("![") == source.count("](")
+
+    nbclient.NotebookClient(book, resources={"metadata": {"path": ROOT}}).execute()
+    code = [cell for cell in book.cells if cell.cell_type == "code"]
+    outputs = [out.get("text") or out.data["text/plain"] for cell in code for out in cell.outputs]
+    assert len(outputs) > 40 and all(output.strip() in text for output in outputs)

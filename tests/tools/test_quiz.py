@@ -9,6 +9,8 @@ from fractions import Fraction as F
 
 import pytest
 
+from minireg.tools.quiz.topics import questions
+
 from ..support import ROOT, exact_fit
 
 TOPICS = """shapes design count fourier linear cost scores gradient step normal singular z-score
@@ -383,7 +385,7 @@ def test_topics(minireg):
 
 
 def test_a_quiz_keeps_to_its_part(minireg, monkeypatch):
-    for part, taught in ((1, {1, 2, 3, 4, 6, 7, 8}), (2, set(range(10, 23)))):
+    for part, taught in ((1, {1, 2, 3, 4, 6, 7, 8}), (2, set(range(10, 24)))):
         listed = minireg("quiz", "--part", part, "--topic", "list").out
         assert set(map(int, re.findall(r"(\d+)\. ", listed))) == taught
         monkeypatch.setattr("sys.stdin", io.StringIO("?\n" * 20))
@@ -439,3 +441,16 @@ def test_problems_vary_and_are_clear(sit):
     for ask, _ in sit.skipping("degree", 15):
         best, second = sorted(table(ask)[2])[:2]
         assert second - best > 0.01
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_slips_of_sign_and_answers_left_out_are_named(seed):
+    t_test, dummies, singular, linear = (
+        next(questions(seed, [topic])) for topic in ("t-test", "dummies", "singular", "linear")
+    )
+    (t, reject), (b0, b1, b2) = t_test.answers[0], dummies.answers[0]
+    assert not t or t_test.mark(f"{-t} {int(reject)}")[1]
+    assert "signs are flipped" in dummies.mark(f"{b0} {-b1} {-b2}")[1]
+    for letter in singular.answers[0] if len(singular.answers[0]) > 1 else ():
+        assert singular.mark(" ".join(singular.answers[0] - {letter}))[1]
+    assert "polynomials" not in (linear.mark("none")[1] or "")

@@ -69,7 +69,10 @@ def test_a_section_keeps_its_code_and_no_markup(minireg, number):
         if kind != "math":
             assert code in out
             out = out.replace(f"```{kind}\n{code}```", "")
-    assert out.count("\nAnswer: ") == SECTIONS[number].count("<details>")
+    assert out.partition("before you read on")[2].count("\nAnswer ") == SECTIONS[number].count(
+        "<details>"
+    )
+    assert max(len(line) for line in out.splitlines() if line[:4] != "    ") <= 88
     assert "```" not in out
     assert not re.findall(r"[\\${}]|<[!/a-z]|\]\(|\*\*|&\w+;", re.sub(r"`[^`]*`", "", out))
 
@@ -86,15 +89,20 @@ def test_prose(read):
         "(Picture: A line.)",
         "Σ|b|\n----",
         "- one more\n- two",
-        "Exercise: why `-x`?",
-        "Answer: Because.",
+        "Exercise 1: why `-x`?",
+        "Try the exercises before you read on. " + "-" * 40,
+        "Answer 1: Because.",
     ]
 
 
 def test_a_table_is_set_in_columns_where_they_fit(read):
     table = "| Cost | Rule |\n|---|--:|\n| **J** | $x_i$ |\n| Σ\\|b\\| + 1 | |"
     assert read(table) == "Cost      Rule\n--------------\nJ         xᵢ\nΣ|b| + 1"
-    fits, too_wide = (f"| a | {'b' * count} |\n|---|---|" for count in (85, 86))
-    assert read(fits) == f"a  {'b' * 85}\n{'-' * 88}"
-    for kept in (too_wide, "| a | b |\n|---|---|\n| 1 | 2 | 3 |"):
-        assert read(kept) == kept
+    wide = f"| | Rule | Why |\n|---|---|---|\n| J | {'b' * 70} | {'c' * 20} |\n| K | | d |"
+    assert read(wide) == f"J\n    Rule: {'b' * 70}\n    Why: {'c' * 20}\nK\n    Why: d"
+
+
+def test_the_revision_sheet_is_listed_and_printed(minireg):
+    assert "sheet  Revision sheet" in minireg("read").out
+    assert "Classic mistakes" in minireg("read", "sheet").out
+    assert "type sheet" in minireg("read", 99).refusal

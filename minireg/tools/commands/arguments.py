@@ -23,8 +23,11 @@ EXAMPLES = """examples:
   minireg explain --x 1 2 3 --y 4 3 8 --start 1 1 --alpha 0.1 --steps 1 --cost mean
   minireg explain --x 1 2 3 --y 4 3 8 --sigma 1 2 1 --stats --at 4
   minireg explain --x 1 2 3 --y 4 3 8 --features "x^2" --folds loo --at 2 --at 5
+  minireg explain --x 1 2 3 --y 4 3 8 --batch 1 --alpha 0.1 --steps 3
+  minireg explain --given m=5 Sxx=10 Sxy=9 Syy=10
   minireg check --template
   minireg read 4
+  minireg read --notebook > walkthrough.ipynb
   minireg quiz --count 5
   minireg quiz --sheet --seed 7
 """
@@ -96,7 +99,7 @@ def whole_or(word: str) -> Any:
     return read
 
 
-def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> None:
+def add_table_options(command: argparse.ArgumentParser) -> None:
     add = command.add_argument_group("the table").add_argument
     add("--target", metavar="COLUMN", help='what to predict: a name, a number from 1, or "log(y)"')
     about = 'columns, or formulas such as "a*b", "log(x)", "x^2" (default: all numeric columns)'
@@ -124,6 +127,9 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     units = ["seconds", "minutes", "hours", "days", "years"]
     add("--time-unit", choices=units, help="count from the earliest row (default: decimal years)")
     add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)")
+
+
+def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> None:
     add = command.add_argument_group("the model").add_argument
     add("--degree", metavar="N|auto", type=whole_or("auto"), help="default: 1, or 0 with --fourier")
     add("--fourier", metavar="K", type=int, help="add a sine and a cosine for K harmonics")
@@ -161,6 +167,9 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
 
 
 FILE = "a table, - for standard input, or example:stackloss, example:elnino, example:engel"
+EXPLAIN_USAGE = """minireg explain --x N ... --y N ... [options]
+       minireg explain --given NAME=N ... [--at X] [--level P] [--markdown]
+       minireg explain FILE --target COLUMN [options]"""
 PAGE = "also write a page with sliders"
 
 
@@ -170,6 +179,7 @@ def _demo(command: argparse.ArgumentParser) -> None:
 
 def _fit(command: argparse.ArgumentParser) -> None:
     command.add_argument("file", metavar="FILE", help=FILE)
+    add_table_options(command)
     add_model_options(command)
     output = command.add_argument_group("output")
     output.add_argument("--predict", metavar="FILE", help="new rows; columns are matched by name")
@@ -181,29 +191,39 @@ def _fit(command: argparse.ArgumentParser) -> None:
 
 
 def _explain(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
-    add("file", metavar="FILE", nargs="?", help=FILE)
+    command.usage = EXPLAIN_USAGE
+    add = command.add_argument_group("the question").add_argument
     about = "an input's values; repeat for more, which --features knows as x1, x2, ..."
     add("--x", metavar="N", nargs="+", action="append", help=about)
     add("--y", metavar="N", nargs="+", help="the targets; alone, they are fitted by a constant")
+    about = "summaries in place of rows: m p sum_x sum_y sum_x2 sum_xy sum_y2 x_bar y_bar Sxx Sxy "
+    about += (
+        "Syy sx sy r b0 b1 SSE SSR SST R2 s, or an ANOVA table's df_R df_E MSR s2 F, or se_b1 t"
+    )
+    add("--given", dest="summaries", metavar="NAME=N", nargs="+", action="extend", help=about)
+    add("file", metavar="FILE", nargs="?", help=FILE)
+    about = "inputs to predict at; repeat for more"
+    add("--at", metavar="X", nargs="+", action="append", help=about)
+    add("--markdown", action="store_true", help="write Markdown with LaTeX")
+    add = command.add_argument_group("how your course sets it").add_argument
+    costs = ["half-mean", "mean", "half-sum", "sum"]
+    add("--cost", choices=costs, default=costs[0], help="of squared errors (default: half-mean)")
+    add("--start", metavar="B", nargs="+", help="b to descend from; with --steps 0, its cost")
+    add("--batch", metavar="N", type=int, help="step on N rows at a time, in order; 1 is SGD")
     deviations = ["sample", "population"]
     add("--z-scores", nargs="?", const="sample", choices=deviations, help="scale first")
     add("--scale-terms", action="store_true", help="take z-scores after the powers, not before")
     add("--design", action="store_true", help="the columns are already X: add no ones")
     about = "whether ridge charges the column of ones (default: spare it if it stands first)"
     add("--ones", choices=["charge", "spare"], help=about)
-    add("--start", metavar="B", nargs="+", help="b to descend from; with --steps 0, its cost")
-    about = "inputs to predict at; repeat for more"
-    add("--at", metavar="X", nargs="+", action="append", help=about)
-    costs = ["half-mean", "mean", "half-sum", "sum"]
-    add("--cost", choices=costs, default=costs[0], help="of squared errors (default: half-mean)")
-    add("--markdown", action="store_true", help="write Markdown with LaTeX")
     add_model_options(command, typed=True)
+    add_table_options(command)
 
 
 def _check(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
-    add("file", metavar="FILE.py", nargs="?", help="it is run, so check only files that you trust")
+    about = "a script or a notebook; its code is run, so check only files that you trust"
+    add("file", metavar="FILE", nargs="?", help=about)
     add("--template", action="store_true", help="print the eight functions to fill in")
     about = "a function's name in your file, as in step=my_update"
     add("--as", dest="names", metavar="NAME=YOURS", nargs="+", action="extend", help=about)
@@ -212,8 +232,9 @@ def _check(command: argparse.ArgumentParser) -> None:
 
 
 def _read(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
-    add("section", metavar="N", type=int, nargs="?", help="leave it out for the list")
+    add = command.add_mutually_exclusive_group().add_argument
+    add("section", metavar="N|sheet", nargs="?", help="leave it out for the list")
+    add("--notebook", action="store_true", help="print it all as a Jupyter notebook")
 
 
 def _quiz(command: argparse.ArgumentParser) -> None:

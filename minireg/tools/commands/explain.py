@@ -8,18 +8,22 @@ from ...engine import fit
 from ..explain import explain
 from ..explain.document import Document
 from ..explain.folds import show_folds
+from ..explain.summaries import explain_summaries
 from ..terminal import note, working
 from .options import level, model_options, wants_validation
 from .points import Points, numbers
 from .validation import Validator
 
-PASSED_ON = "solver alpha steps z_scores scale_terms design ones cost stats markdown"
+PASSED_ON = "solver alpha steps batch z_scores scale_terms design ones cost stats markdown"
+SWITCHES = "header exact scale_terms design"
 FOR_TABLES = "target header decimal separator missing real skip keep category case dates first_year"
 FOR_TABLES += " clock time_unit encoding group"
 
 
 def run(options: Namespace) -> None:
-    descends = (options.start, options.alpha, options.steps) != (None, None, None)
+    if options.summaries:
+        return _from_summaries(options)
+    descends = (options.start, options.alpha, options.steps, options.batch) != (None,) * 4
     if descends and "solver" not in options.given:
         options.solver = "gd"
     keywords = model_options(options)
@@ -58,6 +62,19 @@ def run(options: Namespace) -> None:
     print(answer, *validation.blocks, rest, sep="\n\n", end="")
 
 
+def _from_summaries(options: Namespace) -> None:
+    """--stats is allowed, though the statistics come without it."""
+    switched = {name for name, value in vars(options).items() if isinstance(value, list)}
+    switched |= {name for name in SWITCHES.split() if getattr(options, name)}
+    switched |= {f"no_{name}" for name in ("intercept", "scale") if not getattr(options, name)}
+    idle = (options.given | switched) - {"summaries", "at", "level", "file"}
+    if options.file or idle:
+        what = "A table" if options.file else "--" + min(idle).replace("_", "-")
+        raise ValueError(f"{what} cannot go with --given, which has no rows. Drop one of them.")
+    at = [x for words in options.at or [] for x in numbers(words, "--at")]
+    print(explain_summaries(options.summaries, at, level(options), options.markdown), end="")
+
+
 def _check(options: Namespace) -> None:
     """Refuse any option that would do nothing beside the others."""
 
@@ -68,12 +85,16 @@ def _check(options: Namespace) -> None:
                 raise ValueError(f"--{name.replace('_', '-')} {why}, or drop it.")
 
     if bool(options.file) == bool(options.y) or (options.x and not options.y):
-        raise ValueError("Give either a table with --target, or points, as in --x 1 2 3 --y 2 4 6.")
+        raise ValueError(
+            "Give either a table with --target, --given, or points: --x 1 2 3 --y 2 4 6."
+        )
     scaled, validated = options.z_scores or options.scale_terms, wants_validation(options)
     refuse(FOR_TABLES, not options.file, "is for a table, not for typed points. Give a table")
     refuse("features at", not (options.file or options.x), "needs an input. Add --x")
-    refuse("start", options.solver == "normal", "belongs to gradient descent. Use --solver gd")
-    refuse("alpha", options.steps == 0, "does nothing in 0 steps. Take a step")
+    refuse(
+        "start batch", options.solver == "normal", "belongs to gradient descent. Use --solver gd"
+    )
+    refuse("alpha batch", options.steps == 0, "does nothing in 0 steps. Take a step")
     refuse("seed", not validated, "shares out the rows for validation. Add --folds")
     refuse("exact", options.fourier, "cannot go with sines. Drop --fourier")
     if options.design and not options.intercept:
@@ -96,9 +117,11 @@ def _validate(
     choice = validator.choose()
     if "seed" in options.given and validator.name.startswith("leave-one-out"):
         note("Leave-one-out holds back everything in turn, so --seed changes nothing here.")
-    doc.heading(f"The {choice.of}, by {validator.name.partition(',')[0]}")
+    is_a_choice = "auto" in (options.degree, options.ridge)
+    title = f"The {choice.of}" if is_a_choice else "Validation"
+    doc.heading(f"{title}, by {validator.name.partition(',')[0]}")
     if options.group:
         doc.text("Rows with the same {} stay together.", options.group)
-    doc.code(str(choice))
+    doc.code(str(choice) if is_a_choice else str(choice).replace("  <- chosen", ""))
     show_folds(doc, points.X, points.y, validator.splits(), choice, **keywords)
     return choice.degree, choice.ridge

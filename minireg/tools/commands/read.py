@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ..terminal import WIDTH, aligned
 from .latex import readable
+from .notebook import notebook
 
 MARKUP = [
-    (r"<summary>(.*?)</summary>\s*", r"\n\n\1\n\nAnswer: "),
     (r"</?code>", "`"),
-    (r"<!--.*?-->|</?details>|^> ", ""),
+    (r"<!--.*?-->|^> ", ""),
     (r"!\[([^]]*)\]\(\S*?\)", r"(Picture: \1.)"),
     (r"\[([^][]*)\]\([#\w]*[#./]\S*?\)", r"\1"),
     (r"(?<![\w*|`])(\*\*?)(\w[^*]*)\1", r"\2"),  # bold and italics, but not t*
@@ -22,18 +22,40 @@ MARKUP = [
 
 def run(options: Namespace) -> None:
     package = Path(__file__).parents[2]
-    path = package / "walkthrough.md"
-    path = path if path.exists() else package.parent / path.name
-    sections = re.findall(r"(?ms)^### (\d+)\. (.*?)(?=^#{2,3} |\Z)", path.read_text("utf-8"))
-    for number, text in sections:
-        if options.section is None:
-            print(f"{number:>2}. {text.splitlines()[0]}")
-        elif options.section == int(number):
-            print(f"{number}. {_plain(text)}")
-            return
-    if options.section is not None:
-        raise ValueError(f"The sections run from 1 to {len(sections)}.")
-    print(f"\nThe whole text is {path}")
+    is_installed = (package / "walkthrough.md").exists()
+    path = (package if is_installed else package.parent) / "walkthrough.md"
+    text = path.read_text("utf-8")
+    if options.notebook:
+        print(notebook(text, (package if is_installed else package.parent / "tests") / "pictures"))
+        return
+    found = re.findall(r"(?ms)^### ((\d*).*?)(?=^#{2,3} |\Z)", text)
+    sections = {number or "sheet": body for body, number in found}
+    if options.section is None:
+        for name, body in sections.items():
+            print(f"{name:>5}  {body.splitlines()[0].removeprefix(name + '. ')}")
+        print(f"\nThe whole text is {path}")
+    elif body := sections.get("sheet" if "revis" in options.section.lower() else options.section):
+        print(_plain(_answers_last(body)))
+    else:
+        last = max(int(name) for name in sections if name.isdigit())
+        raise ValueError(f"The sections run from 1 to {last}. For the revision sheet, type sheet.")
+
+
+def _answers_last(markdown: str) -> str:
+    answers: list[str] = []
+
+    def question(exercise: re.Match[str]) -> str:
+        answers.append(f"Answer {len(answers) + 1}: {exercise[2].strip()}")
+        return f"\n\nExercise {len(answers)}: {exercise[1]}\n\n"
+
+    text = re.sub(
+        r"(?s)<details><summary>Exercise: (.*?)</summary>(.*?)</details>", question, markdown
+    )
+    return (
+        "\n\n".join([text, "Try the exercises before you read on. " + "-" * 40, *answers])
+        if answers
+        else text
+    )
 
 
 def _plain(markdown: str) -> str:
@@ -53,13 +75,23 @@ def _plain(markdown: str) -> str:
 
 
 def _columns(table: re.Match[str]) -> str:
-    """A table in plain columns, or as it stands if it is ragged or they would be too wide."""
+    """A table in plain columns or, if those would be too wide, with a paragraph for each row."""
     head, _, *body = (re.split(r" *(?<!\\)\| *", line)[1:-1] for line in table[0].splitlines())
-    rows = [[cell.replace(r"\|", "|") for cell in row] for row in (head, *body)]
-    lines = aligned(rows, left=len(head))
-    width = max(map(len, lines))
-    fits = width <= WIDTH and all(len(row) == len(head) for row in body)
-    return "\n".join([lines[0], "-" * width, *lines[1:]]) if fits else table[0]
+    head, *body = [[cell.replace(r"\|", "|") for cell in row] for row in (head, *body)]
+    lines = aligned([head, *body], left=len(head))
+    if (width := max(map(len, lines))) <= WIDTH:
+        return "\n".join([lines[0], "-" * width, *lines[1:]])
+    lines = []
+    for row in body:
+        first, *rest = [
+            f"{name}: {cell}".removeprefix(": ") for name, cell in zip(head, row) if cell
+        ]
+        lines += [textwrap.fill(first, WIDTH)]
+        lines += [
+            textwrap.fill(cell, WIDTH, initial_indent="    ", subsequent_indent=" " * 8)
+            for cell in rest
+        ]
+    return "\n".join(lines)
 
 
 def _wrapped(line: re.Match[str]) -> str:

@@ -7,22 +7,20 @@ from typing import Any
 from ... import scaling
 from ...cost import hypothesis
 from ...engine import (
-    MAX_STEPS,
     Data,
     Design,
     Real,
     Table,
-    amount,
     as_list,
     input_names,
     vector,
     whole,
 )
 from ...features import Fourier, product
-from ...further.step_size import safe_alpha
-from ...matrix import Matrix, Number, Vector, fractions
+from ...matrix import Matrix, Number, fractions
 from ..terminal import counted
 from . import sections
+from .descent import show_descent
 from .document import Document, Markdown
 from .problem import COSTS, PaperWaves, Problem, as_fractions, symbols_for
 
@@ -55,11 +53,13 @@ def explain(
     sample_weight: Data | None = None,
     sigma: Data | None = None,
     ones: str | None = None,
+    batch: int | None = None,
 ) -> str:
     """The answer and its working, as text or Markdown. The options are `fit`'s, except for these.
 
     X            None fits a constant
     steps        2 if left out; 0 gives the cost at `start`
+    batch        take each step on so many rows, in their own order
     z_scores     "sample" or "population", to scale the inputs first
     scale_terms  take the z-scores of the terms, after the powers
     design       the columns given are already X
@@ -75,8 +75,9 @@ def explain(
     """
     if not (features is None or isinstance(features, Fourier)):
         raise ValueError("explain takes polynomial or Fourier features. Pass your own as X.")
-    if solver != "gd" and (solver, alpha, steps, start is None) != ("normal", None, None, True):
-        raise ValueError("solver must be 'normal', or 'gd' with any of alpha, steps and start.")
+    descends = any(option is not None for option in (alpha, steps, start, batch))
+    if solver not in ("normal", "gd") or (descends and solver == "normal"):
+        raise ValueError("solver must be 'normal', or 'gd' with any of alpha, steps, start, batch.")
     if z_scores not in (None, "sample", "population") or ((z_scores or scale_terms) and features):
         raise ValueError("z-scores are 'sample' or 'population', and never go with Fourier terms.")
     if cost not in COSTS:
@@ -132,9 +133,7 @@ def explain(
     sections.show_design(doc, problem)
     if solver == "gd":
         steps = 2 if steps is None else whole(steps, "steps")
-        if steps > MAX_STEPS:
-            raise ValueError(f"The limit is {MAX_STEPS} steps. Take fewer.")
-        b = _descend(doc, problem, start, alpha, steps)
+        b = show_descent(doc, problem, start, alpha, steps, batch)
     else:
         b = sections.show_normal(doc, problem)
 
@@ -198,18 +197,6 @@ def _beyond(doc: Document, problem: Problem, inputs: dict[str, list[Number]], i:
         if not low <= column[i] <= high:
             spans.append(f"`{x}` only from `{doc.number(low)}` to `{doc.number(high)}`")
     return f" This extrapolates: the data have {', and '.join(spans)}." if spans else ""
-
-
-def _descend(
-    doc: Document, problem: Problem, start: Data | None, alpha: Any, steps: int
-) -> Vector | None:
-    p = len(problem.terms)
-    b = as_fractions([0] * p if start is None else vector(start, "start"))
-    if len(b) != p:
-        raise ValueError(f"To start, give one b each for {', '.join(problem.terms)}.")
-    if alpha is None:
-        alpha = safe_alpha(problem.A, problem.m) / problem.times
-    return sections.show_descent(doc, problem, b, amount(alpha, "alpha", exact=True), steps)
 
 
 def _show_z_scores(

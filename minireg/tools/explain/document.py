@@ -15,6 +15,7 @@ from ...matrix import Number, Vector, size
 from ..terminal import WIDTH, aligned
 
 MOST = 8  # rows, columns or terms that are shown
+FRACTION = r"(?<![\w.^/])\d+/[1-9]\d*(?![\d.])"
 LATEX: list[tuple[str, Any]] = [
     (r"(\d)e([+-])0*(\d+)", lambda m: rf"{m[1]} \times 10^{{{int(m[2] + m[3])}}}"),
     (r"(?<![\w.^])(\d+)/(\d+)(?![\d.])", r"\\frac{\1}{\2}"),
@@ -47,6 +48,29 @@ def latex(formula: str) -> str:
     return formula
 
 
+def is_short(value: Number) -> bool:
+    """Whether it can be taken in as a fraction, with no decimal beside it."""
+    n, d = value.as_integer_ratio()
+    return d == 1 or max(abs(n), d) < 100
+
+
+def _long_fractions(text: str) -> list[str]:
+    """Those that are not short, and are not followed by their decimal."""
+    found = re.findall(FRACTION + r"(?! [=~] -?[\d.]+(?![\d/]))", text)
+    return [each for each in dict.fromkeys(found) if not is_short(Fraction(each))]
+
+
+def _with_decimals(side: str) -> list[str]:
+    """A right-hand side as lines, in which each with a long fraction comes again in decimals."""
+    lines = []
+    for line in re.split(r" (?== (?!-?[\d.]+$))", side) if _long_fractions(side) else [side]:
+        lines.append(line)
+        if _long_fractions(line):
+            again = re.sub(FRACTION, lambda found: decimal(Fraction(found[0])), line[1:])
+            lines.append("~" + re.sub(r"(?<!\w)\(([\d.]+)\)", r"\1", again))
+    return lines
+
+
 class Markdown(str):
     """Markdown that a notebook shows as mathematics. Jupyter knows $$, but not `math` fences."""
 
@@ -75,6 +99,14 @@ class Document:
             return short
         return str(value) if self._is_wieldy(value) else decimal(value)
 
+    def rounded(self, value: Number) -> str:
+        """The same, but never a fraction."""
+        return decimal(value) if "/" in self.number(value) else self.number(value)
+
+    def both(self, value: Number) -> str:
+        text = self.number(value)
+        return f"{text} ~ {decimal(value)}" if _long_fractions(text) else text
+
     def factor(self, value: Number) -> str:
         """A number that is safe beside an operator."""
         text = self.number(value)
@@ -82,7 +114,7 @@ class Document:
 
     def result(self, value: Number) -> str:
         """The end of an equation: a fraction with its decimal beside it."""
-        short = self.number(value) if "/" not in self.number(value) else decimal(value)
+        short = self.rounded(value)
         rounded = f"{'=' if Fraction(short) == value else '~'} {short}"
         return f"= {value} {rounded}" if self._is_wieldy(value) and value % 1 else rounded
 
@@ -113,6 +145,8 @@ class Document:
         quoted = tuple(" ".join(text.split()) for text in quoted)
         if self.markdown:
             quoted = tuple(re.sub(r"([\\`*_\[\]<>|$#&~!])", r"\\\1", text) for text in quoted)
+        if long := _long_fractions(prose):
+            prose += " (" + ", ".join(f"`{self.both(Fraction(each))}`" for each in long) + ")"
         parts = prose.split("`")
         for k in range(1, len(parts), 2):  # no line may break within a formula
             parts[k] = f"${latex(parts[k])}$" if self.markdown else parts[k].replace(" ", "\xa0")
@@ -126,7 +160,7 @@ class Document:
 
     def maths(self, left: str, *sides: str | Number | Vector) -> None:
         """One equation, its right-hand sides lined up. Each is a formula, a result or a vector."""
-        rights = list(map(self._side, sides))
+        rights = [line for side in sides for line in _with_decimals(self._side(side))]
         if self.markdown:
             lines = latex(left) + " \\\\\n".join(f" &{latex(right)}" for right in rights)
             self._display(f"\\begin{{aligned}}\n{lines}\n\\end{{aligned}}" if rights else lines)
@@ -135,13 +169,18 @@ class Document:
             self.code(lines.rstrip())
 
     def matrix(self, name: str, rows: Sequence[Vector], augmented: bool = False) -> None:
-        """With decimals beside it, if it has fractions and there is room."""
+        """With decimals beside its fractions. If there is no room for both, long ones give way."""
         down, across = self.shown(len(rows)), self.shown(len(rows[0]))
         forms = [
             [["..." if i is None or j is None else write(rows[i][j]) for j in across] for i in down]
-            for write in (self.number, partial(decimal, digits=4))
+            for write in (
+                self.number,
+                partial(decimal, digits=4 if len(across) <= 4 else 6),
+            )
         ]
-        if len(across) > 4 or "/" not in str(forms[0]):
+        if len(across) > 4 and _long_fractions(str(forms[0])):
+            del forms[0]
+        elif len(across) > 4 or "/" not in str(forms[0]):
             del forms[1]
         bar = "|" if augmented else ""
         label = f"{name} = " if name else ""
@@ -161,7 +200,7 @@ class Document:
             self.code("\n".join([first] + [" " * len(label) + line for line in lines[1:]]))
 
     def table(self, head: Sequence[str], rows: Iterable[Sequence[str | Number]]) -> None:
-        texts = [head, *([c if isinstance(c, str) else self.number(c) for c in r] for r in rows)]
+        texts = [head, *([c if isinstance(c, str) else self.both(c) for c in r] for r in rows)]
         if self.markdown:
             cells = [[f"${latex(c)}$" if c and not c.istitle() else c for c in r] for r in texts]
             cells.insert(1, ["--:"] * len(head))

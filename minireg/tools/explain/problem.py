@@ -69,7 +69,7 @@ class Problem:
         weighting = {k: as_fractions(v) for k, v in weighting.items() if v is not None}
         self.design, self.rows, self.y, self.weighting = design, rows, y, weighting
         self.ridge = amount(ridge, "ridge", exact=True, zero=True)
-        self.is_half, self.is_mean = "half" in cost, "mean" in cost
+        self.cost_name, self.is_half, self.is_mean = cost, "half" in cost, "mean" in cost
         given = row_weights(len(y), weighting.get("sample_weight"), weighting.get("sigma"))
         self.X, self.weights = Matrix(map(self.terms_at, rows)), as_fractions(given)
         self.w = self.weights or [1] * len(y)
@@ -95,10 +95,12 @@ class Problem:
         return add_penalties(self.sums[0], self.m, self.lam)
 
     def part(self, kept: Sequence[int]) -> "Problem":
-        """The same model and ridge on some of the rows, with our own cost."""
+        """The same model, ridge and cost on some of the rows."""
         weighting: Any = {k: [column[i] for i in kept] for k, column in self.weighting.items()}
         rows, y = [self.rows[i] for i in kept], [self.y[i] for i in kept]
-        return Problem(self.design, rows, y, self.ridge, **weighting)
+        part = Problem(self.design, rows, y, self.ridge, self.cost_name, **weighting)
+        part.charged, part.lam = self.charged, [part.our_ridge * pays for pays in self.charged]
+        return part
 
     def terms_at(self, x: Vector) -> list[Fraction]:
         factors = as_fractions(self.design.factors(x, ""))

@@ -7,12 +7,10 @@ from ...cost import hypothesis, residuals
 from ...elimination import SingularError
 from ...engine import Model, Summary, fit, p_text, written_sum
 from ...further.standard_errors import inverse
-from ...matrix import Matrix, Number, Vector, fractions, size
-from .document import Document
+from ...matrix import Matrix, Number, Vector, size
+from .document import Document, is_short
 from .problem import Problem
-from .steps import products, show_cost, show_line, show_scores, show_solve, show_step
-
-MOST_STEPS = 5  # that are written out
+from .steps import products, show_cost, show_line, show_scores, show_solve
 
 
 def refit(problem: Problem) -> Model:
@@ -23,16 +21,6 @@ def refit(problem: Problem) -> Model:
     return fit(problem.rows, problem.y, design.degree, **options)
 
 
-def _descend(problem: Problem, b: Vector, alpha: Number, steps: int) -> list[Number]:
-    """In floats, through `fit`, which can spare only the first column: so that one goes first."""
-    y, order = list(map(float, problem.y)), sorted(range(len(b)), key=problem.charged.__getitem__)
-    options: Any = {"solver": "gd", "alpha": problem.times * alpha, "steps": steps}
-    options.update(problem.weighting, ridge=problem.our_ridge, start=[b[j] for j in order])
-    X = [[x[j] for j in order] for x in problem.X]
-    end = fit(X, y, features=list, intercept=0 in problem.charged, **options).coefficients
-    return [end[order.index(j)] for j in range(len(b))]
-
-
 def show_equation(doc: Document, problem: Problem, b: Vector) -> None:
     """Each b has the digits that it needs to predict to a millionth of the range of y."""
     design, y = problem.design, problem.y
@@ -40,6 +28,7 @@ def show_equation(doc: Document, problem: Problem, b: Vector) -> None:
     terms = design.written_terms(design.names, "**") if is_python else problem.terms
     peaks = [max(map(size, column)) for column in problem.X.T]
     allowed = (max(y) - min(y) or size(y[0]) or Fraction(1)) / 10**6
+    b = [v if is_short(v) or not 1e-99 < size(v) < 1e99 else float(v) for v in b]
     doc.code(f"y_hat = {written_sum(b, terms, peaks, allowed)}")
 
 
@@ -62,7 +51,7 @@ def show_design(doc: Document, problem: Problem) -> None:
     doc.text(f"Each row of `X` is `psi` of one point. `X` is {m} by {p}, and `y` is {m} by 1.")
     doc.matrix("X", problem.X.rows)
     doc.matrix("y", Matrix.column(problem.y).rows)
-    if problem.design.intercept and any(set(column) == {1} for column in problem.X.T.rows[1:]):
+    if problem.design.intercept and m > 1 and any(set(x) == {1} for x in problem.X.T.rows[1:]):
         doc.text("`X` has two columns of ones. If your columns are already `X`, add --design.")
     if problem.ridge and problem.ones is not None:
         verb = "charges" if problem.charged[problem.ones] else "spares"
@@ -102,42 +91,6 @@ def show_normal(doc: Document, problem: Problem) -> Vector | None:
         doc.heading("The same line, from the means")
         show_line(doc, problem.X.T[1], problem.y)
     return b
-
-
-def show_descent(
-    doc: Document, problem: Problem, b: Vector, alpha: Number, steps: int
-) -> Vector | None:
-    if not steps:
-        doc.heading("The given b")
-        doc.maths("b", b)
-        return b
-    doc.heading("Gradient descent")
-    start = f"`b = {doc.vector(b) if any(b) else 0}`, with `m = {doc.number(problem.m)}`"
-    penalty = f", `lambda = {doc.number(problem.ridge)}`" if problem.ridge else ""
-    rule = "Every update in a step uses the predictions from before that step."
-    doc.text(f"Start at {start}{penalty} and `alpha = {doc.number(alpha)}`. {rule}")
-    first, J = b, show_cost(doc, problem, b)
-    for step in range(1, (steps if steps <= MOST_STEPS else 2) + 1):
-        doc.heading(f"Step {step}")
-        b = show_step(doc, problem, b, alpha)
-        before, J = J, show_cost(doc, problem, b)
-        if before < J:
-            doc.text("`J` rose, so descent diverges. Use a smaller `alpha`, or z-scores.")
-    if steps <= MOST_STEPS:
-        return b
-
-    doc.heading(f"Steps 3 to {steps}")
-    doc.text("These go the same way, so they are taken in floats and not written out.")
-    doc.fractions = False
-    try:
-        b = _descend(problem, first, alpha, steps)
-    except ValueError as refusal:
-        doc.text("{}", str(refusal))
-        if problem.times != 1:
-            doc.text(f"For your cost, divide those values of `alpha` by `{problem.times}`.")
-        return None
-    doc.maths("b", f"~ {doc.vector(b)}")
-    return fractions(b)
 
 
 def show_fit(doc: Document, problem: Problem, b: Vector) -> None:

@@ -43,6 +43,9 @@ def t_test(rng: Random, q: Question) -> None:
     q.slip(f"Your t is right. {verdict}", [t, not reject])
     q.slip("You divided by the variance, se^2.", [t / se, size(t / se) > limit], rare=True)
     q.slip("Subtract the claimed slope.", [b / se, size(b / se) > limit], rare=True)
+    q.slip("The sign is flipped: t is (b1 - claim)/se.", [-t, reject], rare=True)
+    added = (b + claim) / se
+    q.slip("Subtract the claimed slope. You added it.", [added, size(added) > limit], rare=True)
 
 
 def _experiment(rng: Random) -> tuple[Sequence[Vector], Vector, int, int]:
@@ -130,16 +133,16 @@ def interaction(rng: Random, q: Question) -> None:
     b0, b1, b2, b3 = draw(rng, 2, 9, 4)
     x = rng.randint(2, 6)
     q.ask.text(
-        f"A fit gives `y_hat = {b0} + {b1}*x + {b2}*d + {b3}*d*x`, where `d` is 1 in group B and 0 "
+        f"A fit gives `y_hat = {b0} + {b1}*x + {b2}*z + {b3}*z*x`, where `z` is 1 in group B and 0 "
         f"in group A. Give the slope in group B, and how far B lies above A at `x = {x}`."
     )
     slope, gap = b1 + b3, hypothesis([1, x], [b2, b3])
-    q.solution.text(f"At `d = 1` the slope is `{b1} + {b3} = {slope}`.")
-    q.solution.text(f"The terms with `d` make the gap: `{b2} + {b3}*{x} = {gap}`.")
+    q.solution.text(f"At `z = 1` the slope is `{b1} + {b3} = {slope}`.")
+    q.solution.text(f"The terms with `z` make the gap: `{b2} + {b3}*{x} = {gap}`.")
     q.answers, q.labels = [[slope, gap]], ["slope", "gap"]
-    q.slip("The coefficient of d*x is the difference between the slopes.", [b3, gap])
+    q.slip("The coefficient of z*x is the difference between the slopes.", [b3, gap])
     q.slip("The coefficient of x is the slope in the baseline, A.", [b1, gap])
-    q.slip("The coefficient of d is the gap only at x = 0.", [slope, b2])
+    q.slip("The coefficient of z is the gap only at x = 0.", [slope, b2])
 
 
 def units(rng: Random, q: Question) -> None:
@@ -176,3 +179,5 @@ def dummies(rng: Random, q: Question) -> None:
     q.slip("Those are the means. A dummy gives the difference from the baseline.", [A, B, C])
     q.slip("Each level is measured against the baseline, not the one before.", [A, B - A, C - B])
     q.slip("A has no dummy: with it, the dummies would add up to the ones.", [A, 0, B - A, C - A])
+    flipped = "The signs are flipped: a dummy is its level's mean less the baseline's."
+    q.slip(flipped, [A, A - B, A - C], rare=True)

@@ -120,8 +120,13 @@ def linear(rng: Random, q: Question) -> None:
     q.answers = [q.picked([is_linear for _, is_linear, _ in models])]
     straight = q.picked([plain and not is_linear for _, is_linear, plain in models])
     few = q.picked([plain and is_linear for _, is_linear, plain in models])
-    q.slip("You looked for straight lines in x. What must be linear is b.", straight, rare=True)
-    q.slip("You picked only polynomials, but a feature can be any function of x.", few, rare=True)
+    for why, picked in (
+        ("You looked for straight lines in x. What must be linear is b.", straight),
+        ("You picked only polynomials, but a feature can be any function of x.", few),
+    ):
+        if picked:
+            q.slip(why, picked, rare=True)
+    q.slip("Linear means linear in b: a term may be any function of x.", set(), rare=True)
 
 
 def z_score(rng: Random, q: Question) -> None:
@@ -168,8 +173,15 @@ def degree(rng: Random, q: Question) -> None:
     if sorted(validation)[1] > 1.2 * min(validation) + 0.01:  # a clear winner
         q.answers = [[best]]
     least_training, least_gap = training.index(min(training)), gaps.index(min(gaps))
-    q.slip("You chose on training error, which rewards memorising.", [least_training])
+    memorising = "You chose on training error, which rewards memorising."
+    q.slip(memorising, [least_training])
+    for M in range(least_training + 1, len(errors)):  # those that tie with it, to three places
+        if training[M] == training[least_training]:
+            q.slip(memorising, [M], rare=True)
     q.slip("You chose the least gap, but close errors can both be high.", [least_gap])
+    for M, gap in enumerate(gaps):
+        if math.isclose(gap, gaps[least_gap], abs_tol=1e-9):
+            q.slip(q.mistakes[-1][0], [M], rare=True)
 
 
 def overfitting(rng: Random, q: Question) -> None:

@@ -181,6 +181,9 @@ def singular(rng: Random, q: Question) -> None:
     q.answers = [right]
     q.slip("You forgot the column of ones, which can be part of the combination.", fails(x))
     q.slip("x1^2 is a function of x1, but only a linear combination does harm.", right | squares)
+    for letter in sorted(right) if len(right) > 1 else ():
+        why = dict(zip(q.choices, columns))[letter][1].replace("`", "")
+        q.slip(f"You left out ({letter}): {why}", right - {letter}, rare=True)
 
 
 def _is_singular(columns: list[Vector]) -> bool:

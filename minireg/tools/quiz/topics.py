@@ -25,9 +25,10 @@ SECTIONS = {
     "17. Diagnosis": [uncertainty.collinearity],
     "18. Weights": [solving.weights],
     "19. Bias, variance and resampling": [uncertainty.bias],
-    "20. Ridge and the lasso": [solving.ridge, solving.lasso],
-    "21. The largest step": [solving.alpha],
-    "22. Minibatch descent": [solving.minibatch],
+    "20. Ridge": [solving.ridge],
+    "21. The lasso, and choosing a penalty": [solving.lasso],
+    "22. The largest step": [solving.alpha],
+    "23. Minibatch descent": [solving.minibatch],
 }
 TOPICS = {f.__name__.replace("_", "-"): (f, title) for title in SECTIONS for f in SECTIONS[title]}
 

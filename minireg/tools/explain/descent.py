@@ -1,0 +1,127 @@
+"""A run of descent: its first steps written out, and a table of them all."""
+
+from collections.abc import Iterator
+from itertools import cycle, islice
+from typing import Any
+
+from ...engine import MAX_STEPS, Data, amount, fit, vector, whole
+from ...further.minibatch import batches
+from ...further.step_size import safe_alpha
+from ...matrix import Number, Vector, fractions
+from .document import Document
+from .problem import Problem, as_fractions
+from .steps import show_cost, show_step
+
+MOST_STEPS = 5  # that are written out
+MOST_LINES = 200  # in the table
+MAX_BATCHES = 10_000
+
+Run = dict[int, tuple[Vector, Number]]  # b and J, after each step that the table shows
+
+
+def show_descent(
+    doc: Document, problem: Problem, start: Data | None, alpha: Any, steps: int, batch: int | None
+) -> Vector | None:
+    """The last b, or None if descent fails."""
+    p, limit = len(problem.terms), MAX_STEPS if batch is None else MAX_BATCHES
+    if steps > limit:
+        raise ValueError(f"The limit is {limit} steps. Take fewer.")
+    b: Vector = as_fractions([0] * p if start is None else vector(start, "start"))
+    if len(b) != p:
+        raise ValueError(f"To start, give one b each for {', '.join(problem.terms)}.")
+    rows = batches(
+        range(len(problem.y)), len(problem.y) if batch is None else whole(batch, "batch")
+    )
+    parts = [problem.part(each) for each in rows[: steps or 1]] if rows[1:] else [problem]
+    if alpha is None:
+        alpha = min(safe_alpha(part.A, part.m) / part.times for part in parts)
+    alpha = amount(alpha, "alpha", exact=True)
+    if not steps:
+        doc.heading("The given b")
+        doc.maths("b", b)
+        return b
+
+    _show_start(doc, problem, b, alpha, batch if rows[1:] else None)
+    run: Run = {0: (b, show_cost(doc, problem, b))}
+    for step in range(1, (steps if steps <= MOST_STEPS else 2) + 1):
+        doc.heading(f"Step {step}")
+        k = (step - 1) % len(parts)
+        if rows[1:]:
+            numbers = (
+                f"s {rows[k][0] + 1} to {rows[k][-1] + 1}" if rows[k][1:] else f" {rows[k][0] + 1}"
+            )
+            doc.text(
+                f"The batch is row{numbers}, so the update has `m = {doc.number(parts[k].m)}`."
+            )
+        b = show_step(doc, parts[k], b, alpha)
+        run[step] = b, show_cost(doc, problem, b)
+        if run[step - 1][1] < run[step][1] and not rows[1:]:
+            doc.text("`J` rose, so descent diverges. Use a smaller `alpha`, or z-scores.")
+    if steps > MOST_STEPS:
+        doc.heading(f"Steps 3 to {steps}")
+        doc.text("These go the same way, so they are taken in floats and not written out.")
+        doc.fractions = False
+        try:
+            run |= _in_floats(problem, parts, run[0][0], alpha, steps)
+        except ValueError as refusal:
+            doc.text("{}", str(refusal))
+            if problem.times != 1 and not rows[1:]:
+                doc.text(f"For your cost, divide those values of `alpha` by `{problem.times}`.")
+            return None
+        doc.maths("b", f"~ {doc.vector(run[steps][0])}")
+    _show_table(doc, problem, run)
+    return fractions(run[steps][0])
+
+
+def _show_start(
+    doc: Document, problem: Problem, b: Vector, alpha: Number, batch: int | None
+) -> None:
+    doc.heading("Gradient descent")
+    start = f"`b = {doc.vector(b) if any(b) else 0}`, with `m = {doc.number(problem.m)}`"
+    penalty = f", `lambda = {doc.number(problem.ridge)}`" if problem.ridge else ""
+    rule = "Every update in a step uses the predictions from before that step."
+    doc.text(f"Start at {start}{penalty} and `alpha = {doc.number(alpha)}`. {rule}")
+    if batch:
+        doc.text(
+            f"The rows are taken {batch} at a time, in their own order, and then from the first "
+            "again. `J` is over all the rows, and need not fall at every step."
+        )
+
+
+def _in_floats(problem: Problem, parts: list[Problem], b: Vector, alpha: Number, steps: int) -> Run:
+    gap = 1 if steps <= MOST_LINES else 10 ** len(str((steps - 1) // 100))
+    shown = {*range(min(steps, 10)), *range(0, steps, gap), steps}
+    path = _by_batches(parts, b, alpha) if parts[1:] else _by_fit(problem, b, alpha, steps)
+    run = enumerate(islice(path, steps + 1))
+    return {step: (b, problem.cost(fractions(b))) for step, b in run if step in shown}
+
+
+def _by_batches(parts: list[Problem], b: Vector, alpha: Number) -> Iterator[Vector]:
+    for part in cycle(parts):
+        yield b
+        b = part.step(list(map(float, b)), alpha)
+        if not all(-1e150 < b_j < 1e150 for b_j in b):
+            raise ValueError("The steps grow without end. Use a smaller alpha, or z-scores.")
+
+
+def _by_fit(problem: Problem, b: Vector, alpha: Number, steps: int) -> Iterator[Vector]:
+    """`fit` is faster, but ridge can spare only its first column: so that one goes first."""
+    y, order = list(map(float, problem.y)), sorted(range(len(b)), key=problem.charged.__getitem__)
+    options: Any = {"solver": "gd", "alpha": problem.times * alpha, "steps": steps}
+    options.update(problem.weighting, ridge=problem.our_ridge, start=[b[j] for j in order])
+    X = [[x[j] for j in order] for x in problem.X]
+    descent = fit(X, y, features=list, intercept=0 in problem.charged, **options).descent
+    assert descent
+    places = [order.index(j) for j in range(len(b))]
+    return ([w[place] for place in places] for w, _ in descent.path)
+
+
+def _show_table(doc: Document, problem: Problem, run: Run) -> None:
+    doc.heading("Every step" if len(run) > max(run) else "Some of the steps")
+    across = doc.shown(len(problem.terms))
+    head = ["..." if j is None else f"b{j + problem.first}" for j in across]
+    rows: list[list[str | Number]] = [
+        [step, *("..." if j is None else doc.rounded(b[j]) for j in across), doc.rounded(J)]
+        for step, (b, J) in sorted(run.items())
+    ]
+    doc.table(["Step", *head, "J"], rows)

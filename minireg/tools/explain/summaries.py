@@ -1,0 +1,164 @@
+"""`explain --given`: all that follows from a question's summaries, step by step."""
+
+import re
+from collections.abc import Sequence
+from itertools import combinations
+
+from ...engine import Refusal, critical_t, f_tail, p_text, t_tail
+from ...further.summaries import Known, reachable, work_out
+from ...matrix import Number
+from .document import Document
+from .givens import Givens, listed
+
+OF_A_LINE = ["b1", "b0", "r"]
+OF_ANY_MODEL = ["SST", "SSR", "SSE", "R2", "adjusted_R2", "s", "F"]
+OF_ITS_ERRORS = ["se_b0", "se_b1", "t"]
+MIGHT_BE_GIVEN = ["m", "p", "x_bar", "y_bar", "Sxx", "Sxy", "Syy", "SSE"]
+IN_MATHEMATICS = [
+    (r"sum_([xy]+)2", r"sum \1^2"),
+    (r"sum_", "sum "),
+    (r"adjusted_R2", r"R^2_\\mathrm{adj}"),
+    (r"\b([Rs])2\b", r"\1^2"),
+    (r"\b(se|margin)_(\w+)", r"\1(\2)"),
+    (r"\b(margin|sign|new|MSR)\b", r"\\mathrm{\1}"),
+    (r"\bdf_", "df _"),
+    (r"\bs([xy])\b", r"s_\1"),
+    ("t_star", r"t^\\ast"),
+]
+
+
+def explain_summaries(
+    words: Sequence[str], at: Sequence[Number], level: float, markdown: bool
+) -> str:
+    """`words` are such as "Sxx=10", and `at` has values of x to predict at."""
+    if not 0 < level < 1:
+        raise Refusal(f"The level must be between 0 and 1, not {level:g}.", "write 0.95 for 95%")
+    givens = Givens(words)
+    if at and givens.known.get("p") != 2:
+        raise ValueError("--at needs a line. Give its b0 and b1, or drop --at.")
+    return str(_Working(givens, level, markdown).written(at))
+
+
+class _Working:
+    def __init__(self, givens: Givens, level: float, markdown: bool) -> None:
+        self.givens, self.level, self.doc = givens, level, Document(markdown)
+        self.known = dict(givens.known)
+        self.wanted = OF_A_LINE + OF_ANY_MODEL + OF_ITS_ERRORS
+        if self.known.get("p") != 2:
+            self.wanted = OF_ANY_MODEL + [name for name in OF_ITS_ERRORS if name in self.known]
+        if self.known.get("df_E"):
+            self.known["t_star"] = critical_t(level, int(self.known["df_E"]))
+
+    def written(self, at: Sequence[Number]) -> Document:
+        doc, givens = self.doc, self.givens
+        doc.heading("The answer")
+        if {"b0", "b1"} <= set(self.known):
+            b0, b1 = (doc.number(self.known[name]) for name in ("b0", "b1"))
+            doc.code(f"y_hat = {b0} + {b1}*x".replace("+ -", "- "))
+        for name in self.wanted:
+            if name in self.known:
+                doc.maths(self._shown(name), self.known[name])
+        for x in at:
+            y_hat = work_out(self.known | {"x": x}, givens.formulas)[0].get("y_hat")
+            if y_hat is not None:
+                doc.text(f"At `x = {doc.number(x)}`: `y_hat {doc.result(y_hat)}`.")
+        self._p_values()
+        self._what_is_missing(at)
+        doc.heading("The working")
+        if "p" in givens.basis and "p" not in givens.typed:
+            doc.text(f"The number of terms, counting the intercept, is `p = {givens.basis['p']}`.")
+        if repeats := [self._name(name) for name in givens.typed if name in givens.steps]:
+            doc.text(f"The other givens also settle {listed(repeats)}, and agree within rounding.")
+        needed = givens.behind([*self.wanted, "df_E", "df_R", *["x_bar"] * bool(at), *givens.typed])
+        self._steps(
+            {name: givens.steps[name] for name in needed if name in givens.steps}, self.known
+        )
+        self._anova()
+        self._intervals()
+        for x in at:
+            self._prediction(x)
+        return doc
+
+    def _shown(self, text: str) -> str:
+        text = re.sub(r"\((\([^()]*\))\)", r"\1", re.sub(r" ?\*\* ?", "^", text))
+        for pattern, replacement in IN_MATHEMATICS if self.doc.markdown else ():
+            text = re.sub(pattern, replacement, text)
+        return text
+
+    def _name(self, name: str) -> str:
+        return f"`{self._shown(name)}`"
+
+    def _steps(self, steps: dict[str, str], known: Known) -> None:
+        def put_in(name: re.Match[str]) -> str:
+            return self.doc.factor(known[name[0]]) if name[0] in known else name[0]
+
+        for name, how in steps.items():
+            numbers = [] if how in known else ["= " + self._shown(re.sub(r"\w+", put_in, how))]
+            self.doc.maths(self._shown(name), "= " + self._shown(how), *numbers, known[name])
+
+    def _what_is_missing(self, at: Sequence[Number]) -> None:
+        """For each result that is not known, the fewest more givens from which it would follow."""
+        have = [*self.known, "x"]
+        spare = [name for name in MIGHT_BE_GIVEN if name not in have]
+        additions = [more for k in range(len(spare) + 1) for more in combinations(spare, k)]
+        results = {more: reachable([*have, *more], self.givens.formulas) for more in additions}
+        lacking: dict[tuple[str, ...], list[str]] = {}
+        for name in [*self.wanted, *["y_hat"] * bool(at)]:
+            more = next((more for more in additions if name in results[more]), ())
+            if name not in [*self.known, *more] and (more or name != "y_hat"):
+                lacking.setdefault(more, []).append(self._name(name))
+        for more, names in lacking.items():
+            if more:
+                self.doc.text(f"For {listed(names)}, also give {listed(map(self._name, more))}.")
+            else:
+                self.doc.text(f"Undefined here, since it would divide by 0: {listed(names)}.")
+
+    def _anova(self) -> None:
+        known = self.known
+        if {"SSR", "SSE", "df_R", "df_E"} <= set(known):
+            self.doc.heading("The ANOVA table")
+            rows = [
+                ["Regression", "SSR", "df_R", "MSR", "F"],
+                ["Residual", "SSE", "df_E", "s2", ""],
+            ]
+            cells = [[label, *(known.get(name, "") for name in row)] for label, *row in rows]
+            total = ["Total", known["SST"], known["m"] - 1, "", ""]
+            self.doc.table(["Source", "SS", "df", "MS", "F"], [*cells, total])
+
+    def _p_values(self) -> None:
+        known, df = self.known, int(self.known.get("df_E", 0))
+        if df and "t" in known:
+            p = p_text(t_tail(float(known["t"]), df))
+            self.doc.text(f"The two-sided p-value of `t`, on {df} degrees of freedom, is `{p}`.")
+        if df and "F" in known and known.get("df_R"):
+            p = p_text(f_tail(float(known["F"]), int(known["df_R"]), df))
+            freedom = f"{known['df_R']} and {df} degrees of freedom"
+            self.doc.text(f"The p-value of `F`, on {freedom}, is `{p}`.")
+
+    def _intervals(self) -> None:
+        doc, (known, steps) = self.doc, work_out(self.known, self.givens.formulas)
+        if steps:
+            doc.heading("Intervals")
+            star = f"`{self._shown('t_star')} {doc.result(known['t_star'])}`"
+            freedom = f"{known['df_E']} degrees of freedom"
+            doc.text(f"For {100 * self.level:g}% on {freedom}, a table gives {star}.")
+        for name in ("b0", "b1"):
+            self._interval(f"`{name}`", name, f"margin_{name}", known, steps)
+
+    def _interval(
+        self, what: str, centre: str, margin: str, known: Known, steps: dict[str, str]
+    ) -> None:
+        if centre in known and margin in steps:
+            self._steps({margin: steps[margin]}, known)
+            ends = self.doc.vector([known[centre] + sign * known[margin] for sign in (-1, 1)])
+            self.doc.text(f"The {100 * self.level:g}% interval for {what} is `{ends}`.")
+
+    def _prediction(self, x: Number) -> None:
+        known, steps = work_out(self.known | {"x": x}, self.givens.formulas)
+        if "y_hat" in known:
+            self.doc.heading(f"The prediction at x = {self.doc.number(x)}")
+            self._steps({name: steps[name] for name in ("y_hat", "h") if name in steps}, known)
+            self._interval("the mean", "y_hat", "margin_mean", known, steps)
+            self._interval("a new `y`", "y_hat", "margin_new", known, steps)
+            if "margin_new" not in known:
+                self.doc.text("Its intervals would need `m`, `x_bar`, `Sxx` and `s`.")

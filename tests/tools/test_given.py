@@ -1,0 +1,127 @@
+"""`minireg explain --given`: from summaries, what `fit` gives from the rows."""
+
+import random
+import re
+from fractions import Fraction as F
+
+import pytest
+
+from minireg import fit
+
+from ..support import cases
+
+SUFFICIENT = [
+    "m sum_x sum_y sum_x2 sum_xy sum_y2",
+    "m x_bar y_bar Sxx Sxy Syy",
+    "m x_bar y_bar sx sy r",
+    "m sum_x b0 b1 Sxx SSE",
+    "m x_bar b0 b1 sx s",
+    "m x_bar y_bar b1 SSR R2",
+    "m sum_x sum_x2 y_bar b0 s",
+    "m x_bar sum_y sy b1 r",
+    "m sum_x sum_xy sum_x2 b0 SST",
+    "df_E x_bar b0 b1 se_b1 SSE",
+    "x_bar sum_x y_bar Sxy SSR F",
+]
+
+
+def summaries(seed):
+    """Of a random table, by their definitions, and what `fit` makes of its rows."""
+    rng = random.Random(seed)
+    m, slope = rng.randint(4, 12), rng.choice([-3, 2])
+    x = [F(v) for v in rng.sample(range(1, 30), m)]
+    y = [slope * v + rng.randint(-20, 20) for v in x]
+    model = fit(x, y)
+    (b0, b1), s, x_bar, y_bar = model.coefficients, model.summary(0.9), sum(x) / m, sum(y) / m
+    Sxx, Syy = sum((u - x_bar) ** 2 for u in x), sum((v - y_bar) ** 2 for v in y)
+    Sxy = sum((u - x_bar) * (v - y_bar) for u, v in zip(x, y))
+    SSE = sum((v - b0 - b1 * u) ** 2 for u, v in zip(x, y))
+    found = {"m": m, "p": 2, "df_E": m - 2, "sum_x": sum(x), "sum_y": sum(y), "b0": b0, "b1": b1}
+    found |= {"sum_x2": sum(u * u for u in x), "sum_y2": sum(v * v for v in y), "x_bar": x_bar}
+    found |= {"sum_xy": sum(u * v for u, v in zip(x, y)), "y_bar": y_bar, "Sxx": Sxx, "Sxy": Sxy}
+    found |= {"Syy": Syy, "SST": Syy, "SSE": SSE, "SSR": Syy - SSE, "R2": s.r2, "F": s.f}
+    found |= {"sx": (Sxx / (m - 1)) ** 0.5, "sy": (Syy / (m - 1)) ** 0.5, "s": s.residual_sd}
+    found |= {"r": Sxy / (Sxx * Syy) ** 0.5, "t": s.t[1], "adjusted_R2": s.adjusted_r2}
+    return found | dict(zip(("se_b0", "se_b1"), s.standard_errors)), s, model
+
+
+def answers(out):
+    lines = re.findall(r"(?m)^    (\w+) [=~] (?:.* )?(\S+)$", out.partition("The working")[0])
+    return {name: float(value) for name, value in lines if name != "y_hat"}
+
+
+@pytest.mark.parametrize("seed", range(3 * len(SUFFICIENT)))
+def test_a_sufficient_set_gives_the_fit_and_more_givens_rounded_change_nothing(minireg, seed):
+    truth, s, model = summaries(seed)
+    names, rng = SUFFICIENT[seed % len(SUFFICIENT)].split(), random.Random(seed)
+    words = [
+        f"{n}={truth[n]:.14g}" if type(truth[n]) is float else f"{n}={truth[n]}" for n in names
+    ]
+    words += [
+        f"{n}={float(truth[n]):.2f}" for n in rng.sample(sorted({*truth} - {*names}), seed % 4)
+    ]
+    run = minireg("explain", "--given", *words, "--at", 40, "--level", 0.9)
+    found = answers(run.out)
+    assert len(found) == 13 and found == pytest.approx({n: truth[n] for n in found}, rel=1e-5)
+    ends = [float(v) for pair in re.findall(r"is \((\S+), (\S+)\)", run.out) for v in pair]
+    expected = [*s.intervals, *s.interval([40], True), *s.interval([40])]
+    assert ends == pytest.approx([v for pair in expected for v in pair], rel=1e-5)
+    assert run.out.count(f"is {s.f_p:.3g}.") == 2 and f"{float(model(40)):.6g}" in run.out
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["n=25 p=5 SST=200 R^2=60%", "SSR=120 MSR=30 df_E=20 F=7.5", "m=25, p = 5, s=2, F=15/2"],
+)
+def test_half_an_anova_table(minireg, words):
+    """The exercise of section 14."""
+    out = " ".join(minireg("explain", "--given", *words.split()).out.split())
+    assert "Regression 120 4 30 7.5 Residual 80 20 4 Total 200 24" in out and "= 0.52" in out
+
+
+def test_it_says_what_more_it_would_need(minireg):
+    out = minireg("explain", "--given", "m=5", "Sxx=10", "Sxy=9", "--at", 1).out
+    assert "For b0 and y_hat, also give x_bar and y_bar." in out and answers(out)["b1"] == 0.9
+    out = minireg("explain", "--given", "m=9", "SSE=2", "SST=8").out
+    assert "For adjusted_R2, s and F, also give p." in out
+    assert (
+        "divide by 0: F and t" in minireg("explain", "--given", "m=5", "Sxx=2", "Syy=8", "r=1").out
+    )
+
+
+@cases(
+    "words, message",
+    slope=("Sxx=10 Sxy=9 b1=0.8", "From Sxx and Sxy, b1 is 0.9, but it is given as 0.8"),
+    past_rounding=("Sxx=3 Sxy=2 b1=0.666", "given as 0.666"),
+    short_whole_numbers=("SSE=2 SSR=8 SST=11", "SSE and SST"),
+    too_correlated=("Sxx=10 Sxy=12 Syy=10", "From Sxx, Sxy and Syy, "),
+    signs=("r=-0.9 Sxy=9 Syy=10", "r, Sxy and Syy contradict"),
+    unsigned=("R2=0.81 r=0.5", "From r, R2 is 0.25"),
+    negative=("m=5 sum_x=15 sum_x2=40", "Sxx is -5, but it cannot be negative"),
+    above_one=("R2=1.2", "R2 is given as 1.2"),
+    constant=("Sxx=0", "needs x to vary"),
+    half_a_row=("sum_y=9 y_bar=2", "m is 4.5, but it must be a whole number"),
+    counts=("m=9 p=2 df_E=6", "m, p and df_E contradict"),
+    few_rows=("m=3 p=5", "df_E is -2"),
+    inputs_for_terms=("p=1 Sxx=3", "p counts the intercept"),
+    unknown=("MSE=3", "residual mean square is s2"),
+    twice=("m=5 n=5", "m is given twice"),
+    no_number=("m=five", "needs a number"),
+    with_points=("m=5 --x 1 2", "--x cannot go with --given"),
+    with_an_option=("m=5 --ridge 1", "--ridge cannot go with --given"),
+    no_line=("m=5 p=3 --at 1", "--at needs a line"),
+    per_cent=("m=5 --level 95", "0.95 for 95%"),
+)
+def test_refusals(minireg, words, message):
+    assert message in minireg("explain", "--given", *words.split()).refusal
+
+
+@cases(
+    "words, name, value",
+    decimals=("Sxx=3 Sxy=2 b1=0.667", "b1", 2 / 3),
+    long_whole_numbers=("SSE=1235 SSR=3457 SST=4691", "R2", 3457 / 4691),
+    a_count=("sum_y=10 y_bar=3.33 Syy=8 p=2 SSE=4", "s", 2),
+)
+def test_givens_may_differ_by_their_own_rounding(minireg, words, name, value):
+    out = minireg("explain", "--given", *words.split()).out
+    assert answers(out)[name] == pytest.approx(value, rel=1e-5)
