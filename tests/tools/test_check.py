@@ -136,7 +136,7 @@ def load(path): raise SystemExit
 def test_the_report_says_how_each_was_read_and_what_was_not(minireg, tmp_path):
     (tmp_path / "mine.py").write_text(SHAPES)
     out = " ".join(minireg("check", "mine.py").out.split())
-    assert "5 of 5 passed" in out and "Not in the file" not in out
+    assert out.endswith("5 of 5 passed, and 2 not checked.") and "Not in the file" not in out
     assert "x as X, m as slopes, c as intercept; one input" in out
     assert "a whole descent; X, y, theta as b, alpha, num_iters as steps" in out
     assert "item 2 has the costs" in out and "learning_rate as alpha, epochs as steps" in out
@@ -151,7 +151,7 @@ def test_the_report_says_how_each_was_read_and_what_was_not(minireg, tmp_path):
     "name, right, wrong, phrase",
     too_few=("gradient_descent", "range(num_iters)", "range(1, num_iters)", "too few"),
     twice_j_s_gradient=("gradient_descent", "alpha * g", "2 * alpha * g", "2/m"),
-    costs=("gradient_descent", "append(", "append(len(y) * ", "its costs are not"),
+    costs=("gradient_descent", "append(", "append(-1 * ", "its costs are not"),
     no_intercept=("Model", "[self.w[0] + sum", "[sum", "left out b0"),
     changes_rows=("Model", "X = [[1, *x] for x in X]", "[x.insert(0, 1) for x in X]", "caller's X"),
 )

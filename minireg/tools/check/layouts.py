@@ -11,6 +11,7 @@ from .signatures import Reading
 from .verdicts import flat
 
 AS_SET, ONES, BARE, ONE_INPUT = "", "X with its ones", "X without ones", "one input"
+TWO_ONLY = "X with its ones, for two coefficients only"
 LISTS, ARRAYS, UPRIGHT = "lists", "numpy arrays", "numpy arrays, vectors upright"
 MATRICES, ROW = (f"numpy {kind}, y upright and b as a row" for kind in ("matrices", "arrays"))
 
@@ -37,11 +38,16 @@ class Layout(NamedTuple):
             calls = [{**call, "b": [0.0] * len(call["b"])} for call in calls]
         if self.shape == ONE_INPUT and self.kind == "z_scores":
             return [{role: [row[0] for row in rows] for role, rows in c.items()} for c in calls]
-        return [call for call in calls if self.shape != ONE_INPUT or len(call["X"][0]) == 2]
+        return [
+            call
+            for call in calls
+            if self.shape not in (ONE_INPUT, TWO_ONLY) or len(call["X"][0]) == 2
+        ]
 
     def job(self, call: Call, number: type) -> dict[str, Any]:
         """What the process needs to make a call. The data is made of floats or of ints."""
         values = {"penalty": 0.0, "tolerance": 1e-12, **call}
+        values["m"] = len(call.get("y", ()))
         if "X" in call:
             X, inputs = call["X"], 1 if self.shape == ONE_INPUT else slice(1, None)
             values.update(m=len(X), D=len(X[0]) - 1, new_X=new_rows(X))
@@ -69,7 +75,7 @@ class Layout(NamedTuple):
         ]
         numpy_type = {LISTS: None, MATRICES: "matrix"}.get(self.holder, "array")
         job = {"name": self.reading.name, "in_order": self.reading.in_order, "each": self.each}
-        return {**job, "stages": stages, "numpy_type": numpy_type}
+        return {**job, "outside": self.reading.outside, "stages": stages, "numpy_type": numpy_type}
 
     def views(self, value: Any) -> Iterator[tuple[str, Any]]:
         """Where b might stand in a result such as (w, b, costs): in words, and as a function."""
@@ -82,7 +88,7 @@ class Layout(NamedTuple):
                 for i in range(len(value) - 1):
                     yield f"its answer is item {i + 1}", itemgetter(i)
             for i, j in permutations(range(len(value)), 2):
-                if self.shape != ONES and len(flat(value[i])) == 1:
+                if self.shape not in (ONES, TWO_ONLY) and len(flat(value[i])) == 1:
                     both = f"the intercept as item {i + 1} and the slopes as item {j + 1}"
                     yield f"it returns {both}", lambda value, i=i, j=j: [value[i], *flat(value[j])]
         if self.shape == BARE:
@@ -101,8 +107,10 @@ def layouts(
     else:
         own_intercept = "b0" in reading.roles or reading.is_class
         shapes = [BARE, ONE_INPUT] if own_intercept else [ONES, BARE, ONE_INPUT]
+        shapes += [TWO_ONLY] if reading.width == 2 and not own_intercept else []
     by_rows = ["", reading.roles["X"]] if kind == "predict" and not reading.in_order else [""]
     for shape, each, holder in product(shapes, by_rows, holders if numpy else [LISTS]):
         yield Layout(reading, kind, posed, shape, each, holder)
-    if numpy and ONES in shapes and "b" in reading.roles:
-        yield from (Layout(reading, kind, posed, ONES, "", holder) for holder in (MATRICES, ROW))
+    for shape, holder in product((ONES, TWO_ONLY), (MATRICES, ROW)):
+        if numpy and shape in shapes and "b" in reading.roles:
+            yield Layout(reading, kind, posed, shape, "", holder)

@@ -109,6 +109,8 @@ def _every_pair(y: Vector, y_hat: Vector) -> Number:
 
 
 MSE = "That is the MSE. J divides by 2m, not by m."
+HALF_SUM = "You halved the sum of squares but left out the 1/m."
+WHOLE_SUM = "That is the sum of squares. J divides it by 2m."
 ADDED_FIRST = "You added the errors before squaring. Square each one first."
 NO_SUM = "You did not add up the squares."
 FIRST_ONLY = "Only the first row counts. Is the return inside the loop?"
@@ -118,8 +120,8 @@ TIMES_M = "You multiplied by m: 1/2*m means m/2. Write 1/(2*m)."
 COST = [
     Way(None, cost),
     Way(MSE, _times_cost(lambda m, p: 2), True),
-    Way("You halved the sum of squares but left out the 1/m.", _times_cost(lambda m, p: m), True),
-    Way("That is the sum of squares. J divides it by 2m.", _times_cost(lambda m, p: 2 * m), True),
+    Way(HALF_SUM, _times_cost(lambda m, p: m), True),
+    Way(WHOLE_SUM, _times_cost(lambda m, p: 2 * m), True),
     Way(NO_B0, lambda X, y, b: cost(X, y, _without_b0(b)), True),
     Way(ADDED_FIRST, lambda X, y, b: sum(_errors(X, y, b)) ** 2 / (2 * len(y))),
     Way("You did not square the errors.", lambda X, y, b: sum(_errors(X, y, b)) / (2 * len(y))),
@@ -145,6 +147,7 @@ def _times_gradient(k: Callable[[int, int], Number]) -> Work:
 FLIPPED = "The sign is flipped: the error is y_hat - y, and a step subtracts the gradient."
 TWO = "You used 2/m. The 2 from the square cancels the 2 in J's 1/(2m), which leaves 1/m."
 SUM = "You left out the 1/m: the gradient is a mean over the rows, not a sum."
+TWICE_SUM = SUM + " You also kept the 2."
 HALF = "You kept 1/(2m). Differentiating the square brings down a 2 that cancels it."
 GRADIENT = [
     Way(None, gradient),
@@ -157,9 +160,10 @@ GRADIENT = [
     Way(ONE_SLOPE, lambda X, y, b: [sum(gradient(X, y, b))] * len(b)),
     Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[1]] * len(b)),
     Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[-1]] * len(b)),
-    Way(SUM + " You also kept the 2.", _times_gradient(lambda m, p: 2 * m)),
-    Way(f"{FLIPPED} {TWO}", _times_gradient(lambda m, p: -2)),
-    Way(f"{FLIPPED} {SUM}", _times_gradient(lambda m, p: -m)),
+    Way(TWICE_SUM, _times_gradient(lambda m, p: 2 * m)),
+    Way(FLIPPED, _times_gradient(lambda m, p: -2)),
+    Way(FLIPPED, _times_gradient(lambda m, p: -m)),
+    Way(FLIPPED, _times_gradient(lambda m, p: -2 * m)),
     Way(LESS_ONE, _times_gradient(lambda m, p: Fraction(m, m - 1))),
     Way(BY_TERMS, _times_gradient(lambda m, p: Fraction(m, p))),
     Way("You divided by m twice.", _times_gradient(lambda m, p: Fraction(1, m))),

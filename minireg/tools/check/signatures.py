@@ -4,11 +4,13 @@ A name is split into words, and takes the first role that has one of them. The r
 function can be. Its own name only chooses among those, as between a cost and a gradient.
 """
 
+import ast
 import inspect
 import re
 from typing import Any, NamedTuple
 
 from ... import one_page
+from .script import Script
 
 ROLES = {
     "cost": r"(cost|loss)_(func\w*|fn)",  # these three are given the file's own functions
@@ -55,6 +57,9 @@ OTHER_METHODS = (
     r"sgd|stochastic|shuffle|permutation|randint|choice|batch_size|mini\w*|momentum|velocity|adam"
     r"|decay|clip|sigmoid|exp|log|sign|huber|weighted|neighbou?rs|degree|tol|tolerance|std|sqrt|eye"
 )
+# Signs of code for exactly k coefficients, as b[1], zeros(2), [0, 0] and b0, b1 = b are for two.
+WIDTH = r"(?<!shape)\[(:, )?{last}(, 0)?\]|(zeros|ones|randn?|range|reshape)\(+{k}[,)]"
+WIDTH += r"|[\[(]0\.?0?(, 0\.?0?){{{last}}}[\])]|\w+(, \w+){{{last}}}\)? = \w+\n"
 USUAL_NAMES = "Use names such as X, y, b, alpha and steps, or give a default"
 Reasons = dict[str, str]  # for each thing that is not checked, why not
 
@@ -64,9 +69,12 @@ class Reading(NamedTuple):
     kinds: list[str]
     stages: list[dict[str, str]]  # each parameter's role; a class has three calls
     uses: list[str]  # the names in its code
-    ours: bool = False  # one of the eight, so its cost is J and it changes no argument
-    in_order: bool = False  # as in the template, so the data has one layout
+    in_order: bool = (
+        False  # as in the template: it has one layout, J as its cost, and changes nothing
+    )
     sure: bool = True  # its name says what it is for
+    outside: tuple[str, ...] = ()  # the globals that are set for it, as if they were parameters
+    width: int = 0  # how many coefficients it seems to be written for, if that is fixed
 
     @property
     def roles(self) -> dict[str, str]:
@@ -82,11 +90,13 @@ class Reading(NamedTuple):
 
     def in_words(self, kind: str) -> str:
         if self.in_order:
-            return f"{kind}({', '.join(self.roles)}), as in the template"
+            given = ", ".join(name for name in self.roles.values() if name not in self.outside)
+            return f"{kind}({given}), as in the template"
         words = {"b": "slopes" if "b0" in self.roles else "b", "b0": "intercept"}
-        given = {n: words.get(r, r) for stage in self.stages for n, r in stage.items()}
+        roles = {n: words.get(r, r) for stage in self.stages for n, r in stage.items()}
+        roles = {"the global " * (n in self.outside) + n: r for n, r in roles.items()}
         title = "a model, judged by its predictions" if self.is_class else KINDS[kind].title
-        return f"{title}; " + ", ".join(n if n == r else f"{n} as {r}" for n, r in given.items())
+        return f"{title}; " + ", ".join(n if n == r else f"{n} as {r}" for n, r in roles.items())
 
 
 def says(name: str, words: str) -> bool:
@@ -129,7 +139,9 @@ def _filled(parameters: dict[str, bool], allowed: set[str]) -> dict[str, str]:
     return filled
 
 
-def read_file(found: dict[str, Any], names: dict[str, str]) -> tuple[dict[str, Reading], Reasons]:
+def read_file(
+    found: dict[str, Any], names: dict[str, str], script: Script
+) -> tuple[dict[str, Reading], Reasons]:
     """A reading of each thing that has one. `names` maps the eight to the file's own names."""
     readings, unread = {}, {}
     wanted = {ours: name for ours, name in names.items() if name in found}
@@ -141,10 +153,27 @@ def read_file(found: dict[str, Any], names: dict[str, str]) -> tuple[dict[str, R
                 wanted[name] = name
     for key, name in wanted.items():
         try:
-            readings[key] = _read(name, found[name], key if key in names else None)
+            readings[key] = _with_globals(name, found[name], key if key in names else None, script)
         except ValueError as reason:
             unread[name] = str(reason)
     return readings, unread
+
+
+def _with_globals(name: str, found: dict[str, Any], ours: str | None, script: Script) -> Reading:
+    """The count of rows, the rate and the count of steps may stand outside the code."""
+    taken = {r for stage in found["stages"] for r in _roles(stage).values()} - {"m"}
+    outside = {n: "m" if script.counts_rows(n) else role(n) for n in script.globals_of(name)}
+    settings = {n: False for n, r in outside.items() if r in {"alpha", "steps"} - taken}
+    first, *rest = found["stages"]
+    reading = _read(name, found | {"stages": [first | settings, *rest]}, ours)
+    rows = {
+        n: "m" for n, r in outside.items() if r == "m" and script.variables[n] not in ("0", "0.0")
+    }
+    stages = [reading.stages[0] | rows, *reading.stages[1:]]
+    code = "\n".join(map(ast.unparse, script.code_of(name)))
+    width = max((k for k in (2, 3) if re.search(WIDTH.format(k=k, last=k - 1), code)), default=0)
+    given = tuple(n for n in [*settings, *rows] if n in stages[0])
+    return reading._replace(stages=stages, outside=given, width=width)
 
 
 def _read(name: str, found: dict[str, Any], ours: str | None) -> Reading:
@@ -169,7 +198,7 @@ def _read_class(name: str, parameters: list[dict[str, bool]], uses: list[str]) -
 def _read_function(name: str, parameters: dict[str, bool], uses: list[str], ours: Any) -> Reading:
     if ours:
         template = list(inspect.signature(getattr(one_page, ours)).parameters)
-        plain = Reading(name, [ours], [dict(zip(template, template))], uses, True, True)
+        plain = Reading(name, [ours], [dict(zip(template, template))], uses, True)
         if list(parameters) in (template, []):
             return plain
     roles = set(_roles(parameters).values())
@@ -180,13 +209,15 @@ def _read_function(name: str, parameters: dict[str, bool], uses: list[str], ours
         complete = kind != "cost" or roles >= {"X", "b"} or "y_hat" in roles
         if complete and roles >= set(needs.split()) and required <= allowed:
             fitting[kind] = _filled(parameters, allowed)
+    if "step" in fitting:  # a gradient has no use for a rate, whatever it is called
+        fitting.pop("gradient", None)
     named = [kind for kind in fitting if says(ours or name, KINDS[kind].words)]
     if "descent" in fitting:
         named = ["descent", "fit"]
     elif ours in fitting:
         named = [ours]
     if kinds := named or [kind for kind in fitting if kind != "fit"]:
-        return Reading(name, kinds, [fitting[kinds[0]]], uses, ours in kinds, sure=bool(named))
+        return Reading(name, kinds, [fitting[kinds[0]]], uses, sure=bool(named))
     # One of the eight, under names that say nothing, is given its arguments in order.
     if ours and sum(parameters.values()) <= len(template) <= len(parameters):
         clash = any(role(a) not in (None, role(b)) for a, b in zip(parameters, template))

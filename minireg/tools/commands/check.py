@@ -28,7 +28,9 @@ def run(options: Namespace) -> int:
             raise ValueError(f"Write --as step=my_update, starting with one of {some(list(WAYS))}.")
         names[ours] = theirs
     note(f"Running {options.file} as Python, with your permissions.")
-    verdicts, unchecked = mark(options.file, names, options.columns)
+    verdicts, unchecked, notices = mark(options.file, names, options.columns)
+    for notice in notices:
+        note(notice)
     absent = [names[name] for name in WAYS if name not in verdicts and names[name] not in unchecked]
     absent = [] if "file" in verdicts else absent
     for name in absent:
@@ -50,9 +52,11 @@ def run(options: Namespace) -> int:
         for line in [*(_text(name, verdict) for name, verdict in verdicts.items()), *skipped]:
             print(printable(line))
         passed = sum(verdict.passed for verdict in verdicts.values())
-        print(f"\n{passed} of {len(verdicts)} passed.")
-        if absent and set(verdicts) <= set(WAYS):
+        print()
+        if absent and all(" as in the template" in verdict.read for verdict in verdicts.values()):
             print(f"Not in the file: {some(absent)}.")
+        rest = f", and {len(unchecked)} not checked" if unchecked else ""
+        print(f"{passed} of {len(verdicts)} passed{rest}.")
     return 0 if all(verdict.passed for verdict in verdicts.values()) else 1
 
 

@@ -1,0 +1,159 @@
+"""`minireg check` on scripts and notebooks as learners save them, and on right code in odd forms."""
+
+import json
+
+import pytest
+
+from ..support import cases, reference
+
+COST = """def compute_cost(X, y, theta):
+    misses = [sum(t * v for t, v in zip(theta, x)) - u for x, u in zip(X, y)]
+    return sum(e * e for e in misses) / (2 * len(y))
+"""
+STEP = """def update(X, y, theta, lr):
+    misses = [sum(t * v for t, v in zip(theta, x)) - u for x, u in zip(X, y)]
+    slopes = [sum(e * v for e, v in zip(misses, column)) / len(y) for column in zip(*X)]
+    return [t - lr * slope for t, slope in zip(theta, slopes)]
+"""
+
+
+@pytest.fixture
+def check(minireg, tmp_path):
+    def run(source, name="mine.py"):
+        (tmp_path / name).write_text(source, "utf-8")
+        result = minireg("check", name)
+        result.text = " ".join((result.err + result.out).split())
+        return result
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "always_raises",
+        "global_count",
+        "notebook",
+        "step_named_gradient",
+        "top_missing_csv",
+        "top_slow",
+        "two_coefficients_start",
+    ],
+)
+def test_the_right_one_passes_and_the_buggy_one_fails(minireg, name):
+    pytest.importorskip("numpy")
+    [buggy, right] = sorted(reference("learners").glob(f"{name}_*"))
+    assert minireg("check", right).out.endswith(" passed.\n") and minireg("check", right).code == 0
+    assert "FAILED" in minireg("check", buggy).out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "rows = open('absent.csv').read()",
+        "out = open('kept.txt', 'w')",
+        "rate = float(input())",
+        "while True: pass",
+        "slow = [k for k in range(10**10) if k < 0]",
+        "theta = lost_cell + 1",
+        "assert compute_cost([[1]], [1], [0]) == 7",
+        "compute_cost = 0",
+        "import no_such_module",
+        "!pip install numpy",
+        "print 'done'",
+    ],
+)
+def test_the_script_is_not_run_and_its_line_is_named(check, tmp_path, line):
+    (tmp_path / "kept.txt").write_text("kept")
+    result = check(COST + line + "\n")
+    assert "Skipped line 4." in result.err and result.out.endswith("1 of 1 passed.\n")
+    assert (tmp_path / "kept.txt").read_text() == "kept"
+
+
+def test_cheap_assignments_and_modules_of_the_working_folder_are_there(check, tmp_path):
+    (tmp_path / "helper.py").write_text("TWO = 2\n")
+    (tmp_path / "inner").mkdir()
+    head = "try:\n    from helper import TWO\nexcept ImportError:\n    pass\nimport math\n"
+    head += "HALF = math.sqrt(1 / 4) * len([TWO])\n"
+    result = check(head + COST.replace("/ (2 * len(y))", "* HALF / len(y)"), "inner/mine.py")
+    assert "Skipped" not in result.err and "1 of 1 passed" in result.out
+
+
+def test_a_notebook_names_cells_and_lines(check):
+    sources = ["%%bash\nls -l *", "%%time\n" + COST.replace("(2 *", "2(1 *"), STEP, "def broken(:"]
+    cells = [{"cell_type": "code", "source": source.splitlines(True)} for source in sources]
+    text = check(
+        json.dumps({"cells": [{"cell_type": "markdown", "source": "Hi"}, *cells]}), "n.ipynb"
+    ).text
+    assert "Skipped lines 1, 2 of cell 2, line 1 of cell 3, line 1 of cell 5." in text
+    assert "TypeError on line 4 of cell 3" in text and "SyntaxError on line 1 of cell 5" in text
+    assert text.endswith("1 of 3 passed.")
+    assert "not a notebook" in check("print(1)", "n.ipynb").refusal
+
+
+@cases(
+    "divisor, slope, name",
+    half_mean=("(2 * len(y))", "/ len(y)", "half-mean"),
+    mean=("len(y)", "* 2 / len(y)", "mean"),
+    half_sum=("2", "", "half-sum"),
+    whole_sum=("1", "* 2", "sum"),
+)
+def test_each_convention_passes_and_is_named(check, divisor, slope, name):
+    cost, step = COST.replace("(2 * len(y))", divisor), STEP.replace("/ len(y)", slope)
+    result = check(cost + step)
+    assert result.text.count(f"(--cost {name})") == 1 + (name != "half-mean")
+    assert result.code == check(step).code == check(cost.replace("compute_", "")).code == 0
+    assert check(COST + step).code == (name != "half-mean")
+
+
+@cases(
+    "source",
+    count_from_a_missing_file="y = load()\nm = len(y)\n" + COST.replace("len(y)", "m"),
+    count_from_a_shape="N, n = X.shape\n" + COST.replace("len(y)", "N"),
+    rate_outside="lr = 0.3\n" + STEP.replace(", lr)", ")"),
+    named_gradient=STEP.replace("update", "step_gradient"),
+    two_coefficients=COST.replace(
+        "sum(t * v for t, v in zip(theta, x))", "theta[0] + theta[1] * x[1]"
+    ),
+    plots="import seaborn.absent as sns\n"
+    + COST.replace("    return", "    sns.plot()\n    return"),
+)
+def test_right_code_is_judged(check, source):
+    assert check(source).out.endswith("1 of 1 passed.\n")
+
+
+@cases(
+    "source, reason",
+    rate_inside=(
+        STEP.replace("update", "step_gradient").replace(", lr)", ")").replace("lr *", "0.01 *"),
+        "its own rate",
+    ),
+    data_outside=(
+        "t = [1, 2]\n" + STEP.replace("zip(X, y)", "zip(X, goal)") + "goal = [1, 2]\n",
+        "reads goal from outside",
+    ),
+    skipped_data=(
+        "goal = load()\n" + STEP.replace("zip(X, y)", "zip(X, goal)"),
+        "needs goal, from a line that was skipped",
+    ),
+    lost_helpers=("from utils import *\n" + STEP.replace("sum(e", "total(e"), "needs total"),
+    three=(
+        STEP.replace(
+            "sum(t * v for t, v in zip(theta, x))", "theta[0] + theta[1] * x[1] + theta[2] * x[2]"
+        ),
+        "exactly 3",
+    ),
+    default=(STEP.replace("lr)", "lr=rate)"), "did not load. NameError"),
+    loop=(
+        "b = 0\nfor _ in range(9):\n    b += 0.1 * (b - 3)\n",
+        "line 5 not checked: a loop outside",
+    ),
+)
+def test_what_cannot_be_judged_is_counted_with_its_reason(check, source, reason):
+    result = check(COST + source)
+    assert reason in result.text and result.out.endswith("1 of 1 passed, and 1 not checked.\n")
+
+
+@pytest.mark.parametrize("slip", ["e(e)", "e ^ 2", "e * typo", "math.square(e)"])
+def test_a_plain_crash_is_a_failure(check, slip):
+    assert "0 of 1 passed" in check("import math\n" + COST.replace("e * e", slip)).out
