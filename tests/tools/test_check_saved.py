@@ -1,4 +1,4 @@
-"""`minireg check` on scripts and notebooks as learners save them, and on right code in odd forms."""
+"""`minireg check` on scripts and notebooks as they are saved, and on right code in odd forms."""
 
 import json
 
