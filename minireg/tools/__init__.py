@@ -12,8 +12,18 @@ if TYPE_CHECKING:
     from .drawing.picture import Picture
 
 
-def plot(model: "Model", X: Data, y: Data) -> "Picture":
-    """The model over these rows, and its residuals. It shows itself in a notebook."""
+def plot(
+    model: "Model",
+    X: Data,
+    y: Data,
+    *,
+    sample_weight: Data | None = None,
+    sigma: Data | None = None,
+) -> "Picture":
+    """The model over these rows, and its residuals. It shows itself in a notebook.
+
+    Give the weights or the error bars as you gave them to `fit`, and they are drawn too.
+    """
     from .drawing.picture import Picture  # only now, so that the command starts quickly
 
-    return Picture(model, X, y)
+    return Picture(model, X, y, sample_weight, sigma)

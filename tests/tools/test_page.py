@@ -2,7 +2,10 @@
 
 import os
 import re
+import threading
 import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
@@ -20,6 +23,9 @@ AT_PHONE_WIDTH = r"""document.body.style.width = '328px'
             const tops = [...range.getClientRects()].map(box => Math.round(box.top))
             if (new Set(tops).size > 1 && !node.parentNode.closest('svg')) broken.push(found[0])
         }
+    for (const cell of document.querySelectorAll('td'))
+        if (cell.getBoundingClientRect().right > document.body.getBoundingClientRect().right + 1)
+            broken.push(cell.textContent)
     return [document.body.scrollWidth <= 360, broken]"""
 WITH_ITS_SLIDER = """const moved = '.charts > svg, div[data-frame]:not([hidden])'
     return [...document.querySelectorAll(moved)].map(part => {
@@ -91,12 +97,10 @@ def test_the_degree_slider(browser, visit):
     for M, (reading, *_, written) in enumerate(frames):
         assert f"M = {M}: " in reading and written.count("<tr>") == M + 2
         equation, coefficients = written.split("</code>")
-        assert ("where u = " in equation) == ("is centred" in coefficients) == (M == 9)
+        assert ("u = " in equation) == ("is centred" in coefficients) == (M == 9)
         parts = press(browser, RIGHT if M else HOME, "bias")[0]
         *three, total = map(float, re.findall(r"\d\.\d+", parts))
-        assert sum(three) == pytest.approx(total, abs=2e-4) and three[2] == pytest.approx(
-            1 / 16, 0.05
-        )
+        assert sum(three) == pytest.approx(total) and three[2] == pytest.approx(1 / 16, 0.05)
     assert "underfits" in frames[0][0] and "overfits" in frames[9][0]
     assert len({press(browser, key, "ridge")[1] for key in (HOME, RIGHT, END)}) == 3
     assert len(set(re.findall(r",([\d.]+)", frames[0][1]))) == 1  # M = 0 is a level line
@@ -145,16 +149,61 @@ def test_the_page_leads_with_the_fit_and_its_notices(browser, visit, tmp_path):
     assert re.search(r"Your fit has M = 1, but validation prefers M = [23]", second)
 
 
-@pytest.mark.parametrize("move", ["back", "reload"])
-def test_sliders_and_pictures_agree_on_coming_back(browser, visit, tmp_path, move):
+def test_long_terms_and_many_columns_fit_a_phone(browser, visit):
+    flags = "--target temperature --degree 7 --fourier 1 --period 1"
+    visit("fit", "example:elnino", *flags.split())
+    assert browser.find_element("id", "fit").text.count("1980.458") == 2
+    visit("fit", "example:elnino", *flags.split(), "--stats")
+
+
+def test_the_page_keeps_its_length_as_a_slider_moves(browser, visit):
+    visit("demo")
+    browser.refresh()
+    lengths = set()
+    for section in ("degrees", "descent"):
+        for key in (HOME, RIGHT, END):
+            press(browser, key, section)
+            lengths.add(browser.execute_script("return document.body.offsetHeight"))
+    assert len(lengths) == 1
+
+
+def test_without_javascript_the_page_says_why_its_sliders_are_still(browser, visit, tmp_path):
+    visit("demo")
+    assert "JavaScript" not in browser.find_element("tag name", "main").text
+    page = tmp_path / "page.html"
+    page.write_text(page.read_text("utf-8").partition("<script>")[0], "utf-8")
+    browser.refresh()
+    assert "need JavaScript" in browser.find_element("tag name", "main").text
+    assert not any(each.is_enabled() for each in browser.find_elements("tag name", "input"))
+
+
+@pytest.fixture
+def served(tmp_path):
+    """The address of the test's folder. A browser keeps a whole page only if it was served."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("move", ["back to a file", "back to the cache", "reload"])
+def test_sliders_and_pictures_agree_on_coming_back(browser, visit, tmp_path, served, move):
     visit("fit", "example:engel", "--target", "food")
+    folder = served if "cache" in move else tmp_path.as_uri()
+    browser.get(folder + "/page.html")
     press(browser, END, "degrees")
-    if move == "back":
-        (tmp_path / "other.html").write_text("<p>Elsewhere")
-        browser.get((tmp_path / "other.html").as_uri())
-        browser.back()
-    else:
+    browser.execute_script("document.body.dataset.kept = 'yes'")
+    if move == "reload":
         browser.refresh()
+    else:
+        (tmp_path / "other.html").write_text("<p>Elsewhere")
+        browser.get(folder + "/other.html")
+        browser.back()
     time.sleep(0.2)
+    assert "cache" not in move or browser.execute_script("return document.body.dataset.kept")
     value = browser.find_element("css selector", "#degrees input").get_attribute("value")
-    assert f"M = {value}:" in shown(browser, "degrees")[0]
+    frames = browser.execute_script(
+        VISIBLE.replace("innerHTML", "dataset.frame"), "#degrees [data-frame]"
+    )
+    assert set(frames) == {value} and f"M = {value}:" in shown(browser, "degrees")[0]

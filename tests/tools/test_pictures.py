@@ -6,13 +6,14 @@ import math
 import random
 import re
 from datetime import datetime, timedelta
+from fractions import Fraction
 
 import pytest
 
 from minireg import fit
 from minireg.tools import plot
 
-from ..support import cases
+from ..support import cases, reference
 
 
 def page(minireg, table, *flags):
@@ -46,11 +47,79 @@ def test_several_inputs_show_their_error_curve(minireg):
     assert "Error against degree" in page(minireg, table, "--target", 3, "--degree", "auto")
 
 
-def test_a_crowd_is_dark_and_a_lone_row_is_still_drawn():
-    x = [0] * 1400 + [0.5] * 600 + [1]
-    chart = plot(fit(x, x), x, x).svg.split('role="img"')[1]
+def squares(svg):
+    """In the first chart, each square's place and its opacity, and the words of the key."""
+    chart = svg.split('role="img"')[1]
     shades = re.findall(r'd="M(\d\d+),\d+h0"[^>]*opacity="([\d.]+)"', chart)
-    assert shades == [("298", "0.22"), ("158", "0.55"), ("14", "1.00")]  # 0.22 + 0.78·600/1400
+    return shades, re.findall(r'text-anchor="start">(.*?)<', chart)
+
+
+def test_a_crowd_is_dark_and_a_lone_row_is_ringed():
+    x = [0] * 1400 + [0.5] * 600 + [1]
+    svg = plot(fit(x, x), x, x).svg
+    shades, key = squares(svg)
+    assert shades == [("298", "0.22"), ("158", "0.55"), ("14", "1.00")]  # 600 is in the 4th eighth
+    assert key == ["1–175 rows", "1226+", "alone", "fit"]
+    assert re.search(r'class="alone" d="M298,\d+m[^M]*" fill', svg)
+
+
+@cases("option, light, heavy", weights=("sample_weight", 1, 100), error_bars=("sigma", 10, 1))
+def test_shading_goes_with_the_weights(option, light, heavy):
+    x, weights = [0] * 1400 + [1] * 600, {option: [light] * 1400 + [heavy] * 600}
+    shades, key = squares(plot(fit(x, x, **weights), x, x, **weights).svg)
+    assert shades == [("14", "0.22"), ("298", "1.00")] and key[:2] == ["light", "heavy"]
+
+
+@cases("heaviest, key", near=(40, "area ∝ weight"), far=(4000, "bigger is heavier"))
+def test_unequal_weights_get_unequal_dots_and_the_key_is_true(heaviest, key):
+    x, weights = range(4), [1, 2, 5, heaviest]
+    chart = plot(fit(x, x), x, x, sample_weight=weights).svg.split('role="img"')[1]
+    widths = list(map(float, re.findall(r'M[\d.]+\.\d,[\d.]+h0"[^>]*width="([\d.]+)"', chart)))
+    assert key in chart and widths == sorted(set(widths)) and len(widths) == 4
+    areas = [(width / widths[0]) ** 2 for width in widths]
+    assert (areas == pytest.approx(weights, rel=0.05)) == (heaviest == 40)
+
+
+def test_a_verdict_follows_from_the_errors(minireg):
+    """At M = 9, ridge lifts the training error to twice the winner's validation error."""
+    table = reference("tables/curvefitting_columns.csv").read_text()
+    html = page(minireg, table, "--target=2", "--degree=auto", "--ridge=auto")
+    assert "M = 9, λ = 0.1: underfits" in html and "M = 8, λ = 0.01: overfits" in html
+    assert html.count('class="marked"') == 1 and '<tr class="marked"><td>3 ← chosen' in html
+
+
+def test_degree_0_does_not_flatten_the_other_errors(minireg):
+    table = "".join(f"{x},{x + x % 3}\n" for x in range(30))
+    html = page(minireg, table, "--target=2", "--degree=auto", "--max-degree=3")
+    chart = html[html.index('aria-label="Error against degree"') :].split("<svg ")[0]
+    heights = list(map(float, re.findall('text-anchor="end">(.*?)<', chart)))
+    assert "0 is off the top" in chart and max(heights) < 2  # a constant's is about 77
+
+
+def test_a_page_has_a_files_name_and_not_its_folder(minireg, tmp_path):
+    for name in ("t.csv", "new.csv"):
+        (tmp_path / name).write_text("x,y\nNA,1\n1,3\n2,5\n4,8\n")
+    flags = "--target=y", "--predict", tmp_path / "new.csv", "--html=page.html"
+    assert str(tmp_path) in minireg("fit", tmp_path / "t.csv", *flags).err
+    text = plain((tmp_path / "page.html").read_text("utf-8"))
+    assert "of t.csv" in text and "of new.csv" in text and tmp_path.name not in text
+
+
+def test_the_demos_sums_add_up_and_its_largest_coefficient_grows(minireg, tmp_path):
+    assert minireg("demo", "--html=page.html").code == 0
+    html = (tmp_path / "page.html").read_text("utf-8")
+    sums = re.findall(
+        r"bias² (\S+) \+ variance (\S+) \+ noise (\S+) = expected error (\S+)", plain(html)
+    )
+    assert len(sums) == 20 and all(sum(map(Fraction, s[:3])) == Fraction(s[3]) for s in sums)
+    tables = [re.findall(r"<td>(-?[\d.]+)<", table) for table in html.split("<table>")[1:11]]
+    largest = [max(abs(float(b)) for b in table) for table in tables]
+    assert largest[9] > largest[8] > 100_000
+    bias = re.findall(
+        r'd="M([^"]*)" fill="none" stroke="#d55e00" stroke-width="2" stroke-dasharray="6 3"', html
+    )
+    heights = [float(y) for line in bias for y in re.findall(r",([\d.]+)", line)]
+    assert len(heights) >= 20 and max(heights) < 216
 
 
 def test_many_seasons_are_folded_and_dates_get_date_ticks(minireg):
@@ -58,7 +127,12 @@ def test_many_seasons_are_folded_and_dates_get_date_ticks(minireg):
     html = page(minireg, table, "--target", 2, "--fourier", 1, "--period", 1)
     first = re.search('<div class="charts">(.*?)</div>', html, re.S)[1]
     assert first.count('role="img"') == 1 and ">month of the year<" in first and ">Jul<" in first
-    assert ">1960<" in html and ">2000<" in html and "M is the degree of the trend" in html
+    assert (
+        ">1960<" in html
+        and ">year (column col1)<" in html
+        and ">2000<" in html
+        and "M is the degree of the trend" in html
+    )
 
 
 @cases(
@@ -151,7 +225,7 @@ def test_weights_are_shown_and_the_band_is_for_a_typical_one(minireg):
     html = page(minireg, WEIGHTED, "--target=y", "--features=x", "--weights=w", "--stats")
     drawn, residuals = html.split('role="img"')[1:3]
     assert "median weight, 100" in plain(html) and "√(weight / 100)" in residuals
-    assert re.findall(r'(?:M[\d.,]+h0)+"[^>]*width="(\d+)"', drawn)[-2:] == ["6", "12"]
+    assert re.findall(r'(?:M[\d.,]+h0)+"[^>]*width="([\d.]+)"', drawn)[-2:] == ["6", "11.9"]
     assert re.findall(r",([\d.]+)h0", residuals)[-3:] == ["9.8", "206.2", "9.8"]
     assert ">50<" in drawn and ">500<" not in drawn  # 12.7·s·√(1/100 + h), and not √(1 + h)
 
@@ -198,7 +272,7 @@ def test_the_page_has_the_terminals_numbers(minireg, tmp_path, mix):
         own = f", λ = {row['ridge']:g}" if len(row) == 4 else ""
         errors = f"MSE: training {row['training_mse']:g}, validation {row['validation_mse']:g}."
         assert re.search(rf"{key}{own}: [a-z ]+{re.escape(errors)}", text)
-    assert text.count(result["equation"]) >= 2
+    assert text.count(result["equation"]) >= 2 or "u = " in text
     if "auto" not in mix[0] and "ridge" in result:
         assert f"held at your fit's λ = {result['ridge']:g}" in text
 

@@ -1,17 +1,17 @@
 """`minireg fit --html`: the command's own result, and then the sliders."""
 
+import os
 from collections.abc import Sequence
-from typing import Any
 
-from ...engine import Choice, Model, decimal, row_weights, uncentred
+from ...engine import Choice, Model, decimal
 from ..drawing.calendar import Calendar
 from ..drawing.charts import Sample, fit_charts
-from ..drawing.page import Page, charts, code, paragraph, table, text
-from ..drawing.sliders import Sliders, coefficient_table
+from ..drawing.page import Page, charts, paragraph, table, text
+from ..drawing.sliders import Sliders, coefficient_table, equation
 from ..drawing.svg import MOST_DOTS
 from ..tables.dataset import Dataset
 from ..tables.dates import UNITS
-from ..terminal import counted, note, printed, some
+from ..terminal import counted, note, printable, printed, some
 from .report import Report
 from .validation import Validator
 
@@ -39,48 +39,48 @@ def write_page(report: Report, validator: Validator) -> None:
 
 
 def _sample(data: Dataset) -> Sample:
-    """A row of weight 0 is no part of the fit, and so is not drawn."""
     feature, calendar = data.features[0], None
     column = data.columns[feature.places[0]]
     if not feature.is_computed and column.kind == "date" and column.has_day:
         zone = " (UTC)" if any(moment.zone for moment in column.moments.values()) else ""
         calendar = Calendar(UNITS.get(data.options.time_unit), column.origin, zone)
-    X, y = data.X, data.y
-    weights: Any = ()
-    if data.weighting:
-        weights = row_weights(len(y), *map(data.weighting.get, ("sample_weight", "sigma")))
-        X, y, weights = zip(*[(x, v, float(w)) for x, v, w in zip(X, y, weights) if float(w)])
-    return Sample(X, y, [*data.names, data.target], weights, "sigma" in data.weighting, calendar)
+    sample = Sample(data.X, data.y, [*data.names, data.target], calendar=calendar)
+    return sample.weighted(**data.weighting)
+
+
+def _shared(notice: str, *paths: str | None) -> str:
+    """A page gets passed on, so it has a file's name and not its folder."""
+    for path in sorted(filter(None, paths), key=len, reverse=True):
+        notice = notice.replace(printable(path), printable(os.path.basename(path)))
+    return notice
 
 
 def _your_fit(report: Report, sample: Sample) -> list[str]:
-    model, summary = report.model, report.summary
+    model, summary, (_, inputs, target) = report.model, report.summary, report.data.expressions()
     scores = "; ".join(f"{label} {value}" for label, value in report.scores()).replace("^2", "²")
     if model.ridge and report.options.ridge != "auto":
         scores += f"; ridge λ = {decimal(model.ridge)}"
     degree = f"Degree {model.degree}"
     if waves := model.design.fourier:
         degree = f"A trend of degree {model.degree}, and {counted(waves.harmonics, 'harmonic')}"
-    parts = [code(report.result["equation"]), paragraph(f"{degree}; {scores}.")]
+    parts = [equation(model, inputs, target), paragraph(f"{degree}; {scores}.")]
     if printed:
-        items = "".join(f"<li>{text(notice)}" for notice in printed)
+        paths = report.options.file, report.options.predict
+        items = "".join(f"<li>{text(_shared(notice, *paths))}" for notice in printed)
         parts.append(f'<ul class="notices">{items}</ul>')
     drawn = fit_charts(model, sample, summary)
     parts += [charts(*row) for row in (drawn[:-2], drawn[-2:]) if row]
     if len(sample.y) > MOST_DOTS:
-        parts.append(paragraph("The darker a square, the more rows it holds. None is hidden."))
+        what = "weight" if sample.weights else "rows"
+        parts.append(paragraph(f"The darker a square, the more {what} it holds. None is hidden."))
     if sample.weights and 'class="band"' in drawn[0]:
         weight = sample.typical()
         typical = f"error bar, {weight**-0.5:g}" if sample.known else f"weight, {weight:g}"
         parts.append(paragraph(f"The band for a new y is for a row with the median {typical}."))
-    if not uncentred(model.solution, report.data.names):
-        parts.append(
-            paragraph("The equation is centred, since in your units it would need many digits.")
-        )
     if summary:
         head, *rows = summary.rows()
         return [*parts, table(head, rows), *map(paragraph, summary.notes())]
-    return [*parts, coefficient_table(model, report.data.expressions()[1])]
+    return [*parts, coefficient_table(model, inputs)]
 
 
 def _other_degrees(report: Report, validator: Validator, sliders: Sliders) -> list[str]:
@@ -123,5 +123,7 @@ def _compared(
         caption += " M is the degree of the trend, and every M has the same harmonics."
     first = getattr(report.model, choice.of)
     head, *rows = choice.rows()
+    marked = sorted(choice.validation).index(choice.best)
+    rows[marked][0] += " ← " + best.split()[0]
     parts = sliders.candidates(choice, models, first, best) if models else []
-    return [paragraph(caption), *parts, table(head, rows), *skipped]
+    return [paragraph(caption), *parts[:-1], table(head, rows, marked), *skipped, *parts[-1:]]

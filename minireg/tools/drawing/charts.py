@@ -6,7 +6,7 @@ from statistics import median_low
 from typing import Any, NamedTuple
 
 from ...cost import residuals
-from ...engine import RIDGES, Choice, Model, Real, Summary, with_weights
+from ...engine import RIDGES, Choice, Data, Model, Real, Summary, row_weights, with_weights
 from ...matrix import Number, Vector
 from .calendar import Calendar
 from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Axis, Chart
@@ -37,6 +37,15 @@ class Sample(NamedTuple):
     known: bool = False
     calendar: Calendar | None = None
 
+    def weighted(self, sample_weight: Data | None = None, sigma: Data | None = None) -> "Sample":
+        """A row of weight 0 is no part of the fit, and so is not drawn."""
+        if not (weights := row_weights(len(self.y), sample_weight, sigma)):
+            return self
+        X, y, kept = zip(
+            *[(x, y, float(w)) for x, y, w in zip(self.X, self.y, weights) if float(w)]
+        )
+        return self._replace(X=X, y=y, weights=kept, known=sigma is not None)
+
     def typical(self) -> float:
         """The weight that a band is drawn for."""
         return median_low(self.weights or [1.0])
@@ -46,7 +55,7 @@ class Sample(NamedTuple):
         if self.known and len(up) <= MOST_DOTS:
             bars = chart.bars(zip(across, up), [w**-0.5 for w in self.weights], "±σ")
             return bars + chart.dots(zip(across, up))
-        name = "area ∝ weight" if self.weights else "data"
+        name = "" if self.weights else "data"
         return chart.dots(zip(across, up), BLUE, name, weights=self.weights)
 
 
@@ -149,8 +158,12 @@ def error_chart(choice: Choice) -> tuple[Chart, list[str]]:
     across = [place(choice, key) for key in keys]
     training = list(zip(across, map(choice.training.__getitem__, keys)))
     validation = list(zip(across, map(choice.validation.__getitem__, keys)))
-    errors = Axis("MSE", [max(error, floor) for _, error in training + validation], log=True)
-    axis = Axis("degree M" if choice.of == "degree" else "ridge λ", across)
+    heights = [max(error, floor) for _, error in training + validation]
+    label = "degree M" if choice.of == "degree" else "ridge λ"
+    later = [max(error, floor) for k, error in training + validation if k]
+    if choice.of == "degree" and len(later) > 4 and max(heights) > 1.5 * max(later):
+        heights, label = later, label + " (0 is off the top)"  # it would flatten the rest
+    errors, axis = Axis("MSE", heights, log=True), Axis(label, across)
     if choice.of == "ridge":
         powers = [(k, round(math.log10(key))) for k, key in zip(across, keys) if k % 2]
         axis.ticks = {k: f"1e{power}".replace("-", "−") for k, power in powers}

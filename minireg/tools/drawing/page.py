@@ -8,6 +8,7 @@ from string import Template
 
 from .saving import save
 
+MOST_COLUMNS = 4  # that fit across a phone
 NUMBER = re.compile(r"((?:[-+−] ?)?(?<![\w.])\d[\d.,]*(?:e[-+]?\d+)?%?)")
 
 
@@ -44,10 +45,19 @@ def code(words: str) -> str:
     return f"<code>{text(words)}</code>"
 
 
-def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = ["".join(f"<th>{escape(cell)}" for cell in head)]
-    lines += ["".join(f"<td>{escape(cell)}" for cell in row) for row in rows]
-    return f'<div class="wide"><table><tr>{"<tr>".join(lines)}</table></div>'
+def table(head: Sequence[str], rows: Iterable[Sequence[str]], marked: int | None = None) -> str:
+    """On a narrow screen, a table of many columns names each cell, and lets its rows wrap."""
+    lines = ["<tr>" + "".join(f"<th>{escape(cell)}" for cell in head)]
+    names = [f' data-name="{escape(name)}"' * (len(head) > MOST_COLUMNS) for name in head]
+    for k, row in enumerate(rows):
+        cells = "".join(f"<td{name}>{escape(cell)}" for name, cell in zip(names, row))
+        lines.append(('<tr class="marked">' if k == marked else "<tr>") + cells)
+    kind = "wide many" if len(head) > MOST_COLUMNS else "wide"
+    return f'<div class="{kind}"><table>{"".join(lines)}</table></div>'
+
+
+def texts(contents: Iterable[str], shown: int) -> str:
+    return f'<div class="texts">{frames("div", contents, shown)}</div>'
 
 
 def frames(tag: str, contents: Iterable[str], shown: int) -> str:
@@ -61,7 +71,7 @@ def slider(label: str, readings: Sequence[tuple[str, str]], start: int) -> str:
     """Each reading is a headline and its detail."""
     ends = f'min="0" max="{len(readings) - 1}" value="{start}"'
     lines = [f"<strong>{escape(head)}</strong><br>{text(rest)}" for head, rest in readings]
-    control = f'<label>{label}<input type="range" {ends} autocomplete="off"></label>'
+    control = f'<label>{label}<input type="range" {ends} autocomplete="off" disabled></label>'
     reading = f'<p class="reading">{frames("span", lines, start)}</p>'
     return f'<div class="control">{control}{reading}</div>'
 

@@ -12,15 +12,18 @@ class Picture:
     """It shows itself as the last value of a notebook's cell. `svg` is its source."""
 
     @wide_arithmetic()
-    def __init__(self, model: Model, X: Data, y: Data) -> None:
-        check_row_order(X, y)
+    def __init__(
+        self, model: Model, X: Data, y: Data, sample_weight: Data | None, sigma: Data | None
+    ) -> None:
+        check_row_order(X, y, sample_weight, sigma)
         target = getattr(y, "name", None) or "y"
         names, rows = model.design.names, new_rows(X, model.design.names, model.labels)
         heights = [float(value) for value in vector(y, "y")]
         if len(rows) != len(heights) or not rows:
             cause = f"X has {len(rows)} rows but y has {len(heights)} values."
             raise ValueError(f"{cause} Give one per row.")
-        self.svg = panels(fit_charts(model, Sample(rows, heights, [*names, str(target)])))
+        sample = Sample(rows, heights, [*names, str(target)]).weighted(sample_weight, sigma)
+        self.svg = panels(fit_charts(model, sample))
 
     def _repr_svg_(self) -> str:
         return self.svg

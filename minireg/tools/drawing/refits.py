@@ -26,8 +26,9 @@ class Refits(NamedTuple):
         return self.bias + self.variance + self.noise
 
     def __str__(self) -> str:
+        total = sum(round(float(part), 4) for part in (self.bias, self.variance, self.noise))
         parts = f"bias² {self.bias:.4f} + variance {self.variance:.4f} + noise {self.noise:.4f}"
-        return f"{parts} = expected error {self.total:.4f}"
+        return f"{parts} = expected error {total:.4f}"
 
 
 def curves_chart(title: str) -> Chart:
@@ -42,8 +43,8 @@ def curves(chart: Chart, grid: Vector, truth: Vector, refits: Refits) -> str:
 
 def parts_chart(label: str, places: Vector, refits: Sequence[Refits]) -> tuple[Chart, list[str]]:
     """The three parts and their sum, across the settings."""
-    top = max(each.total for each in refits)
-    chart = Chart("Parts of the error", Axis(label, places), Axis("MSE", [top / 1000, top], True))
+    heights = [part for each in refits for part in (each.bias, each.variance, each.total)]
+    chart = Chart("Parts of the error", Axis(label, places), Axis("MSE", heights, True))
     styles = [("bias", "bias²", ORANGE, "6 3"), ("variance", "variance", BLUE, "2 2")]
     styles += [("noise", "noise", GREEN, "9 3 2 3"), ("total", "sum", BLACK, "0")]
     return chart, [

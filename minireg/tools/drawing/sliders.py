@@ -7,11 +7,15 @@ from typing import Any
 from ...engine import Choice, Model, Real, coefficient_rows, decimal, in_u, uncentred, with_weights
 from ...matrix import Number, Vector
 from .charts import Sample, Scatter, agreement_chart, error_chart, place, spaced, upright
-from .page import charts, code, frames, paragraph, slider, table
+from .page import charts, code, frames, paragraph, slider, table, texts
 from .svg import BLUE, Axis, Chart
 
 MOST_FRAMES = 30
 DOTS_IN_A_FRAME = 200
+CENTRED = (
+    "The equation is centred, which makes its numbers smaller. In your own units, large "
+    "coefficients nearly cancel."
+)
 
 
 def verdict(key: Real, choice: Choice, best: str = "chosen") -> str:
@@ -19,14 +23,26 @@ def verdict(key: Real, choice: Choice, best: str = "chosen") -> str:
         return best
     if choice.is_close(key):
         return "about as good"
+    # To underfit is to miss even its own rows by more than the winner does. A higher degree that
+    # ridge holds back must miss them by more than the winner misses new ones.
     is_stiffer = key < choice.best if choice.of == "degree" else key > choice.best
-    return "underfits" if is_stiffer else "overfits"
+    winners = (choice.training if is_stiffer else choice.validation)[choice.best]
+    missed = max(winners, choice.training[choice.best]) + choice.rounding
+    return "underfits" if choice.training[key] > missed else "overfits"
+
+
+def equation(model: Model, inputs: Sequence[str], target: str) -> str:
+    """The terminal's own. If that is centred, each scaled input is written once, and called u."""
+    if plain := uncentred(model.solution, inputs):
+        return code(f"{target} = {plain}")
+    where, _, total = in_u(model.solution, inputs)
+    return code("\n".join([*where, f"{target} = {total}"])) + paragraph(CENTRED)
 
 
 def coefficient_table(model: Model, inputs: Sequence[str]) -> str:
     """The terminal's own, in the user's units wherever floats can predict with those."""
     where, rows = coefficient_rows(model.solution, inputs)
-    words = "In your units these terms cancel too much, so they are in " + " and ".join(where)
+    words = "They cancel too much for floats, so these are for " + " and ".join(where)
     return (paragraph(words + ".") if where else "") + table(["term", "coefficient"], rows)
 
 
@@ -41,13 +57,7 @@ class Sliders:
         self.scatter = Scatter(sample, model.design.fourier) if has_curve else None
 
     def _written(self, model: Model) -> str:
-        """The equation, and its table."""
-        if plain := uncentred(model.solution, self.inputs):
-            return code(f"{self.target} = {plain}") + coefficient_table(model, self.inputs)
-        where, _, total = in_u(model.solution, self.inputs)
-        equation = code(f"{self.target} = {total}, where {' and '.join(where)}")
-        why = paragraph("The equation is centred, since in your units it would need many digits.")
-        return equation + why + coefficient_table(model, self.inputs)
+        return equation(model, self.inputs, self.target) + coefficient_table(model, self.inputs)
 
     def _curves(self, models: Sequence[Model], start: int, also: Vector = ()) -> str:
         assert self.scatter
@@ -63,7 +73,8 @@ class Sliders:
         y_hats = [list(map(float, model.predict(X))) for model in models]
         chart, diagonal = agreement_chart(y, y_hats[0] + y_hats[start], self.sample.names[-1])
         name = f"{len(rows)} rows, drawn at random" if len(rows) < m else ""
-        dots = [chart.dots(zip(y, y_hat), BLUE, name) for y_hat in y_hats]
+        weights = self.sample.weights and [self.sample.weights[i] for i in rows]
+        dots = [chart.dots(zip(y, y_hat), BLUE, name, weights=weights) for y_hat in y_hats]
         return chart.svg(diagonal, frames("g", dots, start))
 
     def candidates(
@@ -82,7 +93,7 @@ class Sliders:
         chart, marks = error_chart(choice)
         markers = frames("g", [upright(chart, place(choice, key)) for key in models], start)
         drawn = charts(picture, chart.svg(*marks, markers))
-        written = frames("div", map(self._written, fits), start)
+        written = texts(map(self._written, fits), start)
         return [slider(label, readings, start), drawn, written]
 
     def descent(self, model: Model) -> list[str]:
@@ -108,7 +119,7 @@ class Sliders:
             paragraph(_about_descent(model)),
             slider("Step", readings, start),
             charts(picture, chart.svg(curve, markers)),
-            frames("div", map(self._written, models), start),
+            texts(map(self._written, models), start),
         ]
 
 

@@ -6,8 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from html import escape
-from itertools import zip_longest
-from statistics import median_low
+from itertools import accumulate, product
 
 from ...matrix import Number
 from .calendar import Calendar
@@ -18,6 +17,8 @@ WIDTH, HEIGHT = 400, 310
 LEFT, TOP, WIDE, TALL = 68, 48, 312, 216  # the plotting area
 MOST_DOTS = 1000
 SIDE, SHADES = 4, 8  # of the squares that stand for more
+RING = "m-4,0a4,4 0 0 0 8,0a4,4 0 0 0 -8,0"
+NARROWEST, WIDEST = 2.5, 18  # of the dots that show weights
 LONGEST = 40  # letters in the name of an axis
 
 Points = Iterable[Sequence[Number]]
@@ -47,6 +48,8 @@ class Axis:
         self.ticks: dict[float, str] = dated[0] if dated else self._ticks()
         if dated:
             self.label += dated[1]
+            if all(map(str.isdigit, self.ticks.values())) and "year" not in label.lower():
+                self.label = f"year (column {self.label})"
 
     def _ticks(self) -> dict[float, str]:
         """Up to six round numbers, and their labels."""
@@ -120,34 +123,51 @@ class Chart:
         """A dot's area goes with any weight. Too many dots to tell apart become shaded squares."""
         points = list(points)
         if len(points) > MOST_DOTS:
-            return self._density(points, colour)
+            return self._density(points, colour, weights)
         places = self._places(points)
         shape = "m-3,-3l6,6m0,-6l-6,6" if cross else "h0"
         width = 1.4 if cross else 7 if len(places) < 60 else 4
         style = f'stroke="{colour}" stroke-linecap="round"'
+        sizes, meaning = _sizes(weights, 1.7 * width) if weights else ([width] * len(places), "")
+        name = ", ".join(filter(None, [name, meaning]))
         self.legend[name] = f'<path d="M0,0{shape}" {style} stroke-width="{width}"/>'
-        heaviest, paths = max(weights, default=1), defaultdict[float, str](str)
-        for place, weight in zip_longest(places, weights):
-            size = max(2.5, round(1.7 * width * math.sqrt(weight / heaviest))) if weight else width
+        paths = defaultdict[float, str](str)
+        for place, size in zip(places, sizes):
             paths[size] += f"M{place}{shape}"
-        return "".join(f'<path d="{d}" {style} stroke-width="{w}"/>' for w, d in paths.items())
+        return "".join(f'<path d="{d}" {style} stroke-width="{w:g}"/>' for w, d in paths.items())
 
-    def _density(self, points: Points, colour: str) -> str:
-        """The shade goes with the count, and the darkest squares hold half of the rows."""
-        squares = Counter(
+    def _density(self, points: Points, colour: str, weights: Sequence[float]) -> str:
+        """The shade goes with the count or the weight, and the darkest squares hold half of it."""
+        places = [
             (WIDE * self.x.share(x) // SIDE, TALL * (1 - self.y.share(y)) // SIDE)
             for x, y in points
-        )
-        full = max(SHADES, median_low(n for n in squares.values() for _ in range(n)))
-        paths = [""] * SHADES
-        for (x, y), n in squares.items():
-            shade = min(math.ceil((SHADES - 1) * (n - 1) / (full - 1) - 0.5), SHADES - 1)
-            paths[shade] += f"M{x * SIDE + SIDE / 2:g},{y * SIDE + SIDE / 2:g}h0"
+        ]
+        counts, held = Counter(places), defaultdict[tuple[float, float], float](float)
+        for place, weight in zip(places, weights or [1] * len(places)):
+            held[place] += weight
+        ranked = sorted(held.values())
+        half = sum(ranked) / 2
+        full = next(each for each, total in zip(ranked, accumulate(ranked)) if total >= half)
+        full = full if weights else max(full, SHADES)
+        paths, rings = [""] * SHADES, ""
+        for (x, y), total in held.items():
+            middle = f"M{x * SIDE + SIDE / 2:g},{y * SIDE + SIDE / 2:g}"
+            paths[min(math.ceil(SHADES * total / full) or 1, SHADES) - 1] += middle + "h0"
+            near = sum(counts[x + i, y + j] for i, j in product(range(-3, 4), repeat=2))
+            rings += middle + RING if near <= 2 else ""  # a square this faint would be overlooked
         style = f'stroke="{colour}" stroke-width="{SIDE}" stroke-linecap="square" opacity='
         styles = [f'{style}"{0.22 + 0.78 * k / (SHADES - 1):.2f}"' for k in range(SHADES)]
-        for label, k in (("1 row", 0), (f"{full}+", -1)):
+        few, many = int(full / SHADES), int(full * (SHADES - 1) / SHADES) + 1
+        labels = (
+            ["light", "heavy"] if weights else [f"1–{few} rows" if few > 1 else "1 row", f"{many}+"]
+        )
+        for label, k in zip(labels, (0, -1)):
             self.legend[label] = f'<path d="M4,0h0" {styles[k]}/>'
-        return "".join(f'<path d="{d}" {style}/>' for d, style in zip(paths, styles))
+        marks = [f'<path d="{d}" {style}/>' for d, style in zip(paths, styles)]
+        if rings:
+            self.legend["alone"] = f'<path d="M4,0{RING}" fill="none" stroke="{colour}"/>'
+            marks.append(f'<path class="alone" d="{rings}" fill="none" stroke="{colour}"/>')
+        return "".join(marks)
 
     def bars(self, points: Points, sizes: Sequence[float], name: str) -> str:
         ends = self._places((x, y + d) for (x, y), s in zip(points, sizes) for d in (-s, s))
@@ -185,6 +205,15 @@ class Chart:
         area = f'x="{LEFT}" y="{TOP}" width="{WIDE}" height="{TALL}"'
         parts += [f'<rect {area} fill="none" stroke="#777"/>', f"<svg {area}>", *marks, "</svg>"]
         return _svg(WIDTH, HEIGHT, parts, f'role="img" aria-label="{escape(self.title)}"')
+
+
+def _sizes(weights: Sequence[float], usual: float) -> tuple[list[float], str]:
+    """Each dot's width, and what it means. Weights that differ too much for areas are squeezed."""
+    lightest, span = min(weights), math.log(max(weights)) - math.log(min(weights))
+    power = min(0.5, math.log(WIDEST / NARROWEST) / (span or 1))
+    least = max(NARROWEST, usual / math.exp(power * span))
+    sizes = [round(least * w**power / lightest**power, 1) for w in weights]
+    return sizes, "area ∝ weight" if power == 0.5 else "bigger is heavier"
 
 
 def _size(label: str) -> str:
