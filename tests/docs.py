@@ -21,7 +21,7 @@ from minireg.tools.cli import main
 from .figures import PICTURES
 from .support import ROOT
 
-DOCUMENTS = [ROOT / "README.md", ROOT / "walkthrough.md"]
+DOCUMENTS = [ROOT / "README.md", ROOT / "walkthrough.md", ROOT / "minireg" / "tools" / "README.md"]
 BLOCK = re.compile(r"^(?:<!-- source: (.+?) -->\n)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 

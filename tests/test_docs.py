@@ -12,7 +12,7 @@ from .support import ROOT
 WALKTHROUGH = (ROOT / "walkthrough.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize("path", DOCUMENTS, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", DOCUMENTS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_examples_and_excerpts_are_current(path):
     text = path.read_text("utf-8")
     assert refreshed(text) == text
@@ -51,7 +51,7 @@ def test_the_code_cites_every_equation():
     assert sorted(numbers) == sorted(set(map(int, cited)))
 
 
-@pytest.mark.parametrize("path", [*DOCUMENTS, ROOT / "tests" / "benchmark" / "README.md"])
+@pytest.mark.parametrize("path", [*DOCUMENTS, *(ROOT / "tests").rglob("README.md")])
 def test_links_lead_somewhere(path):
     links = re.findall(r"\]\(([^)#]*)#?([^)]*)\)", BLOCK.sub("", path.read_text("utf-8")))
     assert links
@@ -61,3 +61,13 @@ def test_links_lead_somewhere(path):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_is_a_front_page():
+    assert len((ROOT / "README.md").read_text("utf-8").split()) <= 1300
+
+
+@pytest.mark.parametrize("path", [*ROOT.glob("*.md"), *ROOT.glob("[mt]*/**/*.md")])
+def test_lines_are_under_120_characters_but_for_printed_output(path):
+    lines = BLOCK.sub("", path.read_text("utf-8")).splitlines()
+    assert [line for line in lines if len(line) >= 120] == []

@@ -8,6 +8,8 @@
              A stream adds `shrunk` and, in `reach`, the other fields of `running.Readings`
     check    a checksum of `data`
 
+`rounded` is true or false for each factor, or a multiple of ε where it came in narrower floats.
+
 Every later minireg opens every version, and an earlier one refuses a later version. A number is
 text, as a hexadecimal ratio: "0xff" is an int, "0x1/0x3" a Fraction and "0x3/0x4~" a float.
 

@@ -33,6 +33,7 @@ def test_all_follows_from_the_sums_and_every_rule_agrees(points):
     sums = {"m": F(m), "p": F(2), "sum_x": sum(x), "sum_y": sum(y), "x": F(20), "t_star": F(3)}
     sums |= {"sum_x2": sum(v * v for v in x), "sum_y2": sum(v * v for v in y)}
     sums["sum_xy"] = sum(u * v for u, v in zip(x, y))
+    sums |= {"beta1": F(1, 7), "q": F(1), "SSE_small": lesson.sst(y)}
     known, steps = work_out(sums, FORMULAS)
     assert set(known) == reachable(sums, FORMULAS) == {*sums, *steps}
     assert [known["b0"], known["b1"], known["F"]] == [*line(x, y), f_statistic(X, y)]
@@ -40,6 +41,8 @@ def test_all_follows_from_the_sums_and_every_rule_agrees(points):
         x, y
     )
     assert [known["se_b0"], known["se_b1"]] == pytest.approx(lesson.standard_errors(X, y))
+    assert known["F_nested"] == known["F"]
+    assert known["t_beta1"] == pytest.approx(known["t"] - 1 / 7 / known["se_b1"])
     assert known["r"] == pytest.approx(correlation(x, y))
     assert known["adjusted_R2"] == lesson.adjusted_r_squared(X, y)
     assert known["margin_b0"] / 3 == pytest.approx(known["se_b0"])

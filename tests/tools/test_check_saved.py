@@ -1,6 +1,7 @@
 """`minireg check` on scripts and notebooks as they are saved, and on right code in odd forms."""
 
 import json
+import re
 
 import pytest
 
@@ -157,3 +158,15 @@ def test_what_cannot_be_judged_is_counted_with_its_reason(check, source, reason)
 @pytest.mark.parametrize("slip", ["e(e)", "e ^ 2", "e * typo", "math.square(e)"])
 def test_a_plain_crash_is_a_failure(check, slip):
     assert "0 of 1 passed" in check("import math\n" + COST.replace("e * e", slip)).out
+
+
+def test_a_later_import_does_not_hide_a_definition(check):
+    assert "1 of 1 passed" in check(COST + "from math import fsum as compute_cost\n").out
+
+
+def test_a_failure_points_to_the_failure_that_it_calls(check):
+    halved = COST.replace("(2 * len(y))", "(2 * len(y) + 1)")
+    text = check(halved + "def loss(X, y, w):\n    return 2 * compute_cost(X, y, w)\n").text
+    assert text.count("mend that first") == 1 and "it calls compute_cost" in text
+    J, MSE = map(float, re.findall(r"expected (\S+)", text))
+    assert MSE == 2 * J

@@ -221,7 +221,7 @@ def test_extrapolation_is_named(minireg):
     weighted=({"sample_weight": [1, 2, 1]}, "Regression 8 1 8 Residual 9 1 9 Total 17 2"),
     through_0=(
         {"intercept": False},
-        "Regression 578/7 ~ 82.5714 1 578/7 ~ 82.5714 Residual 45/7 2 45/14 Total 89 3",
+        "Regression 578/7 ~ 82.5714 1 578/7 ~ 82.5714 Residual 45/7 2 45/14 ~ 3.21429 Total 89 3",
     ),
 )
 def test_the_anova_table_agrees_with_the_summary(options, table):
@@ -445,3 +445,7 @@ def test_no_long_fraction_stands_without_its_decimal(minireg, flags):
 
 def test_one_row_gets_no_hint_about_a_design_matrix():
     assert "--design" not in explain([1], [2], solver="gd")
+
+
+def test_the_answer_says_that_descent_diverges():
+    assert "diverges" in explain([1, 2, 4], [2, 5, 7], solver="gd", alpha=0.3).split("The model")[0]

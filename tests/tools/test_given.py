@@ -125,3 +125,18 @@ def test_refusals(minireg, words, message):
 def test_givens_may_differ_by_their_own_rounding(minireg, words, name, value):
     out = minireg("explain", "--given", *words.split()).out
     assert answers(out)[name] == pytest.approx(value, rel=1e-5)
+
+
+def test_a_claimed_slope_and_a_smaller_model_are_tested(minireg):
+    """With 2 and 20 degrees of freedom, an F above 2 has the chance (1 + 2·2/20)⁻¹⁰."""
+    out = minireg("explain", "--given", "m=25", "p=5", "SSE=80", "SSE_small=96", "q=2").out
+    assert (
+        answers(out)["F_nested"] == 2 and f"2 and 20 degrees of freedom, is {1.2**-10:.3g}" in out
+    )
+    assert "for 4 inputs" in out
+    assert (
+        "For F_nested, also give q."
+        in minireg("explain", "--given", "m=25", "p=5", "SSE=80", "SSE_small=96").out
+    )
+    out = minireg("explain", "--given", "m=3", "b1=3", "se_b1=2", "beta1=1").out
+    assert "t_beta1, on 1 degrees of freedom, is 0.5." in out

@@ -21,7 +21,9 @@ def doubt(reading: Reading, verdict: Verdict, script: Script, has_lost_names: bo
     if not outcome:
         return None
     absent = re.match(r"name '(\w+)' is not defined", outcome.get("message", ""))
-    if absent and (has_lost_names or absent[1] in {**script.variables, **script.imports}):
+    if absent and (has_lost_names or absent[1] in script.imports):
+        return f"it needs {absent[1]}, from an import that failed. Put that module within reach"
+    if absent and absent[1] in script.variables:
         return f"it needs {absent[1]}, from a line that was skipped. Pass it in as a parameter"
     is_crash = "error" in outcome and re.match(CRASHES, fault(outcome))
     outside = [name for name in script.globals_of(reading.name) if name not in reading.outside]

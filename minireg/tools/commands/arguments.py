@@ -196,9 +196,10 @@ def _explain(command: argparse.ArgumentParser) -> None:
     about = "an input's values; repeat for more, which --features knows as x1, x2, ..."
     add("--x", metavar="N", nargs="+", action="append", help=about)
     add("--y", metavar="N", nargs="+", help="the targets; alone, they are fitted by a constant")
-    about = "summaries in place of rows: m p sum_x sum_y sum_x2 sum_xy sum_y2 x_bar y_bar Sxx Sxy "
-    about += (
-        "Syy sx sy r b0 b1 SSE SSR SST R2 s, or an ANOVA table's df_R df_E MSR s2 F, or se_b1 t"
+    about = (
+        "summaries in place of rows: m, p (which counts the intercept), sum_x sum_y sum_x2 sum_xy "
+        "sum_y2 x_bar y_bar Sxx Sxy Syy sx sy r b0 b1 se_b1 t SSE SSR SST R2 s s2 df_R df_E MSR F; "
+        "beta1 tests a slope, and SSE_small with q tests q terms"
     )
     add("--given", dest="summaries", metavar="NAME=N", nargs="+", action="extend", help=about)
     add("file", metavar="FILE", nargs="?", help=FILE)

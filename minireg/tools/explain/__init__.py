@@ -161,6 +161,8 @@ def explain(
             taken = counted(steps, "step")
             doc.text(f"After {taken} of descent:" if steps else "At the given `b`:")
         sections.show_answer(doc, problem, b)
+        for warning in doc.warnings:
+            doc.text(warning)
         doc.blocks += definitions
         for i in range(m, len(rows)):
             y_hat = doc.result(hypothesis(problem.terms_at(rows[i]), b))

@@ -16,6 +16,7 @@ MOST_STEPS = 5  # that are written out
 MOST_LINES = 200  # in the table
 MAX_BATCHES = 10_000
 
+DIVERGES = "`J` rose, so descent diverges. Use a smaller `alpha`, or z-scores."
 Run = dict[int, tuple[Vector, Number]]  # b and J, after each step that the table shows
 
 
@@ -33,7 +34,7 @@ def show_descent(
         range(len(problem.y)), len(problem.y) if batch is None else whole(batch, "batch")
     )
     parts = [problem.part(each) for each in rows[: steps or 1]] if rows[1:] else [problem]
-    if alpha is None:
+    if is_ours := alpha is None:
         alpha = min(safe_alpha(part.A, part.m) / part.times for part in parts)
     alpha = amount(alpha, "alpha", exact=True)
     if not steps:
@@ -42,6 +43,8 @@ def show_descent(
         return b
 
     _show_start(doc, problem, b, alpha, batch if rows[1:] else None)
+    if is_ours:
+        doc.text("No `alpha` was given, so this is the safe one of the walkthrough's (38).")
     run: Run = {0: (b, show_cost(doc, problem, b))}
     for step in range(1, (steps if steps <= MOST_STEPS else 2) + 1):
         doc.heading(f"Step {step}")
@@ -56,7 +59,8 @@ def show_descent(
         b = show_step(doc, parts[k], b, alpha)
         run[step] = b, show_cost(doc, problem, b)
         if run[step - 1][1] < run[step][1] and not rows[1:]:
-            doc.text("`J` rose, so descent diverges. Use a smaller `alpha`, or z-scores.")
+            doc.text(DIVERGES)
+            doc.warnings = [DIVERGES]
     if steps > MOST_STEPS:
         doc.heading(f"Steps 3 to {steps}")
         doc.text("These go the same way, so they are taken in floats and not written out.")

@@ -85,6 +85,7 @@ class Document:
         self.markdown, self.fractions = markdown, True
         self.blocks: list[str] = []
         self.shortened = False
+        self.warnings: list[str] = []  # from the working, for the answer to repeat
 
     def __str__(self) -> str:
         return "\n\n".join(self.blocks) + "\n"
@@ -105,7 +106,7 @@ class Document:
 
     def both(self, value: Number) -> str:
         text = self.number(value)
-        return f"{text} ~ {decimal(value)}" if _long_fractions(text) else text
+        return f"{text} ~ {decimal(value)}" if re.search(r"\d{3}/|/\d\d", text) else text
 
     def factor(self, value: Number) -> str:
         """A number that is safe beside an operator."""

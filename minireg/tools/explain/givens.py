@@ -12,11 +12,11 @@ from ..tables.cells import exactly, tidy
 
 OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx r b0 se_b0"
 NAMES = f"m p df_R df_E {OF_A_LINE} sum_y sum_y2 y_bar Syy sy b1 SST SSE SSR R2 s s2 MSR se_b1 t F"
-NAMES += " adjusted_R2"
+NAMES += " adjusted_R2 beta1 SSE_small q"
 SPELLINGS = {name.lower().replace("_", ""): name for name in NAMES.split()}
 SPELLINGS |= {"n": "m", "rss": "SSE", "tss": "SST", "se": "se_b1"}
-COUNTS = {"m": 2, "p": 1, "df_R": 0, "df_E": 0}  # and the least that each can be
-NEVER_NEGATIVE = "Sxx sx Syy sy SST sum_x2 sum_y2 R2 SSE SSR s s2 MSR F se_b0 se_b1"
+COUNTS = {"m": 2, "p": 1, "df_R": 0, "df_E": 0, "q": 1}  # and the least that each can be
+NEVER_NEGATIVE = "Sxx sx Syy sy SST sum_x2 sum_y2 R2 SSE SSR s s2 MSR F se_b0 se_b1 F_nested"
 
 
 def listed(names: Iterable[str]) -> str:

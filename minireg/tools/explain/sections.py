@@ -163,6 +163,7 @@ def show_prediction(doc: Document, problem: Problem, b: Vector, x: Vector) -> No
 
 
 def show_intervals(doc: Document, summary: Summary, x: Vector) -> None:
+    doc.text("Its leverage is:")
     doc.maths("h", f"= psi^T C psi {doc.result(summary.leverage([x])[0])}")
     for mean, name, root in ((True, "the mean", "h"), (False, "a new `y`", "1 + h")):
         if mean or not summary.known:

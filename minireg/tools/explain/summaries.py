@@ -7,12 +7,14 @@ from itertools import combinations
 from ...engine import Refusal, critical_t, f_tail, p_text, t_tail
 from ...further.summaries import Known, reachable, work_out
 from ...matrix import Number
+from ..terminal import counted
 from .document import Document
 from .givens import Givens, listed
 
 OF_A_LINE = ["b1", "b0", "r"]
 OF_ANY_MODEL = ["SST", "SSR", "SSE", "R2", "adjusted_R2", "s", "F"]
 OF_ITS_ERRORS = ["se_b0", "se_b1", "t"]
+ASKED_FOR = {"t_beta1": {"beta1"}, "F_nested": {"SSE_small", "q"}}
 MIGHT_BE_GIVEN = ["m", "p", "x_bar", "y_bar", "Sxx", "Sxy", "Syy", "SSE"]
 IN_MATHEMATICS = [
     (r"sum_([xy]+)2", r"sum \1^2"),
@@ -22,6 +24,9 @@ IN_MATHEMATICS = [
     (r"\b(se|margin)_(\w+)", r"\1(\2)"),
     (r"\b(margin|sign|new|MSR)\b", r"\\mathrm{\1}"),
     (r"\bdf_", "df _"),
+    (r"_(nested|small)", r" _\\mathrm{\1}"),
+    (r"t_beta1", r"t_{beta1}"),
+    (r"beta1", r"\\beta_1"),
     (r"\bs([xy])\b", r"s_\1"),
     ("t_star", r"t^\\ast"),
 ]
@@ -46,6 +51,7 @@ class _Working:
         self.wanted = OF_A_LINE + OF_ANY_MODEL + OF_ITS_ERRORS
         if self.known.get("p") != 2:
             self.wanted = OF_ANY_MODEL + [name for name in OF_ITS_ERRORS if name in self.known]
+        self.wanted += [test for test, names in ASKED_FOR.items() if names & set(givens.typed)]
         if self.known.get("df_E"):
             self.known["t_star"] = critical_t(level, int(self.known["df_E"]))
 
@@ -64,9 +70,11 @@ class _Working:
                 doc.text(f"At `x = {doc.number(x)}`: `y_hat {doc.result(y_hat)}`.")
         self._p_values()
         self._what_is_missing(at)
+        if p := self.known.get("p"):
+            doc.text(
+                f"`p = {p}` counts the intercept, so this is for {counted(int(p) - 1, 'input')}."
+            )
         doc.heading("The working")
-        if "p" in givens.basis and "p" not in givens.typed:
-            doc.text(f"The number of terms, counting the intercept, is `p = {givens.basis['p']}`.")
         if repeats := [self._name(name) for name in givens.typed if name in givens.steps]:
             doc.text(f"The other givens also settle {listed(repeats)}, and agree within rounding.")
         needed = givens.behind([*self.wanted, "df_E", "df_R", *["x_bar"] * bool(at), *givens.typed])
@@ -99,7 +107,9 @@ class _Working:
     def _what_is_missing(self, at: Sequence[Number]) -> None:
         """For each result that is not known, the fewest more givens from which it would follow."""
         have = [*self.known, "x"]
-        spare = [name for name in MIGHT_BE_GIVEN if name not in have]
+        asked = sorted(ASKED_FOR["F_nested"]) * ("F_nested" in self.wanted)
+        asked += ["b1", "se_b1"] * ("t_beta1" in self.wanted and self.known.get("p") != 2)
+        spare = [name for name in MIGHT_BE_GIVEN + asked if name not in have]
         additions = [more for k in range(len(spare) + 1) for more in combinations(spare, k)]
         results = {more: reachable([*have, *more], self.givens.formulas) for more in additions}
         lacking: dict[tuple[str, ...], list[str]] = {}
@@ -127,13 +137,14 @@ class _Working:
 
     def _p_values(self) -> None:
         known, df = self.known, int(self.known.get("df_E", 0))
-        if df and "t" in known:
-            p = p_text(t_tail(float(known["t"]), df))
-            self.doc.text(f"The two-sided p-value of `t`, on {df} degrees of freedom, is `{p}`.")
-        if df and "F" in known and known.get("df_R"):
-            p = p_text(f_tail(float(known["F"]), int(known["df_R"]), df))
-            freedom = f"{known['df_R']} and {df} degrees of freedom"
-            self.doc.text(f"The p-value of `F`, on {freedom}, is `{p}`.")
+        for t in [t for t in ("t", "t_beta1") if df and t in known]:
+            p, freedom = p_text(t_tail(float(known[t]), df)), f"{df} degrees of freedom"
+            self.doc.text(f"The two-sided p-value of {self._name(t)}, on {freedom}, is `{p}`.")
+        for F, tested in ("F", "df_R"), ("F_nested", "q"):
+            if df and F in known and known.get(tested):
+                p = p_text(f_tail(float(known[F]), int(known[tested]), df))
+                freedom = f"{known[tested]} and {df} degrees of freedom"
+                self.doc.text(f"The p-value of {self._name(F)}, on {freedom}, is `{p}`.")
 
     def _intervals(self) -> None:
         doc, (known, steps) = self.doc, work_out(self.known, self.givens.formulas)
