@@ -49,7 +49,9 @@ def test_the_walkthrough_runs_as_a_notebook_and_prints_what_its_text_shows(minir
     source = "".join(cell.source for cell in prose)
     assert source.count("$$") == 2 * text.count("```math") and ">>>" not in source
     assert source.count("<details>") == text.count("<details>")
-    assert sum(len(cell.attachments) for cell in prose) == text.count("![") == source.count("](")
+    assert (
+        source.count("](data:image/svg+xml;base64,PHN2Z") == text.count("![") == source.count("](")
+    )
 
     nbclient.NotebookClient(book, resources={"metadata": {"path": ROOT}}).execute()
     code = [cell for cell in book.cells if cell.cell_type == "code"]

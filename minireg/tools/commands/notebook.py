@@ -43,12 +43,13 @@ def notebook(walkthrough: str, pictures: Path) -> str:
 def _prose(markdown: str, pictures: Path) -> Cell:
     for pattern, replacement in MARKUP:
         markdown = re.sub(pattern, replacement, markdown, flags=re.M | re.S)
-    files = {name: (pictures / name).read_bytes() for name in re.findall(PICTURE, markdown)}
-    attached = {
-        name: {"image/svg+xml": base64.b64encode(svg).decode()} for name, svg in files.items()
-    }
-    source = re.sub(PICTURE, r"attachment:\1", markdown)
-    return {"cell_type": "markdown", "source": source, "attachments": attached}
+
+    def inline(picture: re.Match[str]) -> str:
+        """JupyterLab does not show an SVG that is an attachment."""
+        svg = (pictures / picture[1]).read_bytes()
+        return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
+
+    return {"cell_type": "markdown", "source": re.sub(PICTURE, inline, markdown)}
 
 
 def _examples(block: str) -> Iterator[str]:
