@@ -16,6 +16,7 @@ FeatureMap = Callable[[list[Number]], Vector]
 
 MAX_TERMS, MAX_EXACT_TERMS = 1000, 200
 MAX_DEGREE = 50  # on any data, a power near the 40th is lost in the rounding of the lower ones
+MAX_RIDGE_DEGREE = 200  # ridge lifts that limit, but the time grows as the cube of the degree
 EPSILON = sys.float_info.epsilon
 
 
@@ -208,7 +209,10 @@ class Design:
             raise Refusal(cause, self.fewer_terms(), ("floats", "use floats"))
         if self.powered and self.degree > MAX_DEGREE and not (ties_allowed or exact):
             cause = f"Above degree {MAX_DEGREE}, floats cannot tell a power from the lower ones."
-            raise NoUniqueFit(cause, self.fewer_terms(), ("ridge", "add ridge"))
+            ridge = ("ridge", "add ridge") if self.degree <= MAX_RIDGE_DEGREE else None
+            raise NoUniqueFit(cause, self.fewer_terms(), ridge)
+        if self.powered and self.degree > MAX_RIDGE_DEGREE:
+            raise Refusal(f"The limit is degree {MAX_RIDGE_DEGREE}.", self.fewer_terms())
 
     def fewer_terms(self) -> tuple[str, str]:
         """As a remedy."""

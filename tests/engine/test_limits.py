@@ -38,6 +38,11 @@ def apart(share):
         lambda: fit(range(60), range(60), 51),
         "Above degree 50",
     ),
+    degree_with_ridge=(
+        lambda: fit([-1, 1], [0, 1], 200, solver="gd", steps=0),
+        lambda: fit([-1, 1], [0, 1], 201, ridge=1),
+        "limit is degree 200",
+    ),
     exact_terms=(
         lambda: fit([[0] * 200], [1], ridge=1),
         lambda: fit([[0] * 200], [F(1)], ridge=1),
