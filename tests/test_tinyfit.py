@@ -283,3 +283,11 @@ def test_it_works_when_copied_alone(tmp_path):
     script = (ROOT / "tests" / "board" / "life.py").read_text()
     output = subprocess.check_output([sys.executable, "-S", "-c", script], cwd=tmp_path)
     assert list(map(float, output.split())) == pytest.approx([27.5125, 50, 0.5, 1, 0, 0], abs=1e-9)
+
+
+@pytest.mark.parametrize("start", [2**60, -(2**60), 2**63])
+def test_a_prediction_is_the_nearest_int_where_that_beats_any_float(start):
+    stream = TinyFit(1)
+    for x in (0, 4):
+        stream.add(x, start + 5 + x // 4)
+    assert [stream.model()(x) - start for x in (-1, 1, 3, 5, 9)] == [5, 5, 6, 6, 7]

@@ -184,3 +184,10 @@ def test_a_map_is_given_floats_unless_they_would_lose_digits():
 
 def test_one_number_will_do_for_a_list_of_one():
     assert fit([2], [6], 0, solver="gd", steps=0, start=5, sample_weight=3).coefficients == [5]
+
+
+def test_weights_may_be_one_row_or_one_column_but_no_table():
+    for weights in ([[1, 2, 1]], [[1], [2], [1]]):
+        assert fit([1, 2, 3], [4, 3, 8], sample_weight=weights).coefficients == [0.5, 2]
+    with pytest.raises(Refusal, match="sample_weight has 2 columns"):
+        fit(range(4), range(4), sample_weight=[[1, 2], [3, 4]])

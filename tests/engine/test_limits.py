@@ -49,7 +49,7 @@ def apart(share):
         "201 terms. In fractions the limit is 200",
     ),
     exact_work=(
-        lambda: fit([-9, 0, 9], [F(1), 2, 4], 20, ridge=1),
+        lambda: fit([-1, 0, 1], [F(1), 2, 4], 70, ridge=10**6),
         lambda: fit([-9, 0, 9], [F(1), 2, 4], 100, ridge=1),
         "would take too long",
     ),

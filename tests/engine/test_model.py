@@ -197,3 +197,27 @@ def test_an_int_beyond_floats_keeps_its_last_digits_in_a_call():
 def test_a_small_but_real_sse_is_not_taken_for_zero():
     tiny = fit([-1, 0, 0, 1], [-1 / 3, 2.0**-130, -(2.0**-130), 1 / 3]).summary().residual_sd
     assert tiny == 2.0**-130
+
+
+@pytest.mark.parametrize("kind", [F, decimal.Decimal])
+def test_an_exact_input_is_centred_before_it_is_rounded(kind):
+    model = fit([10**15, 10**15 + 2], [0.0, 2.0])
+    assert model.predict([kind("1000000000000000.01")]) == pytest.approx([0.01], rel=1e-9)
+    assert fit([F(0), 2], [0, 2])(0.1) == F(0.1)
+
+
+def test_r_squared_is_undefined_only_if_y_is_constant():
+    X = [[5, 1], [5, 2], [5, 4]]
+    assert fit(X, [1, 2, 4], ridge=0.5).score(X, [1, 2, 4]) > 0
+    assert fit([5, 5, 5], [1, 2, 4], 0).summary().r2 == 0
+    assert fit([1, 2, 4], [5, 5, 5]).summary().r2 is None
+
+
+def test_every_input_may_be_an_indicator():
+    assert fit([0, 1, 1], [3, 5, 5], 2, indicators=[0]).coefficients == [3, 2]
+
+
+def test_validation_in_fractions_keeps_the_least_error():
+    tiny = F(1, 10**40)
+    splits = [([0, 1], [2])]
+    assert choose_degree([0, 1, 2], [0, 1, 2 + tiny], [1], splits=splits).validation == {1: tiny**2}

@@ -242,3 +242,44 @@ def test_a_removal_that_leaves_a_negative_sse_is_refused():
     running.remove(1, 7)
     with pytest.raises(Refusal, match="not added"):
         running.model()
+
+
+@pytest.mark.parametrize("forget", [0.5, 0.25])
+def test_a_glitch_is_written_off_once_its_weight_is_below_any_float(forget):
+    """That takes 745/−log(forget) readings, and bounds are renewed once in each such span."""
+    span, running = math.ceil(745 / -math.log(forget)), stream([(1e9, 0)], 2, forget=forget)
+    for i in range(1, 2 * span + 1):
+        if i in (span + 1, 2 * span):
+            with pytest.raises(Refusal):
+                running.model()
+        running.add(i % 3, (i % 3) ** 2)
+    assert running.model().coefficients == close([0, 0, 1])
+
+
+def test_after_a_removal_a_map_is_judged_by_the_readings_that_are_left():
+    def psi(x):
+        return [1, x[0], math.sin(math.pi * x[1])]
+
+    running = stream([([1e15, 0.5], 1), *[([x, x % 2 / 2], x) for x in range(1, 7)]], features=psi)
+    running.remove([1e15, 0.5], 1)
+    assert running.model().coefficients == close([0, 1, 0])
+    whole = stream([([-50, 9], 1), *[([x, x], x) for x in range(1, 7)]], features=psi)
+    whole.remove([-50, 9], 1)
+    with pytest.raises(SingularError, match="dust"):
+        whole.model()
+
+
+def test_whole_floats_stay_whole_in_the_scaling_after_a_removal():
+    running = stream([(2.0**53 + 2**20 * k, k % 2) for k in (-900, 0, 1, 2, 3)])
+    running.remove(2.0**53 - 900 * 2**20, 0)
+    assert running.model().scaler.centres[0] % 1 == 0
+    assert running.restore(running.state()).m == running.model().restore(running.model().state()).m
+
+
+def test_a_faded_stream_hands_over_that_it_has_faded():
+    for count in (2, 40):
+        tiny = stream([(x, x * x % 5) for x in range(count)], forget=0.9).tiny()
+        with pytest.raises(ValueError, match=r"(?i)fade"):
+            tiny.remove(1, 1)
+    tiny = stream([(1, 1)], forget=0.9).tiny()
+    tiny.remove(1, 1)

@@ -2,6 +2,7 @@
 
 import json
 import math
+from contextlib import nullcontext
 from fractions import Fraction as F
 
 import pytest
@@ -182,3 +183,10 @@ def test_a_term_that_was_always_zero_may_differ_only_by_rounding():
     assert Model.restore(state, lambda x: [1, 0.9e-9]).m == 2
     with pytest.raises(Refusal, match="not the feature map"):
         Model.restore(state, lambda x: [1, 1.1e-9])
+
+
+@cases("change, opens", within=(0.9 * 2**-10, True), beyond=(1.1 * 2**-10, False))
+def test_a_map_of_version_1_may_have_been_in_32_bits(change, opens):
+    """8192 of their roundings, of the column's largest value, which is 9."""
+    with nullcontext() if opens else pytest.raises(Refusal, match="not the feature map"):
+        Model.restore(SAMPLES["own map"]["model"], lambda x: [1, x[0] ** 2 + 9 * change])

@@ -143,3 +143,7 @@ def test_a_new_row_brings_noise_in_inverse_proportion_to_its_weight(weight):
 def test_statistics_after_descent_are_those_of_the_exact_solution():
     s = fit(range(10), [1 + 2 * x for x in range(10)], 2, solver="gd").summary()
     assert (s.coefficients, s.standard_errors, s.p) == ([1, 2, 0], [0, 0, 0], [None] * 3)
+
+
+def test_no_degrees_of_freedom_are_plural():
+    assert "on 0 degrees of" in str(fit([0, 1], [1, 2], sigma=[1, 1]).summary())

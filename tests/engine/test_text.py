@@ -6,7 +6,16 @@ from fractions import Fraction as F
 import pytest
 
 from minireg import Fourier, fit
-from minireg.engine import centred_terms, decimal, holds_in, identifiers, with_weights, written_sum
+from minireg.engine import (
+    centred_terms,
+    coefficient_rows,
+    decimal,
+    holds_in,
+    identifiers,
+    in_u,
+    with_weights,
+    written_sum,
+)
 
 from ..support import cases, design_rows, exact_fit
 
@@ -162,3 +171,32 @@ def test_three_terms_share_the_allowed_error():
     """Each may be off by 6/(2·3) = 1."""
     for b, text in (1234560.9, "1.23456e+06"), (1234561.1, "1234561"):
         assert written_sum([b, 0, 0], ["1", "x", "z"], [1, 1, 1], 6) == text
+
+
+def test_a_centred_table_defines_each_u_once():
+    """y = 1 + 2·u1 + 3·u2 + 4·u1·u2, far from 0. An input called u1 keeps its name."""
+    X = [[10**12 + 4 * i, 10**13 + j] for i in (-1, 0, 1) for j in (-1, 0, 1)]
+    y = [1 + 2 * i + 3 * j + 4 * i * j for i in (-1, 0, 1) for j in (-1, 0, 1)]
+    solution = fit(X, y, 2).solution
+    where = ["u1 = (a - 1000000000000)/4", "u2 = b - 10000000000000"]
+    rows = [["1", "1"], ["u1", "2"], ["u2", "3"], ["u1^2", "0"], ["u1*u2", "4"], ["u2^2", "0"]]
+    assert coefficient_rows(solution, ["a", "b"]) == (where, rows)
+    assert in_u(solution, ["u1", "b"])[2] == "1 + 2*u1_ + 3*u2 + 4*u1_*u2"
+    assert in_u(fit([-1, 1], [0, 2]).solution, ["x"]) == (["u = x"], ["1", "u"], "1 + 1*u")
+    exact = fit(X, list(map(F, y)), 2).solution
+    assert [term for term, _ in coefficient_rows(exact, ["a", "b"])[1]][:3] == ["1", "x1", "x2"]
+
+
+@pytest.mark.parametrize("k", range(-1, 14))
+@pytest.mark.parametrize("share", [0.95, 1.05])
+def test_a_table_has_the_digits_that_a_ten_thousandth_of_the_range_needs(k, share):
+    """The two terms reach about `start` each, and each may be off by 5 in its next digit."""
+    start = F(share) * F(10) ** k
+    model = fit([start + F(1, 7), start + F(8, 7)], [0.0, 1.0])
+    needed = math.ceil(math.log10(5 * (2 * start + F(9, 7)) * 10**4))
+    where, rows = coefficient_rows(model.solution, ["x"])
+    assert bool(where) == (needed > 15)
+    assert where or rows[0][1] == f"{float(-start - F(1, 7)):.{max(needed, 10)}g}"
+    summary = fit([start + F(1, 7), start + F(8, 7)], [0.0, 1.0], sigma=[1, 1]).summary()
+    assert summary.rows()[1][1] == f"{float(-start - F(1, 7)):.{min(max(needed, 6), 17)}g}"
+    assert ("Predict with the equation" in str(summary)) == (needed > 15)

@@ -331,3 +331,46 @@ def test_coefficients_that_floats_cannot_predict_with_are_printed_in_u(minireg, 
         ["u^2", "0"],
         ["u^3", "3"],
     ]
+
+
+@pytest.mark.parametrize("code", [2**15, 2**31 - 1, -(2**31), 2**32 - 1, "9.91E+37"])
+def test_a_full_scale_reading_is_a_code(minireg, code):
+    assert "--missing" in minireg.fit(f"n,x,y\n{LINE}f,3,{code}\n", "--target=y").refusal
+
+
+def test_rows_that_are_left_out_are_counted(minireg):
+    result = minireg.fit(f"n,x,y\n{LINE}f,,7\ng,NA,7\nh,3,\n", "--target=y").json
+    assert (result["rows_used"], result["rows_left_out"]) == (5, 3)
+
+
+@cases(
+    "label, cells",
+    cv=("CV%", "81.2,73.9"),
+    sem=("SEM", "1.82,3.63"),
+    variance=("Variance", "16.5,66"),
+    spread=("Range", "10,20"),
+    median=("Median", "4,9"),
+)
+def test_one_statistic_below_the_data_goes_if_its_arithmetic_agrees(minireg, label, cells):
+    on_the_line(minireg.fit(f"n,x,y\n{LINE}{label},{cells}\n", "--target=y"), 5)
+
+
+def test_the_second_of_two_tables_can_be_chosen(minireg):
+    table = "u,v\n5,5\n8,2\n9,9\n7,1\n\nx,y\n1,3\n3,7\n4,9\n"
+    refusal = minireg.fit(table, "--target=2").refusal
+    assert "--skip 7-10;" in refusal and "--skip 1-6." in refusal
+    on_the_line(minireg.fit(table, "--target=2", "--skip", "1-6"), 3)
+
+
+def test_a_night_shift_ends_on_the_next_day(minireg):
+    shifts = "in,out,y\n9:00,17:00,17\n22:00,5:00,15\n23:30,23:00,48\n8:00,12:00,9\n"
+    on_the_line(minireg.fit(shifts, "--target=y", "--features=out-in", "--clock=log"), 4)
+
+
+@cases("cells", all_different="a b c d e", nearly_numbers="<5 <5 >9 >9 <5")
+def test_text_that_is_no_category_is_refused(minireg, cells):
+    table = "g,y\n" + "".join(f"{cell},{k * k}\n" for k, cell in enumerate(cells.split()))
+    refusal = minireg.fit(table, "--target=y", "--features=g").refusal
+    assert (
+        refusal.startswith(f"minireg: '{cells.split()[0]}' in column g") and "--category" in refusal
+    )
