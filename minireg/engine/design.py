@@ -16,7 +16,7 @@ FeatureMap = Callable[[list[Number]], Vector]
 
 MAX_TERMS, MAX_EXACT_TERMS = 1000, 200
 MAX_DEGREE = 50  # on any data, a power near the 40th is lost in the rounding of the lower ones
-MAX_RIDGE_DEGREE = 200  # ridge lifts that limit, but the time grows as the cube of the degree
+MAX_RIDGE_DEGREE = 250  # ridge lifts that limit, but the time grows as the cube of the degree
 EPSILON = sys.float_info.epsilon
 
 

@@ -39,9 +39,9 @@ def apart(share):
         "Above degree 50",
     ),
     degree_with_ridge=(
-        lambda: fit([-1, 1], [0, 1], 200, solver="gd", steps=0),
-        lambda: fit([-1, 1], [0, 1], 201, ridge=1),
-        "limit is degree 200",
+        lambda: fit([-1, 1], [0, 1], 250, solver="gd", steps=0),
+        lambda: fit([-1, 1], [0, 1], 251, ridge=1),
+        "limit is degree 250",
     ),
     exact_terms=(
         lambda: fit([[0] * 200], [1], ridge=1),

@@ -197,7 +197,7 @@ def test_sliders_and_pictures_agree_on_coming_back(browser, visit, tmp_path, ser
     if move == "reload":
         browser.refresh()
     else:
-        (tmp_path / "other.html").write_text("<p>Elsewhere")
+        (tmp_path / "other.html").write_text("<link rel=icon href=data:,><p>Elsewhere")
         browser.get(folder + "/other.html")
         browser.back()
     time.sleep(0.2)
