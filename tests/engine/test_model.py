@@ -15,6 +15,9 @@ from hypothesis import strategies as st
 
 from minireg import Fourier, Model, Refusal, choose_degree, choose_ridge, fit
 from minireg.elimination import SingularError
+from minireg.tools import plot
+from minireg.tools.explain import explain
+from minireg.tools.export import export
 
 from ..strategies import points, small
 from ..support import close, design_rows, exact_fit, streamed, worst_gap
@@ -167,10 +170,12 @@ def test_the_callers_decimal_context_changes_nothing():
             streamed([[x] for x in X], y, 1),
             fit(X, y, solver="gd").history[-1],
         ]
+        shown += [plot(model, X, y, sigma=X).svg, explain(X, y, stats=True), export(model, "c")]
         return str(shown), Model.restore(model.state()).coefficients
 
     expected = work()
-    with decimal.localcontext(decimal.Context(2, traps=list(decimal.Context().traps))):
+    traps = [decimal.Inexact, decimal.Rounded, decimal.FloatOperation, decimal.Underflow]
+    with decimal.localcontext(decimal.Context(2, traps=traps)):
         assert work() == expected
 
 

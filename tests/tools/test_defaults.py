@@ -374,3 +374,9 @@ def test_text_that_is_no_category_is_refused(minireg, cells):
     assert (
         refusal.startswith(f"minireg: '{cells.split()[0]}' in column g") and "--category" in refusal
     )
+
+
+def test_a_column_with_text_on_many_rows_is_to_be_left_out(minireg):
+    rows = [f"{x}{'B' * (x % 3 == 0)},{x},{1 + 2 * x}\n" for x in range(1, 900)]
+    refusal = minireg.fit("block,x,y\n" + "".join(rows), "--target=y").refusal
+    assert "--features" in refusal and "--skip" not in refusal
