@@ -15,6 +15,7 @@ from minireg.tools import plot
 from ..support import cases
 
 LINE = "a,1,3\nb,2,5\nc,4,9\nd,7,15\ne,11,23\n"
+SHIFTS = "in,out,y\n9:00,17:00,17\n22:00,5:00,15\n8:00,12:00,9\n"  # y = 1 + 2·hours
 
 
 def advice(refusal, flag):
@@ -176,14 +177,29 @@ def test_times_in_doubt_are_settled_either_way(minireg, cells, unit, slopes):
 
 
 def test_a_night_shift_and_new_times_after_midnight(minireg, tmp_path):
-    shifts, words = "in,out,y\n9:00,17:00,17\n22:00,5:00,15\n8:00,12:00,9\n", ["--target=y"]
-    assert "--clock log" in minireg.fit(shifts, *words, "--features=out-in").refusal
+    words = ["--target=y"]
+    assert "--clock log" in minireg.fit(SHIFTS, *words, "--features=out-in").refusal
     (tmp_path / "new.csv").write_text("in,out,t\n23:00,1:00,0:30\n")
     words.append("--predict=new.csv")
-    run = minireg.fit(shifts, *words, "--features=out-in", "--clock=log")
+    run = minireg.fit(SHIFTS, *words, "--features=out-in", "--clock=log")
     assert run.json["predictions"] == pytest.approx([5])
     run = minireg.fit("t,y\n22:00,1\n23:00,3\n1:00,7\n", *words)
     assert run.json["predictions"] == pytest.approx([6])
+
+
+@pytest.mark.parametrize(
+    "new", ["in,out\n1:00,\n22:00,3:00\n8:00,15:00\n", "out,in\n,\n3:00,22:00\n15:00,8:00\n"]
+)
+def test_new_shifts_keep_their_start_past_a_gap_and_in_any_order(minireg, tmp_path, new):
+    (tmp_path / "new.csv").write_text(new)
+    run = minireg.fit(SHIFTS, "--target=y", "--features=out-in", "--clock=log", "--predict=new.csv")
+    assert run.json["predictions"] == [None, pytest.approx(11), pytest.approx(15)]
+
+
+def test_new_shifts_are_scored_when_their_length_is_the_target(minireg, tmp_path):
+    (tmp_path / "new.csv").write_text("in,out,y\n22:00,3:00,13\n8:00,15:00,13\n")  # 6 ± 1 hours
+    run = minireg.fit(SHIFTS, "--target=out-in", "--features=y", "--clock=log", "--predict=new.csv")
+    assert run.json["test_mse"] == pytest.approx(1)
 
 
 @cases(

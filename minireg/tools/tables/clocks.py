@@ -37,10 +37,10 @@ def past_midnight(column: Column, moments: dict[str, Moment]) -> dict[str, Momen
     times = [moments[column.cells[i]].seconds for i in rows]
     if any(moment.day for moment in moments.values()) or max(times, default=cycle + 1) > cycle:
         return moments
-    if column.like:
-        days = _as_fitted(column, column.like, times, cycle)
-    elif column.partners:
+    if column.partners:
         days = _after_the_start(column, rows, times, cycle)
+    elif column.like:
+        days = _as_fitted(column, column.like, times, cycle)
     else:
         days = _in_a_log(column, rows, times, cycle)
     if not any(days):
@@ -80,7 +80,7 @@ def _after_the_start(
     column: Column, rows: list[int], times: list[Fraction], cycle: int
 ) -> list[int]:
     """In out - in, a night shift ends at an earlier time than it began."""
-    start = min(column.partners, key=lambda other: other.place)
+    start = min(column.partners, key=lambda other: other.fitted_place)
     starts = [start.moments.get(start.cells[i]) for i in rows]
     early = [m.seconds - time if m and not m.day else 0 for m, time in zip(starts, times)]
     if max(early) <= cycle / 4 or column.table.option("clock") in ("hh:mm", "mm:ss"):
@@ -93,8 +93,6 @@ def _after_the_start(
 def _as_fitted(column: Column, fitted: Column, times: list[Fraction], cycle: int) -> list[int]:
     """A new time falls on the day that brings it nearest to a fitted log."""
     known = [moment.seconds for moment in fitted.moments.values()]
-    if fitted.partners:
-        return _after_the_start(column, list(range(len(times))), times, cycle)
     if not any(cell.endswith(")") for cell in fitted.moments):
         return []
     if max(known) - min(known) >= cycle:
