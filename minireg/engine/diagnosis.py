@@ -145,11 +145,13 @@ def _dependent(system: System, fault: DependentColumn) -> Refusal:
 
 def _needs_ones(system: System, fault: DependentColumn) -> bool:
     """Whether the combination has a constant in it, once the centres have been put back."""
+    if system.design.custom:
+        return True
     k, terms, sums = fault.k, system.design.monomials, system.sums
     g = [*fault.g, Fraction(-1), *[Fraction(0)] * (len(terms) - k - 1)]
     constant = system.uncentred(g, system.origin)[0] * system.y_unit / system.centred.unit(terms[k])
     mean_square = sums.total(times(terms[k], terms[k])) / sums.total(())
-    return system.design.custom or constant**2 * 10**10 > mean_square
+    return constant**2 * 10**10 > mean_square
 
 
 def _aliased(system: System, k: int, ridge: Remedy) -> Refusal:

@@ -64,10 +64,10 @@ class _Working:
         for name in self.wanted:
             if name in self.known:
                 doc.maths(self._shown(name), self.known[name])
-        for x in at:
-            y_hat = work_out(self.known | {"x": x}, givens.formulas)[0].get("y_hat")
-            if y_hat is not None:
-                doc.text(f"At `x = {doc.number(x)}`: `y_hat {doc.result(y_hat)}`.")
+        worked = [work_out(self.known | {"x": x}, givens.formulas) for x in at]
+        predictions = [(known, steps) for known, steps in worked if "y_hat" in known]
+        for known, _ in predictions:
+            doc.text(f"At `x = {doc.number(known['x'])}`: `y_hat {doc.result(known['y_hat'])}`.")
         self._p_values()
         self._what_is_missing(at)
         if p := self.known.get("p"):
@@ -83,8 +83,8 @@ class _Working:
         )
         self._anova()
         self._intervals()
-        for x in at:
-            self._prediction(x)
+        for known, steps in predictions:
+            self._prediction(known, steps)
         return doc
 
     def _shown(self, text: str) -> str:
@@ -164,12 +164,10 @@ class _Working:
             ends = self.doc.vector([known[centre] + sign * known[margin] for sign in (-1, 1)])
             self.doc.text(f"The {100 * self.level:g}% interval for {what} is `{ends}`.")
 
-    def _prediction(self, x: Number) -> None:
-        known, steps = work_out(self.known | {"x": x}, self.givens.formulas)
-        if "y_hat" in known:
-            self.doc.heading(f"The prediction at x = {self.doc.number(x)}")
-            self._steps({name: steps[name] for name in ("y_hat", "h") if name in steps}, known)
-            self._interval("the mean", "y_hat", "margin_mean", known, steps)
-            self._interval("a new `y`", "y_hat", "margin_new", known, steps)
-            if "margin_new" not in known:
-                self.doc.text("Its intervals would need `m`, `x_bar`, `Sxx` and `s`.")
+    def _prediction(self, known: Known, steps: dict[str, str]) -> None:
+        self.doc.heading(f"The prediction at x = {self.doc.number(known['x'])}")
+        self._steps({name: steps[name] for name in ("y_hat", "h") if name in steps}, known)
+        self._interval("the mean", "y_hat", "margin_mean", known, steps)
+        self._interval("a new `y`", "y_hat", "margin_new", known, steps)
+        if "margin_new" not in known:
+            self.doc.text("Its intervals would need `m`, `x_bar`, `Sxx` and `s`.")

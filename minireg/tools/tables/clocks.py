@@ -32,10 +32,12 @@ def is_in_minutes(column: Column) -> bool:
 
 def past_midnight(column: Column, moments: dict[str, Moment]) -> dict[str, Moment]:
     """The moments, where a cell of a later day has been given a name of its own."""
+    if any(moment.day for moment in moments.values()):
+        return moments
     cycle = 3600 if column.in_minutes else DAY
     rows = [i for i, cell in enumerate(column.cells) if cell in moments]
     times = [moments[column.cells[i]].seconds for i in rows]
-    if any(moment.day for moment in moments.values()) or max(times, default=cycle + 1) > cycle:
+    if not times or max(times) > cycle:
         return moments
     if column.partners:
         days = _after_the_start(column, rows, times, cycle)

@@ -21,18 +21,20 @@ def check_codes(
     found: dict[int, list[float]] = {}
     for j, column in columns.items():
         codes = _codes([*values[j], *(fitted or {}).get(j, ())]) if column.kind == "number" else []
-        real = set(map(float, numbers_in(column.table.option("real") if codes else ())))
-        if codes := [code for code in codes if code not in real and code in _counts(used[j])]:
+        if not codes:
+            continue
+        real, counts = set(map(float, numbers_in(column.table.option("real")))), _counts(used[j])
+        if codes := [code for code in codes if code not in real and code in counts]:
             found[j] = codes
     if not found:
         return
     j, (code, *_) = next(iter(found.items()))
     column = columns[j]
     lines = [n for n, v in zip(column.table.lines, values[j]) if v is not None and float(v) == code]
-    missing = []
+    missing, present = [], {i: _counts(used[i]) for i in used}
     for k, codes in found.items():
         for value in codes:  # where it is data in another column, it goes with its column's name
-            is_data = any(value in _counts(used[i]) and value not in found.get(i, ()) for i in used)
+            is_data = any(value in present[i] and value not in found.get(i, ()) for i in used)
             name = f"{columns[k].name}={_text(value)}"
             missing.append(f'"{name}"' if is_data else _text(value))
     real_ones = dict.fromkeys(_text(code) for codes in found.values() for code in codes)
