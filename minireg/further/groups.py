@@ -1,6 +1,7 @@
 """Validation for rows that come in groups, such as repeats on one subject.
 
-A held-back row whose twin is still in training is too easy to predict. So hold back whole groups.
+A held-back row whose twin is still in training is too easy to predict. So hold back whole groups,
+or in a series, whole runs of rows.
 """
 
 from collections.abc import Callable, Hashable, Iterable

@@ -105,11 +105,14 @@ def names_in(text: str) -> frozenset[str]:
 
 def value_of(expression: str, known: Known) -> Number | None:
     """None if a name is unknown, or if there is no such number. Only our own text is evaluated."""
+    if not names_in(expression) <= set(known):
+        return None
     functions = {"sqrt": square_root, "sign": lambda v: Fraction((v > 0) - (v < 0))}
     try:
-        return eval(expression, functions, known) if names_in(expression) <= set(known) else None
+        value: Number = eval(expression, functions, known)
     except (ZeroDivisionError, ValueError):
         return None
+    return value
 
 
 def work_out(given: Known, formulas: list[str]) -> tuple[Known, dict[str, str]]:
@@ -142,10 +145,14 @@ def reachable(names: Iterable[str], formulas: list[str]) -> set[str]:
 
 
 def holds(formula: str, known: Known) -> bool:
-    """Whether the values do not contradict it. Any way round will do, as one may lose digits."""
+    """Whether the values do not contradict it."""
     pairs = [(known.get(name), value_of(how, known)) for name, how in rules(formula)]
     agree = [math.isclose(a, b, rel_tol=1e-6) for a, b in pairs if a is not None and b is not None]
-    return not agree or agree[0] or (any(agree) and "sqrt" not in formula)
+    if not agree:  # too little is known to try it
+        return True
+    if "sqrt" in formula:  # undoing the root would hide a wrong sign
+        return agree[0]
+    return any(agree)  # one way round may lose digits, and another keep them
 
 
 def uncertainty(name: str, given: Known, roundings: Known, formulas: list[str]) -> Number:
