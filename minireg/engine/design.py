@@ -133,11 +133,8 @@ class Design:
         assert self.features
         exact, row = are_exact([x]), []
         for value in x:
-            is_kept = (
-                exact
-                or isinstance(value, float)
-                or (isinstance(value, int) and float(value) != value)
-            )
+            is_long = not exact and isinstance(value, int) and float(value) != value
+            is_kept = exact or is_long or isinstance(value, float)  # a Single must stay one
             row.append(value if is_kept and not isinstance(value, Decimal) else float(value))
         try:
             return checked(as_list(self.features(row), "Its result") or [None], "A term")
@@ -196,7 +193,10 @@ class Design:
         return [alone.get(term, text) for term, text in zip(self.monomials, written)]
 
     def check_rows(self, m: int, ties_allowed: bool, exact: bool) -> None:
-        """There must be one best b, unless ridge breaks the tie or only a few steps are wanted."""
+        """There must be one best b, unless ridge breaks the tie or only a few steps are wanted.
+
+        The limits on terms and degree are here too, since they depend on the same choices.
+        """
         if m < len(self.monomials) and not ties_allowed:
             there = "is 1 row" if m == 1 else f"are {m} rows"
             cause = f"{self._size(len(self.monomials))}, which need at least as many rows, but "

@@ -35,13 +35,8 @@ class Model:
     ) -> None:
         """Make one with `fit`, `RunningFit.model` or `Model.restore`."""
         system = solution.system
-        self.solution, self.descent, self.labels, self.design = (
-            solution,
-            descent,
-            labels,
-            solution.design,
-        )
-        self.terms = system.terms()
+        self.solution, self.descent, self.labels = solution, descent, labels
+        self.design, self.terms = solution.design, system.terms()
         self.coefficients, self.weights = list(solution.coefficients), list(solution.weights)
         self.degree, self.m, self.ridge = solution.design.degree, system.sums.m, system.ridge
         self.bounds, self.scaler, self.intercept = system.bounds, system.scaler, system.intercept
@@ -49,11 +44,7 @@ class Model:
         self.alpha = descent.path.alpha if descent else None
         self.steps = descent.steps if descent else None
         centres, spreads = self.scaler.centres, self.scaler.spreads
-        self._fast_path = solution.is_curve and (
-            centres[0],
-            spreads[0],
-            solution.horner,
-        )  # of `__call__`
+        self._fast_path = solution.is_curve and (centres[0], spreads[0], solution.horner)
 
     @cached_property
     def history(self) -> list[Number]:

@@ -69,9 +69,7 @@ class Reading(NamedTuple):
     kinds: list[str]
     stages: list[dict[str, str]]  # each parameter's role; a class has three calls
     uses: list[str]  # the names in its code
-    in_order: bool = (
-        False  # as in the template: it has one layout, J as its cost, and changes nothing
-    )
+    in_order: bool = False  # as in the template: one layout, J as its cost, no argument changed
     sure: bool = True  # its name says what it is for
     outside: tuple[str, ...] = ()  # the globals that are set for it, as if they were parameters
     width: int = 0  # how many coefficients it seems to be written for, if that is fixed

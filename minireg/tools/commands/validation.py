@@ -30,13 +30,13 @@ class Validator:
         """Unless the user names a split, a held-back row has no twin or neighbour in training."""
         self.options, self.X, self.y, self.keywords, self.stage = options, X, y, keywords, stage
         is_free = not groups and options.folds is None
-        self.order = sorted(dict.fromkeys(times)) if times and is_free else []
+        moments = sorted(dict.fromkeys(times)) if times and is_free else []
+        self.order = moments if len(moments) > 2 else []  # the times, if splits are to follow them
         by = f"in groups by {options.group}" if groups else ""
-        if len(self.order) > 2:
+        if self.order:
             groups = times
         elif is_free and options.holdout is None and self._repeated_points() > 2:
             groups, by = list(map(tuple, X)), "with replicates kept together"
-        self.order = self.order if len(self.order) > 2 else []
         self.groups = groups
         count = self.units = len(set(groups)) if groups else len(y)  # rows or groups to share out
         if options.holdout is not None:
@@ -56,10 +56,10 @@ class Validator:
 
     def splits(self) -> Folds:
         share, seed = self.options.holdout, self.options.seed
-        if share is None:
-            held = (
-                runs(self.units, self.count) if self.order else deal(self.units, self.count, seed)
-            )
+        if share is None and self.order:
+            held = runs(self.units, self.count)
+        elif share is None:
+            held = deal(self.units, self.count, seed)
         else:
             [(_, rows)] = hold_out(self.units, float(share), seed)
             held = [list(range(self.units - len(rows), self.units)) if self.order else rows]

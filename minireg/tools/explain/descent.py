@@ -30,10 +30,10 @@ def show_descent(
     b: Vector = as_fractions([0] * p if start is None else vector(start, "start"))
     if len(b) != p:
         raise ValueError(f"To start, give one b each for {', '.join(problem.terms)}.")
-    rows = batches(
-        range(len(problem.y)), len(problem.y) if batch is None else whole(batch, "batch")
-    )
-    parts = [problem.part(each) for each in rows[: steps or 1]] if rows[1:] else [problem]
+    m = len(problem.y)
+    rows = batches(range(m), m if batch is None else whole(batch, "batch"))
+    is_batched = len(rows) > 1
+    parts = [problem.part(each) for each in rows[: steps or 1]] if is_batched else [problem]
     if is_ours := alpha is None:
         alpha = min(safe_alpha(part.A, part.m) / part.times for part in parts)
     alpha = amount(alpha, "alpha", exact=True)
@@ -42,23 +42,20 @@ def show_descent(
         doc.maths("b", b)
         return b
 
-    _show_start(doc, problem, b, alpha, batch if rows[1:] else None)
+    _show_start(doc, problem, b, alpha, batch if is_batched else None)
     if is_ours:
         doc.text("No `alpha` was given, so this is the safe one of the walkthrough's (38).")
     run: Run = {0: (b, show_cost(doc, problem, b))}
     for step in range(1, (steps if steps <= MOST_STEPS else 2) + 1):
         doc.heading(f"Step {step}")
         k = (step - 1) % len(parts)
-        if rows[1:]:
-            numbers = (
-                f"s {rows[k][0] + 1} to {rows[k][-1] + 1}" if rows[k][1:] else f" {rows[k][0] + 1}"
-            )
-            doc.text(
-                f"The batch is row{numbers}, so the update has `m = {doc.number(parts[k].m)}`."
-            )
+        if is_batched:
+            first, last = rows[k][0] + 1, rows[k][-1] + 1
+            which = f"row {first}" if first == last else f"rows {first} to {last}"
+            doc.text(f"The batch is {which}, so the update has `m = {doc.number(parts[k].m)}`.")
         b = show_step(doc, parts[k], b, alpha)
         run[step] = b, show_cost(doc, problem, b)
-        if run[step - 1][1] < run[step][1] and not rows[1:]:
+        if run[step - 1][1] < run[step][1] and not is_batched:
             doc.text(DIVERGES)
             doc.warnings = [DIVERGES]
     if steps > MOST_STEPS:
@@ -69,7 +66,7 @@ def show_descent(
             run |= _in_floats(problem, parts, run[0][0], alpha, steps)
         except ValueError as refusal:
             doc.text("{}", str(refusal))
-            if problem.times != 1 and not rows[1:]:
+            if problem.times != 1 and not is_batched:
                 doc.text(f"For your cost, divide those values of `alpha` by `{problem.times}`.")
             return None
         doc.maths("b", f"~ {doc.vector(run[steps][0])}")

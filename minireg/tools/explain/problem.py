@@ -50,7 +50,6 @@ class Problem:
     X        the design matrix, in Fractions
     weights  each row's, or nothing
     w        the same, with 1 for each row where there are none
-    lam      for each b, the λ of our own cost
     ones     the position in X of a column of ones, if there is one
     charged  for each b, 1 if ridge charges it and 0 if not; `spare` settles that for the ones
     """
@@ -82,7 +81,11 @@ class Problem:
         self.charged = penalties(len(self.terms), 1, design.intercept)
         if spare is not None and self.ones is not None:
             self.charged[self.ones] = int(not spare)
-        self.lam = [self.our_ridge * pays for pays in self.charged]
+
+    @property
+    def lam(self) -> list[Number]:
+        """For each b, the λ of our own cost."""
+        return [self.our_ridge * pays for pays in self.charged]
 
     @cached_property
     def sums(self) -> tuple[Matrix, list[Number]]:
@@ -99,7 +102,7 @@ class Problem:
         weighting: Any = {k: [column[i] for i in kept] for k, column in self.weighting.items()}
         rows, y = [self.rows[i] for i in kept], [self.y[i] for i in kept]
         part = Problem(self.design, rows, y, self.ridge, self.cost_name, **weighting)
-        part.charged, part.lam = self.charged, [part.our_ridge * pays for pays in self.charged]
+        part.charged = self.charged  # a column may be all ones in these rows alone
         return part
 
     def terms_at(self, x: Vector) -> list[Fraction]:

@@ -178,10 +178,11 @@ def degree(rng: Random, q: Question) -> None:
     for M in range(least_training + 1, len(errors)):  # those that tie with it, to three places
         if training[M] == training[least_training]:
             q.slip(memorising, [M], rare=True)
-    q.slip("You chose the least gap, but close errors can both be high.", [least_gap])
+    closeness = "You chose the least gap, but close errors can both be high."
+    q.slip(closeness, [least_gap])
     for M, gap in enumerate(gaps):
         if math.isclose(gap, gaps[least_gap], abs_tol=1e-9):
-            q.slip(q.mistakes[-1][0], [M], rare=True)
+            q.slip(closeness, [M], rare=True)
 
 
 def overfitting(rng: Random, q: Question) -> None:

@@ -81,7 +81,7 @@ class Summaries:
         rows = [i for i in range(self.m) if i not in self.gone] if self.gone else range(self.m)
         for k in {0, *range(max(len(rows) - 4, 0), len(rows))} if len(rows) > 3 else ():
             if rows[k] not in kept and self._adds_up(rows[k], rows[:k] or rows[1:]):
-                self.doubtful |= {i for i in (rows[k:] if k else rows[:1]) if i not in kept}
+                self.doubtful |= set(rows[k:] if k else rows[:1])
         self.doubtful = {i for i in self.doubtful if i not in kept}
         self.value.cache_clear()
 
