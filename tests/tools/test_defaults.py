@@ -196,6 +196,13 @@ def test_new_shifts_keep_their_start_past_a_gap_and_in_any_order(minireg, tmp_pa
     assert run.json["predictions"] == [None, pytest.approx(11), pytest.approx(15)]
 
 
+def test_a_new_end_with_no_start_falls_on_the_day_that_was_fitted(minireg, tmp_path):
+    (tmp_path / "new.csv").write_text("out\n3:00\n23:30\n")
+    nights, words = "in,out\n22:00,6:00\n22:00,5:00\n22:00,23:00\n", ["--predict=new.csv"]
+    run = minireg.fit(nights, *words, "--target=out-in", "--features=out", "--clock=log")
+    assert run.json["predictions"] == pytest.approx([5, 1.5])
+
+
 def test_new_shifts_are_scored_when_their_length_is_the_target(minireg, tmp_path):
     (tmp_path / "new.csv").write_text("in,out,y\n22:00,3:00,13\n8:00,15:00,13\n")  # 6 ± 1 hours
     run = minireg.fit(SHIFTS, "--target=out-in", "--features=y", "--clock=log", "--predict=new.csv")
