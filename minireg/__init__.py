@@ -9,7 +9,8 @@ one_page.py is the whole method in 50 lines. Then read the lessons in this order
     matrix  features  cost  descent  elimination  least_squares  scaling  cross_validation
 
 A number such as (11) cites an equation in walkthrough.md, which is one folder up. further/ has what
-exams add. engine/ is a faster way to the same answers, and tools/ is the command line.
+exams add. rounding.py has all that the lessons know of floats, and can wait until Part III. engine/
+is a faster way to the same answers, and tools/ is the command line.
 
     m  rows                  X      design matrix, m × p    b      coefficients
     D  inputs in a row       y      targets                 J      cost
@@ -21,6 +22,6 @@ from .engine import Model, NoUniqueFit, Refusal, RunningFit, choose_degree, choo
 from .features import Fourier, monomials
 from .matrix import Matrix
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Fourier", "Matrix", "Model", "NoUniqueFit", "Refusal", "RunningFit"]
 __all__ += ["choose_degree", "choose_ridge", "fit", "monomials"]

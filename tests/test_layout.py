@@ -28,7 +28,7 @@ print(sum(r.failed for r in results), sum(r.attempted for r in results))"""
 
 
 def test_the_folder_can_be_taken_in_at_a_glance():
-    assert len(list(PACKAGE.glob("*.py"))) <= 12
+    assert len(list(PACKAGE.glob("*.py"))) <= 13
     assert LESSONS in " ".join(minireg.__doc__.split())
     listed = re.findall(r"^\d\. \[(\w+)\.py\]", (ROOT / "README.md").read_text("utf-8"), re.M)
     assert listed == LESSONS.split()

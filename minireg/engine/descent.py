@@ -12,7 +12,7 @@ from itertools import accumulate, islice
 from operator import mul
 
 from ..further.step_size import safe_alpha
-from ..matrix import Number, Vector, fractions, size
+from ..rounding import Number, Vector, fractions, size
 from ..scaling import Scaler
 from .diagnosis import try_scaling
 from .inputs import Data, Real, amount, vector
@@ -44,8 +44,9 @@ class Path:
                 scaled.append(ratio(top, bottom, exact))
             self.A.append(scaled[:-1])
             self.c.append(scaled[-1])
-        self.safe = safe_alpha(self.A, 1)
-        if not (0 < self.safe < math.inf and max(map(size, self.c)) < math.inf):
+        are_finite = all(size(v) < math.inf for row in [*self.A, self.c] for v in row)
+        self.safe = safe_alpha(self.A, 1) if are_finite else 0
+        if not 0 < self.safe < math.inf:
             raise _beyond_floats(system)
         self.alpha = self.safe if alpha is None else amount(alpha, "alpha", exact)
         self.start = [rounded(weight, exact) for weight in start]

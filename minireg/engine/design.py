@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from typing import cast
 
 from ..features import Fourier, Term, count_monomials, monomials
-from ..matrix import Number, Vector
+from ..rounding import Number, Vector
 from .inputs import Labels, Real, are_exact, as_list, checked, input_names, whole
 from .refusals import NoUniqueFit, Refusal
 

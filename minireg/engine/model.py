@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from ..cost import r_squared
-from ..matrix import Number, Vector
+from ..rounding import Number, Vector
 from .descent import Descent
 from .design import FeatureMap
 from .diagnosis import diagnosed

@@ -1,6 +1,6 @@
 """A refusal: its cause, and the ways out."""
 
-from ..elimination import SingularError
+from ..rounding import SingularError
 
 Remedy = str | tuple[str | None, str] | None  # advice, perhaps after the option that it concerns
 

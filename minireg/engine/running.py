@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from .. import tinyfit
-from ..matrix import Number
+from ..rounding import Number
 from . import states
 from .design import Design, FeatureMap, times
 from .diagnosis import diagnosed

@@ -16,7 +16,7 @@ from operator import mul
 from typing import Generic, TypeVar
 
 from ..further.min_max import unit_range
-from ..matrix import Number
+from ..rounding import Number
 from ..scaling import Scaler
 from .design import EPSILON, Design, times
 from .inputs import Real, amount

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from ..matrix import Number
+from ..rounding import Number
 from .design import times
 from .distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
 from .inputs import (

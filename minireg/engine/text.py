@@ -7,7 +7,7 @@ from fractions import Fraction
 from keyword import iskeyword
 from unicodedata import normalize
 
-from ..matrix import Number, Vector, size
+from ..rounding import Number, Vector, size
 from .design import EPSILON, bracketed
 from .inputs import Labels, Real, input_names
 from .solve import Solution, rounded, wide, wide_arithmetic

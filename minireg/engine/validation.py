@@ -14,7 +14,7 @@ from itertools import groupby, islice
 from ..cross_validation import Split, deal, holding_back
 from ..features import Fourier
 from ..further.groups import members
-from ..matrix import Number, size
+from ..rounding import Number, size
 from .design import Design, FeatureMap
 from .diagnosis import diagnosed
 from .inputs import Data, Labels, Real, Table, amount, as_list, unwrapped, whole

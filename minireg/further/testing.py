@@ -1,19 +1,22 @@
 """Do some terms explain more than noise would? The examples fit (1, 4), (2, 3) and (3, 8)."""
 
-from ..matrix import Matrix, Number, Rows, Vector, answer_type
+from ..matrix import Matrix
+from ..rounding import Number, Rows, Vector, in_fractions
 from .standard_errors import noise_variance, sse, sst
 
 
+@in_fractions
 def sums_of_squares(X: Rows, y: Vector) -> tuple[Number, Number, Number]:
     """The ANOVA table's SSR, SSE and SST, for an X that has a column of ones.
 
     >>> sums_of_squares([[1, 1], [1, 2], [1, 3]], [4, 3, 8])
     (8.0, 6.0, 14.0)
     """
-    SSE, SST, rounded = sse(X, y), sst(y), answer_type(Matrix(X).flat(), y)
-    return rounded(SST - SSE), rounded(SSE), rounded(SST)
+    SSE, SST = sse(X, y), sst(y)
+    return SST - SSE, SSE, SST
 
 
+@in_fractions
 def nested_f(X_small: Rows, X_big: Rows, y: Vector) -> Number:
     """(28)  F = (SSE_small − SSE_big) / q / s². X_big has the columns of X_small and q more."""
     X_small, X_big = Matrix(X_small), Matrix(X_big)
@@ -26,10 +29,11 @@ def nested_f(X_small: Rows, X_big: Rows, y: Vector) -> Number:
     return (sse(X_small, y) - sse(X_big, y)) / q / s_squared
 
 
+@in_fractions
 def f_statistic(X: Rows, y: Vector) -> Number:
     """(27)  The F of the whole model, for which the small one is a constant.
 
     >>> round(f_statistic([[1, 1], [1, 2], [1, 3]], [4, 3, 8]), 4)
     1.3333
     """
-    return nested_f([[1]] * len(Matrix(X)), X, y)
+    return nested_f([[1]] * len(y), X, y)

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..engine import Model, holds_in
 from ..features import Term
-from ..matrix import Number, size
+from ..rounding import Number, size
 
 _Holds = Callable[[int], bool]  # whether floats of so many bits can work out the inputs
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200

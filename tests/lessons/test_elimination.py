@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given
 
 from minireg import Matrix
-from minireg.elimination import SingularError, back_substitute, clear_entry, eliminate, solve
+from minireg.elimination import SingularError, back_substitute, eliminate, solve
 
 from ..strategies import matrices, vectors
 from ..support import cases, exact_fit
@@ -79,8 +79,8 @@ def test_an_array_of_floats_is_eliminated_and_one_of_ints_is_refused():
     tall=(lambda: list(eliminate([[1], [2]])), "more rows than columns"),
     no_c=(lambda: back_substitute([[1, 2, 3], [0, 4, 5], [0, 0, 6]]), "square"),
     two_cs=(lambda: back_substitute([[1, 2, 3]]), "square"),
-    long_c=(lambda: solve([[1]], [1, 2]), "longer"),
-    ragged=(lambda: clear_entry([[1, 2, 3], [4, 5]], 1, 0), "longer"),
+    long_c=(lambda: solve([[1]], [1, 2]), "length of c is 2"),
+    ragged=(lambda: list(eliminate([[1, 2, 3], [4, 5]])), "one length"),
 )
 def test_a_misshapen_system_is_refused(work, message):
     with pytest.raises(ValueError, match=message):

@@ -1,5 +1,6 @@
-"""Every lesson takes lists, arrays and frames alike, and takes their rows by position."""
+"""Every lesson takes lists, arrays and Decimals alike."""
 
+from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
@@ -29,20 +30,12 @@ X, Y, B = [[1, 1], [1, 2], [1, 3]], [4, 3, 8], [2, 1]
 STEP = [F(21, 10), F(19, 15)]
 
 
-def shuffled_index(values):
-    return [*range(1, len(values)), 0]
-
-
-def frame(values, **options):
-    return pytest.importorskip("pandas").DataFrame(values, shuffled_index(values), **options)
-
-
 def array(values, kind):
     return pytest.importorskip("numpy").array(values, kind)
 
 
-def pandas(values):
-    return frame(values) if isinstance(values[0], list) else frame(values)[0]
+def decimals(values):
+    return [decimals(v) if isinstance(v, list) else Decimal(v) for v in values]
 
 
 forms = cases(
@@ -53,8 +46,8 @@ forms = cases(
     ints=lambda values: array(values, "int8"),
     unsigned=lambda values: array(values, "uint8"),
     upright=lambda values: array(values, "float64").reshape(len(values), -1),
-    series=pandas,
-    frames=frame,
+    upright_lists=lambda values: [v if isinstance(v, list) else [v] for v in values],
+    decimals=decimals,
 )
 lessons = cases(
     "work, expected",  # by hand. At b = (2, 1), ŷ − y is −1, 1 and −3
@@ -89,7 +82,7 @@ def test_a_lesson_takes_any_form(work, expected, form):
 @lessons
 @pytest.mark.parametrize("y", [Y[:2], [*Y, 9]], ids=["short", "long"])
 def test_a_lesson_needs_one_y_for_each_row(work, expected, y):
-    with pytest.raises(ValueError, match=r"shorter|longer|must be equal|inner sizes|for each row"):
+    with pytest.raises(ValueError, match=r"X has 3 rows, but the length of y is [24]"):
         work(X, y, B)
 
 
@@ -112,12 +105,18 @@ def test_an_array_of_ints_does_not_overflow():
     assert normal_equations(array([[1, 0], [1, 4 * 10**9]], "int64"), y) == [100_000, -2.5e-5]
 
 
-def test_the_labels_of_a_frame_are_never_taken_for_its_values():
-    assert normal_equations(frame(X, columns=["one", "x"]), frame(Y, columns=["y"])) == [1, 2]
-    with pytest.raises(ValueError, match="size 1"):
-        hypothesis(frame([[1, 3]]), [1, 2])
+def test_decimals_are_exact_and_their_answer_is_in_floats():
+    x, y = decimals(["0.1", "0.2", "0.3"]), decimals(["0.3", "0.6", "0.9"])
+    assert repr(line(x, y)) == repr(normal_equations([[1, v] for v in x], y)) == "[0.0, 3.0]"
 
 
-def test_a_polars_frame():
-    table = pytest.importorskip("polars").DataFrame({"one": [1] * 3, "x": [1, 2, 3], "y": Y})
-    assert normal_equations(table["one", "x"], table["y"]) == [1, 2]
+def test_arguments_go_by_name_too_and_none_is_dropped():
+    assert normal_equations(y=Y, X=X) == [1, 2] and cost(X, b=B, y=Y) == 11 / 6
+    for slip in (lambda: cost(X, Y, B, B), lambda: cost(X, Y, B, y=Y), lambda: cost(X, Y)):
+        with pytest.raises(TypeError):
+            slip()
+
+
+def test_a_descent_that_diverges_is_followed_to_the_end():
+    *_, (_, J) = gradient_descent(X, Y, 10.0, 400)
+    assert not J < 1e308

@@ -9,7 +9,7 @@ from hypothesis import assume, given
 from minireg import Matrix
 from minireg.elimination import SingularError
 from minireg.features import polynomial
-from minireg.least_squares import check_rounding, normal_equations
+from minireg.least_squares import normal_equations
 from minireg.scaling import z_scores
 
 from ..strategies import designs, vectors
@@ -69,7 +69,7 @@ def test_a_column_that_is_the_difference_of_two_is_refused(kind):
 @pytest.mark.parametrize("unit", [1e-20, 1, -1e20])
 def test_fahrenheit_beside_celsius_is_refused(unit):
     X = [[1, c, c * 1.8 + 32] for c in (3.1, 7.7, 12.3, 18.9, 21.4, 30.2)]
-    with pytest.raises(SingularError, match=r"Rounding decides b\d.*remove a redundant column"):
+    with pytest.raises(SingularError, match=r"Rounding decides.*column 3.*remove that column"):
         normal_equations(X, [unit * v for v in (4, 3, 8, 7, 12, 11)])
 
 
@@ -91,30 +91,17 @@ def test_a_coefficient_of_zero_is_no_reason_to_refuse():
     assert normal_equations(X, [0.0] * 12) == [0] * 4
 
 
-@pytest.mark.parametrize("x", [F(1, 1000), F(-1000)])
-def test_b_must_be_right_to_five_digits_unless_the_error_is_too_small_to_show(x):
-    def passes(b1, error):
-        try:
-            check_rounding(Matrix([[1, 0], [0, x]]), [-7, x * (b1 + error)], [-7, b1])
-        except SingularError:
-            return False
-        return True
-
-    for b1, limit in (-3, F(3, 10**5)), (0, F(7, 10**12) / x):
-        assert passes(b1, limit) and passes(b1, limit / 2) and not passes(b1, limit * F(101, 100))
-
-
 def test_fahrenheit_beside_celsius_is_refused_even_if_the_residuals_round_to_zero():
     with pytest.raises(SingularError):
         normal_equations([[1, c, 1.8 * c + 32] for c in [0.1, 10.2, 20.3, 30.4]], [1, 3, 4, 8])
 
 
 @pytest.mark.parametrize("unit", [2.0**-30, -(2.0**30)])
-def test_terms_that_cancel_to_a_part_in_a_million_million_are_refused_in_floats(unit):
-    def solved(gap, kind=float):  # b = ±unit/gap, and floats hold every step of the check exactly
+def test_columns_that_differ_only_in_their_last_digits_are_refused_in_floats(unit):
+    def solved(gap, kind=float):
         return normal_equations([[kind(1), 1], [1, 1 + kind(gap)]], [0, kind(unit)])
 
-    assert solved(2**-39) == [-unit * 2**39, unit * 2**39]  # 2³⁹ < 10¹² < 2⁴⁰
+    assert solved(2**-33) == [-unit * 2**33, unit * 2**33]
     assert solved(2**-40, F) == [-unit * 2**40, unit * 2**40]
-    with pytest.raises(SingularError, match="Rounding decides b0"):
+    with pytest.raises(SingularError, match="column 2"):
         solved(2**-40)

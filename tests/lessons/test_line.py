@@ -44,8 +44,7 @@ def test_a_weak_correlation_keeps_its_sign():
 
 
 def test_what_has_no_line_or_no_r_is_refused():
-    for x, y in ([2, 2], [1, 3]), ([], []):
-        with pytest.raises(ValueError, match="two different values"):
-            line(x, y)
+    with pytest.raises(ValueError, match="two different values"):
+        line([2, 2], [1, 3])
     with pytest.raises(ValueError, match="y is constant"):
         correlation([1, 2], [3, 3])

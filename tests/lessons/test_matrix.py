@@ -5,7 +5,8 @@ from fractions import Fraction as F
 import pytest
 from hypothesis import given
 
-from minireg.matrix import Matrix, dot, size
+from minireg.matrix import Matrix, dot
+from minireg.rounding import size
 
 from ..strategies import matrices, numbers
 from ..support import cases
@@ -35,10 +36,13 @@ def test_the_matrix_update_can_be_typed_as_printed():
     add_smaller=(lambda A: A.T + A, r"\(2, 1\) and \(1, 2\) must be equal"),
     add=(lambda A: A + A.T, r"\(1, 2\) and \(2, 1\) must be equal"),
     subtract=(lambda A: A - A.T, r"\(1, 2\) and \(2, 1\) must be equal"),
-    dot=(lambda A: dot(A[0], [1]), "shorter"),
+    dot=(lambda A: dot(A[0], [1]), "length of v is 1"),
     star=(lambda A: A * A, "use @"),
     ragged=(lambda A: Matrix([[1, 2], [3]]), "one length"),
-    empty=(lambda A: Matrix([]), "one length"),
+    empty=(lambda A: Matrix([]), "0 values"),
+    times_list=(lambda A: A @ [1, 2], "Matrix.column"),
+    plus_list=(lambda A: A + [1, 2], "Matrix.column"),  # noqa: RUF005
+    less_list=(lambda A: A - [1, 2], "Matrix.column"),
 )
 def test_misshapen_input_is_refused(work, message):
     with pytest.raises(ValueError, match=message):

@@ -9,7 +9,8 @@ from hypothesis import given
 from minireg import monomials
 from minireg.cost import hypothesis
 from minireg.features import polynomial
-from minireg.scaling import Scaler, square_root, z_scores
+from minireg.rounding import square_root
+from minireg.scaling import Scaler, z_scores
 
 from ..strategies import vectors
 
@@ -63,5 +64,5 @@ def test_rows_and_coefficients_must_fit_the_scaler():
         lambda: scaler([[1, 2, 3]]),
         lambda: scaler.unscale([1, 2], [()]),
     ):
-        with pytest.raises(ValueError, match=r"shorter|longer"):
+        with pytest.raises(ValueError, match=r"takes rows of 2|each needs one"):
             work()

@@ -18,7 +18,8 @@ from ...elimination import back_substitute, clear_entry, eliminate, solve
 from ...features import Term, monomials, product
 from ...further.line import correlation
 from ...least_squares import normal_equations
-from ...matrix import Matrix, Number, Vector, dot, size
+from ...matrix import Matrix, dot
+from ...rounding import Number, Vector, size
 from ...scaling import Scaler, z_scores
 
 Work = Callable[..., Any]
@@ -304,8 +305,8 @@ def z_ways(sample: bool) -> list[Way]:
         return [[x + s for x, s in zip(row, shift)] for row in new]
 
     def all_at_once(train: Sequence[Vector], new: Sequence[Vector]) -> Sequence[Vector]:
-        scaler = z_scores([x for row in train for x in row], sample)
-        return [[z for (z,) in scaler(row)] for row in new]
+        scaler = z_scores([[x] for row in train for x in row], sample)
+        return [[z for (z,) in scaler(Matrix.column(row))] for row in new]
 
     own = "You scaled by the new rows' statistics. Use the training ones."
     pooled = "You pooled new and training rows. Use training only."

@@ -8,7 +8,7 @@ from functools import cache
 from ...cost import mse
 from ...engine import Choice, Model, choose_degree, decimal, fit
 from ...further.bias import bias_and_variance
-from ...matrix import size
+from ...rounding import size
 from ..drawing.charts import Sample, spaced
 from ..drawing.page import Page, paragraph, slider
 from ..drawing.refits import SHOWN, Refits, both_charts

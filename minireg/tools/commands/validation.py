@@ -7,7 +7,7 @@ from typing import Any
 from ...cross_validation import deal, hold_out
 from ...engine import RIDGES, Choice, Folds, choose_degree, choose_ridge
 from ...further.groups import runs
-from ...matrix import Vector
+from ...rounding import Vector
 from ..terminal import note
 from .options import fixed_degree, top_degree
 

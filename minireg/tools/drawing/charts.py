@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...cost import residuals
 from ...engine import RIDGES, Choice, Data, Model, Real, Summary, row_weights, with_weights
-from ...matrix import Number, Vector
+from ...rounding import Number, Vector
 from .calendar import Calendar
 from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Axis, Chart
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...matrix import Number, Vector
+from ...rounding import Number, Vector
 from .charts import upright
 from .page import charts, frames
 from .svg import BLACK, BLUE, GREEN, ORANGE, Axis, Chart

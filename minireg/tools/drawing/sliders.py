@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ...engine import Choice, Model, Real, coefficient_rows, decimal, in_u, uncentred, with_weights
-from ...matrix import Number, Vector
+from ...rounding import Number, Vector
 from .charts import Sample, Scatter, agreement_chart, error_chart, place, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table, texts
 from .svg import BLUE, Axis, Chart

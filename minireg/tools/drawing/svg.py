@@ -8,7 +8,7 @@ from decimal import Decimal
 from html import escape
 from itertools import accumulate, product
 
-from ...matrix import Number
+from ...rounding import Number
 from .calendar import Calendar
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers. Shapes and dashes differ too.

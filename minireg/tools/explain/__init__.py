@@ -17,7 +17,8 @@ from ...engine import (
     whole,
 )
 from ...features import Fourier, product
-from ...matrix import Matrix, Number, fractions
+from ...matrix import Matrix
+from ...rounding import Number, fractions
 from ..terminal import counted
 from . import sections
 from .descent import show_descent

@@ -7,7 +7,7 @@ from typing import Any
 from ...engine import MAX_STEPS, Data, amount, fit, vector, whole
 from ...further.minibatch import batches
 from ...further.step_size import safe_alpha
-from ...matrix import Number, Vector, fractions
+from ...rounding import Number, Vector, fractions
 from .document import Document
 from .problem import Problem, as_fractions
 from .steps import show_cost, show_step

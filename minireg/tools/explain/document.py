@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from ...engine import decimal
-from ...matrix import Number, Vector, size
+from ...rounding import Number, Vector, size
 from ..terminal import WIDTH, aligned
 
 MOST = 8  # rows, columns or terms that are shown

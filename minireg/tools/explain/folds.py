@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from ...cost import hypothesis
-from ...elimination import SingularError, solve
+from ...elimination import solve
 from ...engine import Choice, Design, Folds, input_names
-from ...matrix import Number, Vector, dot
+from ...matrix import dot
+from ...rounding import Number, SingularError, Vector
 from .document import Document
 from .problem import PaperWaves, Problem, symbols_for
 from .sections import show_equation

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ...engine import decimal
 from ...further.summaries import A_LINE, ANY_MODEL, Known, holds, names_in, uncertainty, work_out
-from ...matrix import size
+from ...rounding import size
 from ..tables.cells import exactly, tidy
 
 OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx r b0 se_b0"

@@ -12,7 +12,8 @@ from ...features import Fourier, product
 from ...further.ridge import add_penalties, penalties
 from ...further.step_size import step_by_sums
 from ...further.weights import weighted_mse, weighted_sums
-from ...matrix import Matrix, Number, Vector, dot
+from ...matrix import Matrix, dot
+from ...rounding import Number, Vector
 
 COSTS = ("half-mean", "mean", "half-sum", "sum")
 FACTOR = r"(x\d*|(log|sqrt|exp|sin|cos)\(x\d*\))(\^\d+)?"

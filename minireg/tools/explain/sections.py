@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import Any
 
 from ...cost import hypothesis, residuals
-from ...elimination import SingularError
 from ...engine import Model, Summary, fit, p_text, written_sum
 from ...further.standard_errors import inverse
-from ...matrix import Matrix, Number, Vector, size
+from ...matrix import Matrix
+from ...rounding import Number, SingularError, Vector, size
 from .document import Document, is_short
 from .problem import Problem
 from .steps import products, show_cost, show_line, show_scores, show_solve

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ...cost import hypothesis, mse, r_squared, residuals
-from ...elimination import SingularError, back_substitute, clear_entry
+from ...elimination import back_substitute, clear_entry
 from ...further.line import correlation, line, means_and_sums
-from ...matrix import Number, Rows, Vector, dot, size
+from ...matrix import dot
+from ...rounding import Number, Rows, SingularError, Vector, size
 from .document import MOST, Document
 from .problem import Problem
 

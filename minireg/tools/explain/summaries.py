@@ -6,7 +6,7 @@ from itertools import combinations
 
 from ...engine import Refusal, critical_t, f_tail, p_text, t_tail
 from ...further.summaries import Known, reachable, work_out
-from ...matrix import Number
+from ...rounding import Number
 from ..terminal import counted
 from .document import Document
 from .givens import Givens, listed

@@ -8,7 +8,7 @@ from random import Random
 from ...cost import hypothesis
 from ...engine import fit
 from ...further.testing import nested_f, sums_of_squares
-from ...matrix import Number, Vector, size
+from ...rounding import Number, Vector, size
 from .question import Question, coefficient_labels
 from .solving import draw
 

@@ -6,7 +6,8 @@ from random import Random
 
 from ...engine import choose_degree
 from ...features import Fourier, Term, count_monomials, monomials, polynomial, product
-from ...matrix import Number
+from ...matrix import Matrix
+from ...rounding import Number
 from ...scaling import z_scores
 from ..check.mistakes import ONES, POLYNOMIAL, z_ways
 from .question import Question
@@ -134,19 +135,20 @@ def z_score(rng: Random, q: Question) -> None:
         [Fraction(mean + k * spread) for k in (-1, 0, 1)]
         for mean, spread in zip(rng.sample(range(10, 30), 2), rng.sample(range(2, 7), 2))
     )
-    x, scaler = rng.choice(new), z_scores(training)
+    x, scaler = rng.choice(new), z_scores(Matrix.column(training))
     q.ask.text(
         f"A model was trained on z-scores of `x = {q.ask.vector(training)}`, taken with the sample "
         f"deviation. New rows arrive with `x = {q.ask.vector(new)}`. What `z` does the model need "
         f"for `x = {x}`?"
     )
-    (mean,), (deviation,), (z,) = scaler.centres, scaler.spreads, scaler([x])[0]
+    (mean,), (deviation,), (z,) = scaler.centres, scaler.spreads, scaler([[x]])[0]
     q.solution.text("New rows are scaled by the training rows' statistics.")
     q.solution.maths("mean", f"= ({' + '.join(map(str, training))}) / 3 = {mean}")
     q.solution.maths("deviation^2", f"= ({deviation}^2 + 0^2 + {deviation}^2) / (3 - 1)")
     q.solution.maths("z", f"= ({x} - {mean}) / {deviation}", z)
     q.add(z_ways(True)[:6], training, new, then=lambda rows: rows[new.index(x)])
-    q.slip("You divided by m. The sample deviation has m - 1.", z_scores(training, False)([x])[0])
+    by_m = z_scores(Matrix.column(training), False)
+    q.slip("You divided by m. The sample deviation has m - 1.", by_m([[x]])[0])
 
 
 def _errors(rng: Random) -> list[tuple[float, float]]:

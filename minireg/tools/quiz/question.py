@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from ...matrix import Number, Vector
+from ...rounding import Number, Vector
 from ..check.mistakes import BROADCAST, Way
 from ..explain.document import Document
 from ..tables.cells import exactly, tidy

@@ -6,14 +6,14 @@ from random import Random
 
 from ...cost import mse, r_squared, rmse
 from ...descent import gradient_descent
-from ...elimination import SingularError
 from ...engine import Design, fit, input_names
 from ...further.lasso import shrink
 from ...further.line import correlation, means_and_sums
 from ...further.line import line as best_line
 from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
-from ...matrix import Matrix, Number, Vector, dot, fractions, size
+from ...matrix import Matrix, dot
+from ...rounding import Number, SingularError, Vector, fractions, size
 from ..check import mistakes
 from ..explain import steps
 from ..explain.problem import Problem

@@ -9,7 +9,7 @@ from ...engine import fit
 from ...further.bias import bias_and_variance
 from ...further.line import means_and_sums
 from ...further.standard_errors import inverse
-from ...matrix import size
+from ...rounding import size
 from ..explain.steps import squares
 from .question import Question
 from .solving import draw, points
