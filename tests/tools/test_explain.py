@@ -449,3 +449,11 @@ def test_one_row_gets_no_hint_about_a_design_matrix():
 
 def test_the_answer_says_that_descent_diverges():
     assert "diverges" in explain([1, 2, 4], [2, 5, 7], solver="gd", alpha=0.3).split("The model")[0]
+
+
+def test_floats_that_differ_only_by_rounding_are_refused_unless_ridge_settles_them():
+    X, y = [[c, c * 1.8 + 32] for c in (10.1, 20.3, 30.7, 15.9, 25.2)], [1, 3, 4, 2, 2]
+    for rows, options in (X, {}), ([[1, *x] for x in X], {"design": True}), (X, {"stats": True}):
+        with pytest.raises(ValueError, match="x2 is, but for rounding, a linear combination"):
+            explain(rows, y, **options)
+    assert "This is with ridge" in explain(X, y, ridge=1)

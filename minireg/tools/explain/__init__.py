@@ -9,9 +9,12 @@ from ...cost import hypothesis
 from ...engine import (
     Data,
     Design,
+    NoUniqueFit,
     Real,
+    Refusal,
     Table,
     as_list,
+    fit,
     input_names,
     vector,
     whole,
@@ -117,6 +120,8 @@ def explain(
     terms = Design(symbols, degree, indicators=indicators, **options)
     if len(terms.monomials) > MAX_TERMS:
         raise ValueError(f"explain takes up to {MAX_TERMS} terms. Use a lower degree, or fit.")
+    model: Any = {"degree": degree, "features": features, "intercept": intercept}
+    model |= {"indicators": indicators, "names": labels}
     if scale_terms and any(terms.monomials):
         inputs = [[product(x, t) for x in zip(*inputs)] for t in terms.monomials if t]
         symbols, degree, indicators = [t for t in terms.terms() if t != "1"], 1, ()
@@ -137,6 +142,8 @@ def explain(
         b = show_descent(doc, problem, start, alpha, steps, batch)
     else:
         b = sections.show_normal(doc, problem)
+    if b is not None and solver == "normal" and not table.exact:
+        _check_columns(table.inputs[design and intercept :], table.y, model, problem)
 
     if b is not None:
         sections.show_fit(doc, problem, b)
@@ -172,6 +179,15 @@ def explain(
     if doc.shortened:
         doc.text("Long lists are shortened with dots. Every row and term is in the arithmetic.")
     return Markdown(doc) if markdown else str(doc)
+
+
+def _check_columns(inputs: Any, y: Data, model: Any, problem: Problem) -> None:
+    """Taken as exact, Celsius and Fahrenheit in floats would give an answer that means nothing."""
+    try:
+        fit(list(zip(*inputs)), y, ridge=problem.our_ridge, **model, **problem.weighting)
+    except Refusal as refusal:
+        if isinstance(refusal, NoUniqueFit):
+            raise
 
 
 def _points(at: Data, names: Sequence[str]) -> list[list[Real]]:
