@@ -6,9 +6,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ...engine import decimal
-from ...further.summaries import A_LINE, ANY_MODEL, Known, holds, names_in, uncertainty, work_out
 from ...rounding import size
 from ..tables.cells import exactly, tidy
+from .formulas import A_LINE, ANY_MODEL, Known, holds, names_in, uncertainty, work_out
 
 OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx r b0 se_b0"
 NAMES = f"m p df_R df_E {OF_A_LINE} sum_y sum_y2 y_bar Syy sy b1 SST SSE SSR R2 s s2 MSR se_b1 t F"

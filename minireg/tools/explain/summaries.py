@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from ...engine import Refusal, critical_t, f_tail, p_text, t_tail
-from ...further.summaries import Known, reachable, work_out
 from ...rounding import Number
 from ..terminal import counted
 from .document import Document
+from .formulas import Known, reachable, work_out
 from .givens import Givens, listed
 
 OF_A_LINE = ["b1", "b0", "r"]

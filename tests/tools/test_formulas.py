@@ -8,7 +8,8 @@ from hypothesis import assume, given
 
 from minireg.further import standard_errors as lesson
 from minireg.further.line import correlation, line, means_and_sums
-from minireg.further.summaries import (
+from minireg.further.testing import f_statistic
+from minireg.tools.explain.formulas import (
     A_LINE,
     ANY_MODEL,
     holds,
@@ -18,7 +19,6 @@ from minireg.further.summaries import (
     value_of,
     work_out,
 )
-from minireg.further.testing import f_statistic
 
 from ..strategies import points
 
