@@ -30,6 +30,14 @@ def step(X: list[list[float]], y: list[float], b: list[float], alpha: float) -> 
     return [b_j - alpha * slope for b_j, slope in zip(b, slopes)]
 
 
+def descend(X: list[list[float]], y: list[float], alpha: float, steps: int) -> list[float]:
+    """The training loop: b after so many steps from zero."""
+    b = [0 * alpha] * len(X[0])
+    for _ in range(steps):
+        b = step(X, y, b, alpha)
+    return b
+
+
 def solve(A: list[list[float]], c: list[float]) -> list[float]:
     """The b for which A b = c, for any square A that has just one."""
     p = len(A)

@@ -71,3 +71,12 @@ def test_the_readme_is_a_front_page():
 def test_lines_are_under_120_characters_but_for_printed_output(path):
     lines = BLOCK.sub("", path.read_text("utf-8")).splitlines()
     assert [line for line in lines if len(line) >= 120] == []
+
+
+def test_the_method_in_numpy_finds_the_line_and_shows_the_trap():
+    pytest.importorskip("numpy")
+    [block] = [b[3] for b in BLOCK.finditer(WALKTHROUGH) if b[3].startswith("import numpy")]
+    names = {}
+    exec(block, names)
+    assert [*names["b"], *names["solved"], names["J"]] == pytest.approx([1, 2, 1, 2, 1])
+    assert names["trap"].shape == (3, 3)

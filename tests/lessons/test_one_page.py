@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from minireg import choose_degree, one_page
 from minireg.cost import cost, r_squared
-from minireg.descent import step_by_coefficient
+from minireg.descent import gradient_descent, step_by_coefficient
 from minireg.features import polynomial
 from minireg.least_squares import normal_equations
 from minireg.scaling import z_scores
@@ -24,6 +24,7 @@ def test_it_equals_the_lessons(X, y, b, M):
     assert one_page.polynomial(b, M) == polynomial(b, M)
     assert one_page.cost(X, y, b) == cost(X, y, b)
     assert one_page.step(X, y, b, F(1, 10)) == step_by_coefficient(X, y, b, F(1, 10))
+    assert one_page.descend(X, y, F(1, 10), M) == list(gradient_descent(X, y, F(1, 10), M))[-1][0]
     assert one_page.normal_equations(X, y) == normal_equations(X, y)
     y_hat = one_page.predict(X, b)
     assert one_page.r_squared(y, y_hat) == r_squared(y, y_hat)

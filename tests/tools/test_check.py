@@ -45,6 +45,7 @@ def check(minireg, tmp_path):
     too_high=("polynomial", "in range(M):", "in range(M + 1):", "too high"),
     sorted_by_value=("polynomial", "return row", "return sorted(row)", "same order"),
     twins_by_value=("polynomial", "return row", "return list(dict.fromkeys(row))", None),
+    too_few=("descend", "in range(steps)", "in range(1, steps)", "too few"),
     no_swap=("solve", "max(range(k, p),", "max([k],", "no row swap"),
     upside_down=("r_squared", "1 - SSE / SST", "SSE / SST", "upside down"),
     about_zero=("r_squared", "(truth - mean)", "truth", "about zero"),
@@ -54,7 +55,7 @@ def check(minireg, tmp_path):
 def test_a_slip_is_named(check, name, right, wrong, phrase):
     assert PAGE.count(right) == 1
     failed = check(PAGE.replace(right, wrong))
-    assert list(failed) == [name]
+    assert list(failed) == [name] + ["descend"] * (name == "step")
     assert phrase in failed[name]["mistake"] if phrase else failed[name]["mistake"] is None
 
 
@@ -103,8 +104,8 @@ def test_the_template_and_the_report(minireg, tmp_path):
     template = minireg("check", "--template").out
     (tmp_path / "mine.py").write_text(template + "def r_squared(y, y_hat): return 0.5\n")
     out = minireg("check", "mine.py").out
-    assert template.count("def ") == 8 and out.count("not written yet") == 7
-    assert "given     y=[" in out and "got       0.5" in out and "0 of 8 passed" in out
+    assert template.count("def ") == 9 and out.count("not written yet") == 8
+    assert "given     y=[" in out and "got       0.5" in out and "0 of 9 passed" in out
 
 
 SHAPES = """
@@ -190,7 +191,7 @@ def descend(x, y, w, b, alpha, num_iters, gradient_function):
 """
     assert not check(source)
     failed = check(source.replace("sum(errors) / len(y)", "sum(errors) / len(y) / 2"))
-    assert list(failed) == ["compute_gradient", "descend"]
+    assert set(failed) == {"compute_gradient", "descend"}
     for verdict in failed.values():
         assert "1/(2m)" in verdict["mistake"] and "the intercept" in verdict["mistake"]
 
@@ -224,7 +225,7 @@ def with_momentum(X, y, w, lr, n_iter):
     return w
 """)
     result = minireg("check", "mine.py", "--json")
-    assert list(result.json) == ["computeCost", "upright_cost", "descend"]
+    assert set(result.json) == {"computeCost", "upright_cost", "descend"}
     assert "numpy broadcasts" in result.json["upright_cost"]["read"]
     assert "no attribute 'values'" in result.err and "'with_momentum' suggests" in result.err
 

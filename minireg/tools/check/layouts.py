@@ -34,7 +34,7 @@ class Layout(NamedTuple):
     def calls(self) -> list[Call]:
         """Those of the problems that it can be given."""
         calls = self.posed
-        if "steps" in calls[0] and "b" not in self.reading.roles:
+        if {"steps", "b"} <= set(calls[0]) and "b" not in self.reading.roles:
             calls = [{**call, "b": [0.0] * len(call["b"])} for call in calls]
         if self.shape == ONE_INPUT and self.kind == "z_scores":
             return [{role: [row[0] for row in rows] for role, rows in c.items()} for c in calls]

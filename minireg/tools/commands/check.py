@@ -7,8 +7,8 @@ from argparse import Namespace
 from typing import Any
 
 from ... import one_page
+from ..check.fitting_mistakes import TEMPLATE
 from ..check.marking import mark
-from ..check.mistakes import WAYS
 from ..check.process import fault
 from ..check.verdicts import Verdict
 from ..terminal import note, printable, some
@@ -21,20 +21,22 @@ def run(options: Namespace) -> int:
     if not options.file:
         raise ValueError("Name a file to check. For a start: minireg check --template > mine.py")
     open(options.file, "rb").close()
-    names = {name: name for name in WAYS}
+    names = {name: name for name in TEMPLATE}
     for pair in options.names or []:
         ours, _, theirs = pair.partition("=")
-        if ours not in WAYS or not theirs.isidentifier():
-            raise ValueError(f"Write --as step=my_update, starting with one of {some(list(WAYS))}.")
+        if ours not in TEMPLATE or not theirs.isidentifier():
+            raise ValueError(f"Write --as step=my_update, starting with one of {some(TEMPLATE)}.")
         names[ours] = theirs
     note(f"Running {options.file} as Python, with your permissions.")
     verdicts, unchecked, notices = mark(options.file, names, options.columns)
     for notice in notices:
         note(notice)
-    absent = [names[name] for name in WAYS if name not in verdicts and names[name] not in unchecked]
+    absent = [
+        names[name] for name in TEMPLATE if name not in verdicts and names[name] not in unchecked
+    ]
     absent = [] if "file" in verdicts else absent
     for name in absent:
-        if name not in WAYS:
+        if name not in TEMPLATE:
             raise ValueError(f"{options.file} has no function {name}. Check the name in --as.")
     skipped = [f"{name:<17} not checked: {reason}." for name, reason in unchecked.items()]
     if options.json or not verdicts:
@@ -43,7 +45,7 @@ def run(options: Namespace) -> int:
     if not verdicts:
         raise ValueError(
             f"{options.file} has nothing that can be checked. Name parameters as in "
-            f"cost(X, y, b), or use --as to map a function to one of {some(list(WAYS))}."
+            f"cost(X, y, b), or use --as to map a function to one of {some(TEMPLATE)}."
         )
 
     if options.json:
@@ -65,7 +67,7 @@ def template() -> str:
         '"""Fill these in, then run: minireg check mine.py. A matrix is a list of rows.'
         '\n\nIf this file imports numpy, you are given arrays instead.\n"""\n'
     ]
-    for name in WAYS:
+    for name in TEMPLATE:
         function = getattr(one_page, name)
         head = f"def {name}({', '.join(inspect.signature(function).parameters)}):"
         parts.append(f'{head}\n    """{function.__doc__}"""\n    raise NotImplementedError\n')
