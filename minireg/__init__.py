@@ -4,7 +4,7 @@
 >>> fit([0, 1, 2, 3], [1, 6, 17, 34], degree=2)
 y = 1 + 2*x + 3*x**2
 
-one_page.py is the whole method in 50 lines. Then read the lessons in this order:
+one_page.py is the whole method in 60 lines. Then read the lessons in this order:
 
     matrix  features  cost  descent  elimination  least_squares  scaling  cross_validation
 
