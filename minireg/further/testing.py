@@ -12,6 +12,8 @@ def sums_of_squares(X: Rows, y: Vector) -> tuple[Number, Number, Number]:
     >>> sums_of_squares([[1, 1], [1, 2], [1, 3]], [4, 3, 8])
     (8.0, 6.0, 14.0)
     """
+    if not any(len(set(column)) == 1 for column in Matrix(X).T):
+        raise ValueError("SST is SSR + SSE only with an intercept. Add a column of ones to X.")
     SSE, SST = sse(X, y), sst(y)
     return SST - SSE, SSE, SST
 

@@ -96,6 +96,7 @@ def test_so_do_the_lessons_that_take_no_design_matrix(form):
     assert solve(form([[0, 2], [4, 1]]), form([6, 11])) == [2, 3]
     assert line(x, y) == [1, 2]
     assert z_scores(x)(y) == [[2], [1], [6]] and min_max(x)(y) == [[1.5], [1], [3.5]]
+    assert isinstance(y, list) or (Matrix(X).T @ y).flat() == [15, 34]
     assert Matrix(form(X)) == Matrix(X) and Matrix.column(y) == Matrix([[4], [3], [8]])
 
 

@@ -21,6 +21,7 @@ from minireg.features import polynomial
 from minireg.further.line import line
 from minireg.further.ridge import ridge_equations
 from minireg.further.standard_errors import interval, inverse, vif
+from minireg.further.testing import sums_of_squares
 from minireg.further.weights import locally_weighted, weighted_equations
 from minireg.least_squares import normal_equations
 from minireg.scaling import z_scores
@@ -195,6 +196,7 @@ def test_only_rows_that_weigh_can_tell_columns_apart():
     a_set=(lambda np: mse({1, 2}, [1, 2]), "must be a number"),
     two_inputs=(lambda np: Fourier(1, 12)([1, 2]), "one input, not 2"),
     in_place=(lambda np: list(eliminate([[1, math.nan]])), r"rows\[0\]\[1\] is nan"),
+    no_ones=(lambda np: sums_of_squares([1, 2, 3], [10, 10, 11]), "column of ones"),
     t_star=(lambda np: interval([[1], [1]], [1, 2], [1], -2), "0 or more, not -2"),
     no_such_column=(lambda np: vif([[1, 2], [1, 3]], 2), "needs a column 2"),
 )
