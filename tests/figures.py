@@ -12,7 +12,7 @@ from minireg.further.lasso import lasso
 from minireg.further.ridge import ridge_equations
 from minireg.further.step_size import safe_alpha
 from minireg.least_squares import normal_equations
-from minireg.tools.commands.demo import (
+from minireg.tools.demo import (
     GRID,
     POWERS,
     TRUTH,

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from .. import Refusal
-from .commands.arguments import parser
+from .arguments import parser
 from .terminal import note, printed
 
 # What to add to the engine's advice about an option, or to say instead of it.
@@ -61,7 +61,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         code = 0
         if options.command:  # loaded only now, so that `fit` starts quickly
-            code = import_module(f".commands.{options.command}", __package__).run(options)
+            home = ".demo" if options.command == "demo" else f".{options.command}.command"
+            code = import_module(home, __package__).run(options)
         else:
             commands.print_help()
         sys.stdout.flush()

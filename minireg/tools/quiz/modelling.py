@@ -9,7 +9,7 @@ from ...features import Fourier, Term, count_monomials, monomials, polynomial, p
 from ...matrix import Matrix
 from ...rounding import Number
 from ...scaling import z_scores
-from ..check.mistakes import ONES, POLYNOMIAL, z_ways
+from ..mistakes import ONES, POLYNOMIAL, z_ways
 from .question import Question
 from .solving import draw
 

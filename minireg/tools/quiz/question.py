@@ -9,8 +9,8 @@ from itertools import combinations
 from typing import Any
 
 from ...rounding import Number, Vector
-from ..check.mistakes import BROADCAST, Way
 from ..explain.document import Document
+from ..mistakes import BROADCAST, Way
 from ..tables.cells import exactly, tidy
 from ..terminal import counted
 

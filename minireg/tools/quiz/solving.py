@@ -14,7 +14,7 @@ from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
 from ...rounding import Number, SingularError, Vector, fractions, size
-from ..check import mistakes
+from .. import mistakes
 from ..explain import steps
 from ..explain.problem import Problem
 from .question import Question, coefficient_labels

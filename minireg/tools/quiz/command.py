@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from itertools import islice
 
-from ..quiz.question import Question
-from ..quiz.topics import TOPICS, part, questions
 from ..terminal import WIDTH, aligned
+from .question import Question
+from .topics import TOPICS, part, questions
 
 MAX_SHEET = 1000
 

@@ -8,8 +8,8 @@ from ...cross_validation import deal, hold_out
 from ...engine import RIDGES, Choice, Folds, choose_degree, choose_ridge
 from ...further.groups import runs
 from ...rounding import Vector
+from ..options import fixed_degree, top_degree
 from ..terminal import note
-from .options import fixed_degree, top_degree
 
 FEW_POINTS = 50  # with more different points than this, a polynomial cannot memorise them
 

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from ...features import Fourier, count_monomials
+from ..features import Fourier, count_monomials
 
 
 def model_options(options: Namespace) -> dict[str, Any]:

@@ -5,11 +5,11 @@ from argparse import Namespace
 from ...engine import Model, decimal, fit, uncentred
 from ...rounding import Vector
 from ..drawing.saving import check_replaceable
+from ..options import level, model_options, wants_validation
 from ..tables.dataset import Dataset
 from ..tables.new_rows import NewRows
 from ..tables.sheet import Options
 from ..terminal import counted, note, on_lines, working
-from .options import level, model_options, wants_validation
 from .report import Report
 
 
@@ -45,7 +45,7 @@ def run(options: Namespace) -> None:
         _warn(model, data, options)
         if options.html and validator:
             stage("Drawing")
-            from .html import write_page
+            from .page import write_page
 
             write_page(report, validator)
 

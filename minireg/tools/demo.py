@@ -5,16 +5,16 @@ import random
 from argparse import Namespace
 from functools import cache
 
-from ...cost import mse
-from ...engine import Choice, Model, choose_degree, decimal, fit
-from ...further.bias import bias_and_variance
-from ...rounding import size
-from ..drawing.charts import Sample, spaced
-from ..drawing.page import Page, paragraph, slider
-from ..drawing.refits import SHOWN, Refits, both_charts
-from ..drawing.saving import check_replaceable
-from ..drawing.sliders import Sliders, verdict
-from ..terminal import aligned, note, working
+from ..cost import mse
+from ..engine import Choice, Model, choose_degree, decimal, fit
+from ..further.bias import bias_and_variance
+from ..rounding import size
+from .drawing.charts import Sample, spaced
+from .drawing.page import Page, paragraph, slider
+from .drawing.refits import SHOWN, Refits, both_charts
+from .drawing.saving import check_replaceable
+from .drawing.sliders import Sliders, verdict
+from .terminal import aligned, note, working
 
 SEED, NOISE, SAMPLES = 6, 0.25, 100
 STORY = f"y = sin(2*pi*x) plus noise of deviation {NOISE}: 10 points to train on, 40 to validate."

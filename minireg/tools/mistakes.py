@@ -12,15 +12,15 @@ from itertools import accumulate
 from itertools import product as every
 from typing import Any, NamedTuple
 
-from ...cost import cost, hypothesis, mse, r_squared
-from ...descent import gradient, step_by_coefficient
-from ...elimination import back_substitute, clear_entry, eliminate, solve
-from ...features import Term, monomials, product
-from ...further.line import correlation
-from ...least_squares import normal_equations
-from ...matrix import Matrix, dot
-from ...rounding import Number, Vector, size
-from ...scaling import Scaler, z_scores
+from ..cost import cost, hypothesis, mse, r_squared
+from ..descent import gradient, step_by_coefficient
+from ..elimination import back_substitute, clear_entry, eliminate, solve
+from ..features import Term, monomials, product
+from ..further.line import correlation
+from ..least_squares import normal_equations
+from ..matrix import Matrix, dot
+from ..rounding import Number, Vector, size
+from ..scaling import Scaler, z_scores
 
 Work = Callable[..., Any]
 

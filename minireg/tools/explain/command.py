@@ -5,14 +5,14 @@ from argparse import Namespace
 from typing import Any
 
 from ...engine import fit
-from ..explain import explain
-from ..explain.document import Document
-from ..explain.folds import show_folds
-from ..explain.summaries import explain_summaries
+from ..fit.validation import Validator
+from ..options import level, model_options, wants_validation
 from ..terminal import note, working
-from .options import level, model_options, wants_validation
+from . import explain
+from .document import Document
+from .folds import show_folds
 from .points import Points, numbers
-from .validation import Validator
+from .summaries import explain_summaries
 
 PASSED_ON = "solver alpha steps batch z_scores scale_terms design ones cost stats markdown"
 SWITCHES = "header exact scale_terms design"

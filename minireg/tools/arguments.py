@@ -7,9 +7,9 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, NoReturn
 
-from ... import __version__
-from ..tables.cells import exactly
-from ..tables.sheet import SEPARATORS
+from .. import __version__
+from .tables.cells import exactly
+from .tables.sheet import SEPARATORS
 
 EXAMPLES = """examples:
   minireg demo --html demo.html

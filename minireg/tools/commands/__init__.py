@@ -1,1 +1,0 @@
-"""The commands: their arguments, and a `run` for each."""

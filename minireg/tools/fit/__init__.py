@@ -1,0 +1,1 @@
+"""`minireg fit`: a table becomes a model, and that becomes a report, a page or code."""

@@ -1,0 +1,1 @@
+"""`minireg read`: the walkthrough, for a terminal or as a notebook."""
