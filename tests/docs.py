@@ -92,7 +92,7 @@ def refreshed(text):
 
 
 def picture_file(draw):
-    return ROOT / "tests" / "pictures" / f"{draw.__name__}.svg"
+    return ROOT / "minireg" / "pictures" / f"{draw.__name__}.svg"
 
 
 if __name__ == "__main__":

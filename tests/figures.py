@@ -1,4 +1,4 @@
-"""The walkthrough's pictures. Each function draws the SVG file of its name in pictures/."""
+"""The walkthrough's pictures. Each function draws the SVG file of its name in minireg/pictures/."""
 
 import csv
 import math

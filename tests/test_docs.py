@@ -35,7 +35,7 @@ def test_drift_is_noticed(stale):
 @pytest.mark.parametrize("draw", PICTURES)
 def test_pictures_are_current(draw):
     assert picture_file(draw).read_text("utf-8") == draw() + "\n"
-    assert f"(tests/pictures/{draw.__name__}.svg)" in WALKTHROUGH
+    assert f"(minireg/pictures/{draw.__name__}.svg)" in WALKTHROUGH
 
 
 def test_dotted_names_in_the_prose_exist():

@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
     path = (package if is_installed else package.parent) / "walkthrough.md"
     text = path.read_text("utf-8")
     if options.notebook:
-        print(notebook(text, (package if is_installed else package.parent / "tests") / "pictures"))
+        print(notebook(text, package / "pictures"))
         return
     found = re.findall(r"(?ms)^### ((\d*).*?)(?=^#{2,3} |\Z)", text)
     sections = {number or "sheet": body for body, number in found}

@@ -19,7 +19,7 @@ MARKUP = [
     (r"(?<![!\w\])])\[([^][]*)\]\([#\w]*[#./]\S*?\)", r"\1"),  # a notebook has no files to link to
     (r"To follow along, .*", "Run the cells in order."),
 ]
-PICTURE = r"(?<=\]\()tests/pictures/([\w.]+)"
+PICTURE = r"(?<=\]\()minireg/pictures/([\w.]+)"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
