@@ -40,10 +40,10 @@ def write_page(report: Report, validator: Validator) -> None:
 
 def _sample(data: Dataset) -> Sample:
     feature, calendar = data.features[0], None
-    column = data.columns[feature.places[0]]
-    if not feature.is_computed and any(moment.day for moment in column.style.moments):
-        zone = " (UTC)" if any(moment.zone for moment in column.style.moments) else ""
-        calendar = Calendar(UNITS.get(data.options.time_unit), column.style.origin, zone)
+    style = data.styles[feature.places[0]]
+    if not feature.is_computed and any(moment.day for moment in style.moments):
+        zone = " (UTC)" if any(moment.zone for moment in style.moments) else ""
+        calendar = Calendar(UNITS.get(data.options.time_unit), style.origin, zone)
     sample = Sample(data.X, data.y, [*data.names, data.target], calendar=calendar)
     return sample.weighted(**data.weighting)
 

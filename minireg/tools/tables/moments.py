@@ -1,0 +1,84 @@
+"""A column's cells become moments, once the order of its dates and its century are settled."""
+
+import re
+
+from ..terminal import note
+from .columns import Column, Style
+from .dates import ORDERS, Moment, orders_that_fit, read
+
+SAYS_MINUTES = r"(?i)\bm(m|in|inutes)?[:_ ]s(s|ec|econds)?\b(?<!h:mm:ss)"
+Moments = list[Moment | None]  # one for each row
+
+
+def read_moments(column: Column) -> tuple[Moments, Style]:
+    style, options = column.style, column.table.options
+    shown = options.heed("dates") or style.order or _order(column)
+    in_minutes, first_year = _is_in_minutes(column), style.first_year
+    order = shown if shown in (*ORDERS, "md") else "dmy"
+    if order == "md" and not options.heed("first_year"):
+        raise ValueError("--dates md gives no year. Add it, as in --first-year 2024.")
+    moments = column.each(lambda cell: read(cell, order, options.first_year or 1969, in_minutes))
+    if short := [i for i, moment in enumerate(moments) if moment and not moment.has_century]:
+        years = sorted({m.day.year % 100 for m in moments if m and m.day and not m.has_century})
+        example = column.cells[short[0]]
+        where = column.where(example)
+        first_year = options.heed("first_year") or first_year or _first_year(years, where)
+        moments = column.each(lambda cell: read(cell, order, first_year))
+        note(f"Read the date {where} as {read(example, order, first_year).day}.")
+    style = style._replace(order=shown, in_minutes=in_minutes, first_year=first_year or 1969)
+    return moments, style
+
+
+def _order(column: Column) -> str:
+    short = [cell.lower() for cell in column.distinct if re.fullmatch(r"(?i)[a-z.]+-\d\d", cell)]
+    numbers = [int(cell[-2:]) for cell in short]
+    turns = (f"jan-{int(c[-2:]) + 1:02}" in short for c in short if c.startswith("dec"))
+    are_years = len(set(numbers)) < len(short) / 2 and any(turns)
+    if short and not (are_years or max(numbers) > 31 or min(numbers) == 0):
+        raise ValueError(
+            f"{column.where(column.distinct[0])} may be a month and its year, or a day with no "
+            "year. Add --dates my or, if all are days of one year, --dates md --first-year YEAR."
+        )
+    orders = orders_that_fit(column.distinct)
+    if len(orders) > 1:
+        cell = next(c for c in column.distinct if len(orders_that_fit([c])) > 1)
+        raise ValueError(
+            f"{column.where(cell)} may be {' or '.join(ORDERS[order] for order in orders)}, and so "
+            f"may the rest. Add {' or '.join('--dates ' + order for order in orders)}."
+        )
+    return "my" if short and not orders else "".join(orders)
+
+
+def _first_year(years: list[int], where: str) -> int:
+    """Two-digit years are one run, which ends by 2039. This starts the century that is round it."""
+    after = zip(years, [*years[1:], years[0] + 100])
+    (gap, last), *others = sorted(((b - a, a) for a, b in after), reverse=True)
+    end = last + (2000 if last < 69 else 1900)
+    start = end + gap - 100
+    if end >= 2040 or (others and gap < min(50, 2 * others[0][0])):
+        raise ValueError(
+            f"{where} has a year of two digits, and its century is in doubt. Give the "
+            f"earliest year in four digits, as in --first-year {1900 + start % 100}."
+        )
+    return start - gap // 2
+
+
+def _is_in_minutes(column: Column) -> bool:
+    """Whether 01:02 is minutes and seconds."""
+    pairs = [cell for cell in column.distinct if re.fullmatch(r"\d+:\d\d(\.\d+)?", cell)]
+    if not pairs:
+        return False
+    if clock := column.table.options.heed("clock"):
+        return bool(clock == "mm:ss")
+    if column.style.unit:  # the fitted table has settled it
+        return column.style.in_minutes
+    if re.search(SAYS_MINUTES, column.name) or any("." in cell for cell in pairs):
+        return True
+    past_a_day = [cell for cell in pairs if int(cell.partition(":")[0]) > 24]
+    has_hours = any(re.fullmatch(r"\d+:\d+:[\d.]+", cell) for cell in column.distinct)
+    if bool(past_a_day) != has_hours and not re.search(r"(?i)h:mm|hours", column.name):
+        raise ValueError(
+            f"{column.where((past_a_day or pairs)[0])} may be minutes and seconds, or hours and "
+            "minutes. Add --clock mm:ss or --clock hh:mm."
+        )
+    return bool(past_a_day) and has_hours  # 59:30 beside 1:02:10
