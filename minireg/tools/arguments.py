@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from .. import __version__
+from .rules import COSTS
 from .tables.cells import exactly
 from .tables.sheet import SEPARATORS
 
@@ -39,20 +40,20 @@ class Parser(argparse.ArgumentParser):
         super().__init__(**options, allow_abbrev=False, formatter_class=layout)
         self._negative_number_matcher = re.compile(r"-\.?\d")  # -1/2 and -1,2 are values too
         self.register("action", None, Once)
-        self.set_defaults(given=frozenset())
+        self.seen: set[str] = set()
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"minireg: {message}. See {self.prog} --help.\n")
 
 
 class Once(argparse.Action):
-    """Store a value, unless there is one already. `given` gathers the options' names."""
+    """Store a value, unless there is one already."""
 
     def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
-        if self.dest in options.given:
+        if self.dest in parser.seen:
             parser.error(f"{flag} is given twice. Give it once")
         setattr(options, self.dest, value)
-        options.given = options.given | {self.dest}
+        parser.seen.add(self.dest)
 
 
 def number(text: str) -> Fraction:
@@ -207,8 +208,7 @@ def _explain(command: argparse.ArgumentParser) -> None:
     add("--at", metavar="X", nargs="+", action="append", help=about)
     add("--markdown", action="store_true", help="write Markdown with LaTeX")
     add = command.add_argument_group("how your course sets it").add_argument
-    costs = ["half-mean", "mean", "half-sum", "sum"]
-    add("--cost", choices=costs, default=costs[0], help="of squared errors (default: half-mean)")
+    add("--cost", choices=COSTS, default=COSTS[0], help="of squared errors (default: half-mean)")
     add("--start", metavar="B", nargs="+", help="b to descend from; with --steps 0, its cost")
     add("--batch", metavar="N", type=int, help="step on N rows at a time, in order; 1 is SGD")
     deviations = ["sample", "population"]

@@ -52,6 +52,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     commands = parser(arguments)
     options = commands.parse_args(arguments)
+    options.given = {word.partition("=")[0] for word in arguments if word.startswith("--")}
     if [] in vars(options).values():  # what argparse makes of --ridge=--
         commands.error("-- is not a value")
     if hasattr(sys, "set_int_max_str_digits"):

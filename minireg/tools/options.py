@@ -1,4 +1,4 @@
-"""The options that commands share: checked, and turned into arguments for the engine."""
+"""The options that commands share, turned into arguments for the engine."""
 
 from argparse import Namespace
 from typing import Any
@@ -8,19 +8,6 @@ from ..features import Fourier, count_monomials
 
 def model_options(options: Namespace) -> dict[str, Any]:
     """The keywords that `fit` and `choose_degree` share, but for ridge."""
-    if (options.fourier is None) != (options.period is None):
-        raise ValueError("--fourier and --period go together, as in --fourier 2 --period 12.")
-    if options.solver == "normal" and (options.alpha, options.steps) != (None, None):
-        raise ValueError("--alpha and --steps belong to gradient descent. Add --solver gd.")
-    has_page = getattr(options, "html", None)
-    if options.max_degree is not None and options.degree != "auto" and not has_page:
-        raise ValueError("--max-degree belongs to --degree auto. Add it.")
-    if options.level is not None and not options.stats:
-        raise ValueError("--level sets the intervals of --stats. Add it.")
-    for name in ("alpha", "ridge", "period"):
-        value = getattr(options, name)
-        if value not in (None, "auto") and value < 0:
-            raise ValueError(f"--{name} cannot be negative. Remove the minus sign.")
     waves = None
     if options.fourier is not None:
         period = options.period if options.period % 1 == 0 else float(options.period)

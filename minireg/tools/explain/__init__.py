@@ -1,5 +1,6 @@
 """A whole fit, worked as it would be in an exam: raw inputs, in fractions."""
 
+from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
@@ -22,11 +23,12 @@ from ...engine import (
 from ...features import Fourier, product
 from ...matrix import Matrix
 from ...rounding import Number, fractions
+from ..rules import QUESTION, check
 from ..terminal import counted
 from . import sections
 from .descent import show_descent
 from .document import Document, Markdown
-from .problem import COSTS, PaperWaves, Problem, as_fractions, symbols_for
+from .problem import PaperWaves, Problem, as_fractions, symbols_for
 
 MAX_TERMS = 60
 Columns = list[list[Number]]  # of inputs: a value for each row, and then for any point to predict
@@ -77,24 +79,10 @@ def explain(
     >>> print(explain([1, 2, 3], [2, 4, 7]).splitlines()[-1].strip())
     = 75/76 ~ 0.986842
     """
-    if not (features is None or isinstance(features, Fourier)):
-        raise ValueError("explain takes polynomial or Fourier features. Pass your own as X.")
-    descends = any(option is not None for option in (alpha, steps, start, batch))
-    if solver not in ("normal", "gd") or (descends and solver == "normal"):
-        raise ValueError("solver must be 'normal', or 'gd' with any of alpha, steps, start, batch.")
-    if z_scores not in (None, "sample", "population") or ((z_scores or scale_terms) and features):
-        raise ValueError("z-scores are 'sample' or 'population', and never go with Fourier terms.")
-    if cost not in COSTS:
-        raise ValueError(f"cost must be one of {', '.join(COSTS)}.")
-    if design and (features or degree not in (None, 1)):
-        raise ValueError("Columns that are already X take no degree or Fourier terms. Drop those.")
-    if stats and solver == "gd":
-        raise ValueError("Standard errors are for the least-squares b. Use the normal solver.")
-    if ones not in (None, "charge", "spare") or (ones and not ridge):
-        raise ValueError("The ones are set to 'charge' or 'spare' only under ridge. Add ridge.")
+    asked = Namespace(**locals())
+    asked.given = {name for name, value in vars(asked).items() if value is not None}
+    check(asked, QUESTION)
     if X is None:
-        if any([degree, features, z_scores, scale_terms, design, at is not None, not intercept]):
-            raise ValueError("With y alone the model is a constant. Give inputs for anything more.")
         y = vector(y, "y")
         X, degree = [0] * len(y), 0
     table = Table(X, y, names, None, None)

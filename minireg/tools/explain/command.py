@@ -7,6 +7,7 @@ from typing import Any
 from ...engine import fit
 from ..fit.validation import Validator
 from ..options import level, model_options, wants_validation
+from ..rules import BESIDE_GIVEN, EXPLAIN, check
 from ..terminal import note, working
 from . import explain
 from .document import Document
@@ -15,23 +16,18 @@ from .points import Points, numbers
 from .summaries import explain_summaries
 
 PASSED_ON = "solver alpha steps batch z_scores scale_terms design ones cost stats markdown"
-SWITCHES = "header exact scale_terms design"
-FOR_TABLES = "target header decimal separator missing real skip keep category case dates first_year"
-FOR_TABLES += " clock time_unit encoding group"
 
 
 def run(options: Namespace) -> None:
     if options.summaries:
         return _from_summaries(options)
     descends = (options.start, options.alpha, options.steps, options.batch) != (None,) * 4
-    if descends and "solver" not in options.given:
+    if descends and "--solver" not in options.given:
         options.solver = "gd"
+    check(options, EXPLAIN)
     keywords = model_options(options)
-    _check(options)
     has_inputs = options.file or options.x
     if not has_inputs:
-        if options.degree or options.fourier or not options.intercept:
-            raise ValueError("With --y alone the model is a constant. Add --x for anything more.")
         options.degree = 0
     with working("Working") as stage:
         points = Points(options)
@@ -64,47 +60,12 @@ def run(options: Namespace) -> None:
 
 def _from_summaries(options: Namespace) -> None:
     """--stats is allowed, though the statistics come without it."""
-    switched = {name for name, value in vars(options).items() if isinstance(value, list)}
-    switched |= {name for name in SWITCHES.split() if getattr(options, name)}
-    switched |= {f"no_{name}" for name in ("intercept", "scale") if not getattr(options, name)}
-    idle = (options.given | switched) - {"summaries", "at", "level", "file"}
+    idle = options.given - BESIDE_GIVEN
     if options.file or idle:
-        what = "A table" if options.file else "--" + min(idle).replace("_", "-")
+        what = "A table" if options.file else min(idle)
         raise ValueError(f"{what} cannot go with --given, which has no rows. Drop one of them.")
     at = [x for words in options.at or [] for x in numbers(words, "--at")]
     print(explain_summaries(options.summaries, at, level(options), options.markdown), end="")
-
-
-def _check(options: Namespace) -> None:
-    """Refuse any option that would do nothing beside the others."""
-
-    def refuse(names: str, applies: object, why: str) -> None:
-        for name in names.split():
-            value = getattr(options, name)  # `given` lacks the switches and the growing lists
-            if applies and (name in options.given or value is True or isinstance(value, list)):
-                raise ValueError(f"--{name.replace('_', '-')} {why}, or drop it.")
-
-    if bool(options.file) == bool(options.y) or (options.x and not options.y):
-        raise ValueError(
-            "Give either a table with --target, --given, or points: --x 1 2 3 --y 2 4 6."
-        )
-    scaled, validated = options.z_scores or options.scale_terms, wants_validation(options)
-    refuse(FOR_TABLES, not options.file, "is for a table, not for typed points. Give a table")
-    refuse("features at", not (options.file or options.x), "needs an input. Add --x")
-    refuse(
-        "start batch", options.solver == "normal", "belongs to gradient descent. Use --solver gd"
-    )
-    refuse("alpha batch", options.steps == 0, "does nothing in 0 steps. Take a step")
-    refuse("seed", not validated, "shares out the rows for validation. Add --folds")
-    refuse("exact", options.fourier, "cannot go with sines. Drop --fourier")
-    if options.design and not options.intercept:
-        raise ValueError("--design adds no ones, so --no-intercept has none to remove. Drop one.")
-    if scaled and not options.scale:
-        raise ValueError("z-scores scale the inputs, which --no-scale forbids. Drop one.")
-    moved = scaled and (options.ridge or not options.intercept)  # then z-scores change the fit
-    own = options.design or options.scale_terms or options.ones or "sum" in options.cost
-    if validated and (moved or own):
-        raise ValueError("Validation takes the model as fit builds it. Run it on its own.")
 
 
 def _validate(
@@ -115,7 +76,7 @@ def _validate(
     targets = list(map(float, points.y))
     validator = Validator(options, points.X, targets, keywords, stage, points.groups, points.times)
     choice = validator.choose()
-    if "seed" in options.given and validator.name.startswith("leave-one-out"):
+    if "--seed" in options.given and validator.name.startswith("leave-one-out"):
         note("Leave-one-out holds back everything in turn, so --seed changes nothing here.")
     is_a_choice = "auto" in (options.degree, options.ridge)
     title = f"The {choice.of}" if is_a_choice else "Validation"

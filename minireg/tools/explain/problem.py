@@ -15,7 +15,6 @@ from ...further.weights import weighted_mse, weighted_sums
 from ...matrix import Matrix, dot
 from ...rounding import Number, Vector
 
-COSTS = ("half-mean", "mean", "half-sum", "sum")
 FACTOR = r"(x\d*|(log|sqrt|exp|sin|cos)\(x\d*\))(\^\d+)?"
 
 

@@ -6,6 +6,7 @@ from ...engine import Model, decimal, fit, uncentred
 from ...rounding import Vector
 from ..drawing.saving import check_replaceable
 from ..options import level, model_options, wants_validation
+from ..rules import FIT, check
 from ..tables.dataset import Dataset
 from ..tables.new_rows import NewRows
 from ..tables.sheet import Options
@@ -14,7 +15,9 @@ from .report import Report
 
 
 def run(options: Namespace) -> None:
-    _check(options)
+    check(options, FIT)
+    if options.html:
+        check_replaceable(options.html)
     keywords = model_options(options)
     with working("Reading") as stage:
         data = Dataset(Options(options))
@@ -59,20 +62,6 @@ def run(options: Namespace) -> None:
         print(json.dumps(report.result, default=str))
     else:
         print(report)
-
-
-def _check(options: Namespace) -> None:
-    if options.exact and options.fourier is not None:
-        raise ValueError("Sines are not fractions, so --exact cannot go with --fourier. Drop one.")
-    if options.name is not None and not options.export:
-        raise ValueError("--name names an exported function. Add --export.")
-    if options.export and (options.predict or options.stats):
-        flag = "--predict" if options.predict else "--stats"
-        raise ValueError(f"--export prints only the source. Run {flag} on its own.")
-    if options.file == options.predict == "-":
-        raise ValueError("Standard input can be read only once. Put one of the tables in a file.")
-    if options.html:
-        check_replaceable(options.html)
 
 
 def _notice_idle(options: Namespace, data: Dataset) -> None:
