@@ -1,6 +1,5 @@
 """`minireg explain`: take the points from a table or from the options, and print the working."""
 
-import re
 from argparse import Namespace
 from typing import Any
 
@@ -9,13 +8,14 @@ from ..fit.validation import Validator
 from ..options import level, model_options, wants_validation
 from ..rules import BESIDE_GIVEN, EXPLAIN, check
 from ..terminal import note, working
-from . import explain
 from .document import Document
 from .folds import show_folds
 from .points import Points, numbers
+from .solution import solution
 from .summaries import explain_summaries
 
 PASSED_ON = "solver alpha steps batch z_scores scale_terms design ones cost stats markdown"
+UNSET: dict[str, Any] = {"names": None, "indicators": (), "sample_weight": None, "sigma": None}
 
 
 def run(options: Namespace) -> None:
@@ -42,8 +42,8 @@ def run(options: Namespace) -> None:
             fit([list(map(float, x)) for x in X], list(map(float, y)), degree, **own)
         keywords.update({name: getattr(options, name) for name in PASSED_ON.split()})
         keywords.update(start=options.start and numbers(options.start, "--start"), at=points.at)
-        inputs = X if has_inputs else None
-        text = explain(inputs, y, degree, ridge=ridge, level=level(options), **keywords)
+        keywords.update(X=X if has_inputs else None, y=y, degree=degree, ridge=ridge)
+        answer, worked = solution(Namespace(**UNSET | keywords, level=level(options)))
     ones = [j for j, column in enumerate(zip(*X), 1) if set(column) == {1}]
     if options.design and ridge and ones and not options.ones and (ones[0] > 1 or len(X[0]) == 1):
         note(
@@ -54,8 +54,8 @@ def run(options: Namespace) -> None:
         note("explain always works in fractions where it can, so --exact changes nothing here.")
     if not options.scale:
         note("explain scales only with --z-scores, so --no-scale changes nothing here.")
-    answer, rest = re.split(r"\n\n(?=(?:## )?The model\n)", text, maxsplit=1)
-    print(answer, *validation.blocks, rest, sep="\n\n", end="")
+    answer.include(validation)
+    print(answer, worked, sep="\n", end="")
 
 
 def _from_summaries(options: Namespace) -> None:

@@ -90,6 +90,16 @@ class Document:
     def __str__(self) -> str:
         return "\n\n".join(self.blocks) + "\n"
 
+    def sequel(self, title: str) -> "Document":
+        """A new section, which writes its numbers as this one does."""
+        section = Document(self.markdown)
+        section.fractions = self.fractions
+        section.heading(title)
+        return section
+
+    def include(self, other: "Document") -> None:
+        self.blocks += other.blocks
+
     def _is_wieldy(self, value: Number) -> bool:
         exact = self.fractions and isinstance(value, Fraction | int)
         return exact and size(value) < 10**12 and len(str(abs(Fraction(value)))) <= 12

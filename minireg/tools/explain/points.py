@@ -7,6 +7,7 @@ from typing import Any
 
 from ...engine import input_names
 from ...rounding import Number, Vector
+from ..fit.extrapolation import beyond
 from ..tables.cells import exactly, tidy
 from ..tables.dataset import Dataset
 from ..tables.features import Cells, Feature, Values, named
@@ -74,7 +75,7 @@ class Points:
             if len(set(names)) < len(names):
                 raise ValueError("A feature is named twice. Use it only once.")
             for j in sorted({j for feature in features for j in feature.places}):
-                if any(not min(inputs[j]) <= x[j] <= max(inputs[j]) for x in self.at or []):
+                if beyond(inputs[j], [x[j] for x in self.at or []]):
                     note(f"--at extrapolates: it takes {table.names[j]} outside the range of --x.")
             self.X = self._mapped(features, self.X, "--x")
             self.at = self.at and self._mapped(features, self.at, "--at")

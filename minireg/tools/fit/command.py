@@ -11,6 +11,7 @@ from ..tables.dataset import Dataset
 from ..tables.new_rows import NewRows
 from ..tables.sheet import Options
 from ..terminal import counted, note, on_lines, working
+from .extrapolation import beyond
 from .report import Report
 
 
@@ -74,10 +75,10 @@ def _notice_idle(options: Namespace, data: Dataset) -> None:
 
 
 def _notice_extrapolation(model: Model, rows: dict[int, Vector]) -> None:
-    design = model.design
+    design, lines = model.design, list(rows)
     for j in design.powered if design.degree else []:  # waves alone hold everywhere
         low, high = model.bounds[j]
-        outside = [line for line, x in rows.items() if not low <= x[j] <= high]
+        outside = [lines[i] for i in beyond((low, high), [x[j] for x in rows.values()])]
         if outside:
             note(
                 f"Extrapolating on {on_lines(outside)}: {design.names[j]} is outside the fitted "
