@@ -134,8 +134,11 @@ class Choice:
         return found
 
     def __repr__(self) -> str:
+        return self.table("  <- chosen")
+
+    def table(self, mark: str) -> str:
         lines = aligned([[key.rjust(6), *cells] for key, *cells in self.rows()])
-        lines[1 + sorted(self.validation).index(self.best)] += "  <- chosen"
+        lines[1 + sorted(self.validation).index(self.best)] += mark
         return "\n".join(lines + [f"{keys:>6}  left out. {why}" for keys, why in self.reasons()])
 
 

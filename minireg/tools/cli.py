@@ -27,7 +27,7 @@ def _with_flags(refusal: Refusal, options: argparse.Namespace) -> Refusal:
     """The engine knows no flags. Advice about one that this command lacks is dropped."""
     advice = []
     for option, words in refusal.remedies:
-        if words == "add ridge" and getattr(options, "stats", False):
+        if option == "ridge" and getattr(options, "stats", False) and not options.ridge:
             words = "add ridge (--ridge) and drop --stats"
         elif option in FLAGS:
             words += f" ({FLAGS[option]})"

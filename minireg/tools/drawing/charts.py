@@ -132,11 +132,16 @@ def season_chart(model: Model, scatter: Scatter, summary: Summary | None) -> str
     return chart.svg(*bands, dots, line)
 
 
+def has_curve(model: Model, sample: Sample) -> bool:
+    """Only with one input of numbers can the model, and its bands, be drawn over the rows."""
+    return len(sample.names) == 2 and not model.design.indicators
+
+
 def fit_charts(model: Model, sample: Sample, summary: Summary | None = None) -> list[str]:
     """The model over its data, or its predictions against the truth, and then its residuals."""
     y, y_hat = list(map(float, sample.y)), list(map(float, model.predict(sample.X)))
     residual = residual_chart(sample, y_hat)
-    if len(sample.names) > 2 or model.design.indicators:
+    if not has_curve(model, sample):
         chart, diagonal = agreement_chart(y, y_hat, sample.names[-1])
         return [chart.svg(diagonal, sample._replace(known=False).dots(chart, y, y_hat)), residual]
     scatter = Scatter(sample, model.design.fourier)

@@ -76,13 +76,13 @@ def _validate(
     targets = list(map(float, points.y))
     validator = Validator(options, points.X, targets, keywords, stage, points.groups, points.times)
     choice = validator.choose()
-    if "--seed" in options.given and validator.name.startswith("leave-one-out"):
+    if "--seed" in options.given and validator.takes_each:
         note("Leave-one-out holds back everything in turn, so --seed changes nothing here.")
     is_a_choice = "auto" in (options.degree, options.ridge)
     title = f"The {choice.of}" if is_a_choice else "Validation"
-    doc.heading(f"{title}, by {validator.name.partition(',')[0]}")
+    doc.heading(f"{title}, by {validator.method}")
     if options.group:
         doc.text("Rows with the same {} stay together.", options.group)
-    doc.code(str(choice) if is_a_choice else str(choice).replace("  <- chosen", ""))
+    doc.code(str(choice) if is_a_choice else choice.table(mark=""))
     show_folds(doc, points.X, points.y, validator.splits(), choice, **keywords)
     return choice.degree, choice.ridge

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...engine import Choice, Model, decimal
 from ..drawing.calendar import Calendar
-from ..drawing.charts import Sample, fit_charts
+from ..drawing.charts import Sample, fit_charts, has_curve
 from ..drawing.page import Page, charts, paragraph, table, text
 from ..drawing.sliders import Sliders, coefficient_table, equation
 from ..drawing.svg import MOST_DOTS
@@ -28,7 +28,7 @@ def write_page(report: Report, validator: Validator) -> None:
         caption = f"Validation prefers {letter} = {decimal(choice.best)}."
         if choice.ridges:
             caption += " Each degree has its own best λ."
-        parts = _compared(report, validator, sliders, choice, caption, "chosen")
+        parts = _compared(report, validator, sliders, choice, caption, True)
         page.add(name, f"Choosing the {choice.of}", *parts)
     if sliders.scatter and options.degree != "auto":
         page.add("degrees", "Other degrees", *_other_degrees(report, validator, sliders))
@@ -73,7 +73,7 @@ def _your_fit(report: Report, sample: Sample) -> list[str]:
     if len(sample.y) > MOST_DOTS:
         what = "weight" if sample.weights else "rows"
         parts.append(paragraph(f"The darker a square, the more {what} it holds. None is hidden."))
-    if sample.weights and 'class="band"' in drawn[0]:
+    if sample.weights and summary and has_curve(model, sample):
         weight = sample.typical()
         typical = f"error bar, {weight**-0.5:g}" if sample.known else f"weight, {weight:g}"
         parts.append(paragraph(f"The band for a new y is for a row with the median {typical}."))
@@ -102,11 +102,16 @@ def _other_degrees(report: Report, validator: Validator, sliders: Sliders) -> li
         )
     but = "and" if choice.degree == model.degree else "but"
     caption += f"Your fit has M = {model.degree}, {but} {prefers} M = {choice.degree}."
-    return _compared(report, validator, sliders, choice, caption, "least error here")
+    return _compared(report, validator, sliders, choice, caption, False)
 
 
 def _compared(
-    report: Report, validator: Validator, sliders: Sliders, choice: Choice, caption: str, best: str
+    report: Report,
+    validator: Validator,
+    sliders: Sliders,
+    choice: Choice,
+    caption: str,
+    is_chosen: bool,
 ) -> list[str]:
     fits = choice.models()
     models = {key: model for key, model in fits.items() if isinstance(model, Model)}
@@ -124,6 +129,7 @@ def _compared(
     first = getattr(report.model, choice.of)
     head, *rows = choice.rows()
     marked = sorted(choice.validation).index(choice.best)
-    rows[marked][0] += " ← " + best.split()[0]
+    rows[marked][0] += " ← chosen" if is_chosen else " ← least"
+    best = "chosen" if is_chosen else "least error here"
     parts = sliders.candidates(choice, models, first, best) if models else []
     return [paragraph(caption), *parts[:-1], table(head, rows, marked), *skipped, *parts[-1:]]

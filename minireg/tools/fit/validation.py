@@ -15,7 +15,10 @@ FEW_POINTS = 50  # with more different points than this, a polynomial cannot mem
 
 
 class Validator:
-    """`keywords` are for `choose_degree`, and `stage` shows progress. `name` names the splits."""
+    """`keywords` are for `choose_degree`, and `stage` shows progress.
+
+    `method` names the splits, and `name` says too which rows stay together.
+    """
 
     def __init__(
         self,
@@ -47,7 +50,8 @@ class Validator:
             self.count = k
             self.name = "leave-one-out" if k == count else f"{k} shuffled folds"
             self.name = f"{k} runs of consecutive rows" if self.order else self.name
-        self.name += f", {by}" if by else ""
+        self.method, self.name = self.name, self.name + (f", {by}" if by else "")
+        self.takes_each = options.holdout is None and self.count == count and not self.order
         if groups and not 2 <= self.count <= count and options.holdout is None:
             raise ValueError(
                 f"{self.count} folds cannot be made of {count} groups. Use fewer folds, or "
