@@ -1,6 +1,6 @@
 """A run of descent: its first steps written out, and a table of them all."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import cycle, islice
 from typing import Any
 
@@ -45,16 +45,18 @@ def show_descent(
     _show_start(doc, problem, b, alpha, batch if is_batched else None)
     if is_ours:
         doc.text("No `alpha` was given, so this is the safe one of the walkthrough's (38).")
-    run: Run = {0: (b, show_cost(doc, problem, b))}
-    for step in range(1, (steps if steps <= MOST_STEPS else 2) + 1):
+    written = steps if steps <= MOST_STEPS else 2
+    run = _costed(problem, _path(parts, b, alpha, exact=True), range(written + 1))
+    show_cost(doc, problem, b)
+    for step in range(1, written + 1):
         doc.heading(f"Step {step}")
         k = (step - 1) % len(parts)
         if is_batched:
             first, last = rows[k][0] + 1, rows[k][-1] + 1
             which = f"row {first}" if first == last else f"rows {first} to {last}"
             doc.text(f"The batch is {which}, so the update has `m = {doc.number(parts[k].m)}`.")
-        b = show_step(doc, parts[k], b, alpha)
-        run[step] = b, show_cost(doc, problem, b)
+        show_step(doc, parts[k], run[step - 1][0], alpha)
+        show_cost(doc, problem, run[step][0])
         if run[step - 1][1] < run[step][1] and not is_batched:
             doc.text(DIVERGES)
             doc.warnings = [DIVERGES]
@@ -92,16 +94,21 @@ def _show_start(
 def _in_floats(problem: Problem, parts: list[Problem], b: Vector, alpha: Number, steps: int) -> Run:
     gap = 1 if steps <= MOST_LINES else 10 ** len(str((steps - 1) // 100))
     shown = {*range(min(steps, 10)), *range(0, steps, gap), steps}
-    path = _by_batches(parts, b, alpha) if parts[1:] else _by_fit(problem, b, alpha, steps)
-    run = enumerate(islice(path, steps + 1))
+    path = _path(parts, b, alpha, exact=False) if parts[1:] else _by_fit(problem, b, alpha, steps)
+    return _costed(problem, path, shown)
+
+
+def _costed(problem: Problem, path: Iterator[Vector], shown: Collection[int]) -> Run:
+    run = enumerate(islice(path, max(shown) + 1))
     return {step: (b, problem.cost(fractions(b))) for step, b in run if step in shown}
 
 
-def _by_batches(parts: list[Problem], b: Vector, alpha: Number) -> Iterator[Vector]:
+def _path(parts: list[Problem], b: Vector, alpha: Number, exact: bool) -> Iterator[Vector]:
+    """b at the start and after each step, which takes the next of the parts."""
     for part in cycle(parts):
         yield b
-        b = part.step(list(map(float, b)), alpha)
-        if not all(-1e150 < b_j < 1e150 for b_j in b):
+        b = part.step(b if exact else list(map(float, b)), alpha)
+        if not (exact or all(-1e150 < b_j < 1e150 for b_j in b)):
             raise ValueError("The steps grow without end. Use a smaller alpha, or z-scores.")
 
 
