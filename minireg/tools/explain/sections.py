@@ -1,7 +1,6 @@
 """The sections of a worked fit. Each takes the document and the problem."""
 
 from fractions import Fraction
-from typing import Any
 
 from ...cost import hypothesis, residuals
 from ...engine import Model, Summary, fit, p_text, written_sum
@@ -10,7 +9,7 @@ from ...matrix import Matrix
 from ...rounding import Number, SingularError, Vector, size
 from .document import Document, is_short
 from .problem import Problem
-from .steps import products, show_cost, show_line, show_scores, show_solve
+from .steps import products, show_anova_table, show_cost, show_line, show_scores, show_solve
 
 
 def refit(problem: Problem) -> Model:
@@ -144,9 +143,7 @@ def show_anova(doc: Document, problem: Problem, summary: Summary) -> None:
             doc.text("To leave the ones out of the test, put their column first.")
     if problem.weights:
         doc.text("Each square is multiplied by its row's `w`.")
-    lines = [("Regression", SST - SSE, tested), ("Residual", SSE, df)]
-    rows: Any = [[name, SS, k, SS / k if k else ""] for name, SS, k in lines]
-    doc.table(["Source", "SS", "df", "MS"], [*rows, ["Total", SST, tested + df, ""]])
+    show_anova_table(doc, SST - SSE, SSE, tested, df)
     if summary.f_p is None:
         why = "no residual is left" if tested else "there is only the intercept"
         doc.text(f"There is no `F`: {'the error bars are known' if summary.known else why}.")

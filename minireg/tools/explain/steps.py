@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
 from ...cost import hypothesis, mse, r_squared, residuals
 from ...elimination import back_substitute, clear_entry
@@ -154,6 +155,25 @@ def show_scores(doc: Document, y: Vector, y_hat: Vector) -> None:
     formula = f"= sum (y - mean)^2, mean {doc.result(mean)}"
     doc.maths("SST", formula, f"= {squares(doc, deviations)}", SST)
     doc.maths("R^2", f"= 1 - SSE/SST = 1 - {doc.factor(SSE)} / {doc.factor(SST)}", r2)
+
+
+def show_anova_table(
+    doc: Document,
+    SSR: Number,
+    SSE: Number,
+    df_R: Number,
+    df_E: Number,
+    F: Number | str | None = None,
+) -> None:
+    """It has a column for F if that is given, even as a blank."""
+    rows: list[list[Any]] = [
+        ["Source", "SS", "df", "MS", "F"],
+        ["Regression", SSR, df_R, SSR / df_R if df_R else "", F],
+        ["Residual", SSE, df_E, SSE / df_E if df_E else "", ""],
+        ["Total", SSR + SSE, df_R + df_E, "", ""],
+    ]
+    head, *body = [row[:-1] if F is None else row for row in rows]
+    doc.table(head, body)
 
 
 def show_line(doc: Document, x: Vector, y: Vector) -> None:

@@ -10,6 +10,7 @@ from ..terminal import counted
 from .document import Document
 from .formulas import Known, reachable, work_out
 from .givens import Givens, listed
+from .steps import show_anova_table
 
 OF_A_LINE = ["b1", "b0", "r"]
 OF_ANY_MODEL = ["SST", "SSR", "SSE", "R2", "adjusted_R2", "s", "F"]
@@ -127,13 +128,8 @@ class _Working:
         known = self.known
         if {"SSR", "SSE", "df_R", "df_E"} <= set(known):
             self.doc.heading("The ANOVA table")
-            rows = [
-                ["Regression", "SSR", "df_R", "MSR", "F"],
-                ["Residual", "SSE", "df_E", "s2", ""],
-            ]
-            cells = [[label, *(known.get(name, "") for name in row)] for label, *row in rows]
-            total = ["Total", known["SST"], known["m"] - 1, "", ""]
-            self.doc.table(["Source", "SS", "df", "MS", "F"], [*cells, total])
+            sums = known["SSR"], known["SSE"], known["df_R"], known["df_E"]
+            show_anova_table(self.doc, *sums, known.get("F", ""))
 
     def _p_values(self) -> None:
         known, df = self.known, int(self.known.get("df_E", 0))
