@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from .rules import COSTS
-from .tables.cells import exactly
+from .tables.cells import typed
 from .tables.sheet import SEPARATORS
 
 EXAMPLES = """examples:
@@ -58,11 +58,9 @@ class Once(argparse.Action):
 
 def number(text: str) -> Fraction:
     try:
-        value = exactly(text)
-        float(value)
-    except (ValueError, ArithmeticError):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number such as 0.1 or 1/10") from None
-    return value
+        return typed(text, f"{text!r} is not a number such as 0.1 or 1/10")
+    except ValueError as refusal:
+        raise argparse.ArgumentTypeError(refusal) from None
 
 
 def separator(text: str) -> str:
@@ -130,7 +128,7 @@ def add_table_options(command: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)")
 
 
-def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> None:
+def add_model_options(command: argparse.ArgumentParser, as_numbers: bool = False) -> None:
     add = command.add_argument_group("the model").add_argument
     add("--degree", metavar="N|auto", type=whole_or("auto"), help="default: 1, or 0 with --fourier")
     add("--fourier", metavar="K", type=int, help="add a sine and a cosine for K harmonics")
@@ -143,7 +141,7 @@ def add_model_options(command: argparse.ArgumentParser, typed: bool = False) -> 
     add("--alpha", metavar="A", type=number, help="the step size of descent (default: a safe one)")
     add("--steps", metavar="N", type=int, help="take exactly N steps of descent")
     add = command.add_argument_group("weights").add_mutually_exclusive_group().add_argument
-    column: Any = {"metavar": "COLUMN|N", "nargs": "+"} if typed else {"metavar": "COLUMN"}
+    column: Any = {"metavar": "COLUMN|N", "nargs": "+"} if as_numbers else {"metavar": "COLUMN"}
     add("--weights", **column, help="a column or formula: 2 counts twice as much as 1")
     add("--sigma", **column, help="the same for known error bars: gives chi^2, and no rescaling")
     add = command.add_argument_group("statistics").add_argument
@@ -217,7 +215,7 @@ def _explain(command: argparse.ArgumentParser) -> None:
     add("--design", action="store_true", help="the columns are already X: add no ones")
     about = "whether ridge charges the column of ones (default: spare it if it stands first)"
     add("--ones", choices=["charge", "spare"], help=about)
-    add_model_options(command, typed=True)
+    add_model_options(command, as_numbers=True)
     add_table_options(command)
 
 

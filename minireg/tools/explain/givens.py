@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ...engine import decimal
 from ...rounding import size
-from ..tables.cells import exactly, tidy
+from ..tables.cells import tidy, typed
 from .formulas import A_LINE, ANY_MODEL, Known, holds, names_in, uncertainty, work_out
 
 OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx r b0 se_b0"
@@ -41,20 +41,18 @@ class Givens:
         self._check_possible()
 
     def _read(self, word: str) -> None:
-        typed, _, text = word.partition("=")
-        name = SPELLINGS.get(re.sub(r"[_^]", "", typed.lower()).replace("²", "2"))
+        spelt, _, text = word.partition("=")
+        name = SPELLINGS.get(re.sub(r"[_^]", "", spelt.lower()).replace("²", "2"))
         if not name:
-            hint = " An ANOVA table's residual mean square is s2." if typed.upper() == "MSE" else ""
-            raise ValueError(f"--given has no {typed!r}.{hint} Write NAME=VALUE, with {NAMES}.")
+            hint = " An ANOVA table's residual mean square is s2." if spelt.upper() == "MSE" else ""
+            raise ValueError(f"--given has no {spelt!r}.{hint} Write NAME=VALUE, with {NAMES}.")
         if name in self.typed:
             raise ValueError(f"{name} is given twice. Give it once.")
         per_cent = 100 if text.endswith("%") and name.endswith("R2") else 1
         text = text[:-1] if per_cent > 1 else text
-        try:
-            self.typed[name] = exactly(text) / per_cent
-            float(self.typed[name])
-        except (ValueError, ArithmeticError):
-            raise ValueError(f"{word[:40]!r} needs a number such as 1.5 or 3/2.") from None
+        self.typed[name] = (
+            typed(text, f"{word[:40]!r} needs a number such as 1.5 or 3/2.") / per_cent
+        )
         # A fraction is exact, and so is a count or a short whole number.
         if not (name in COUNTS or re.fullmatch(r"[-+]?\d\d?|.*/.*", text)):
             places = int(Decimal(text).as_tuple().exponent)

@@ -8,7 +8,7 @@ from typing import Any
 from ...engine import input_names
 from ...rounding import Number, Vector
 from ..fit.extrapolation import beyond
-from ..tables.cells import exactly, tidy
+from ..tables.cells import tidy, typed
 from ..tables.dataset import Dataset
 from ..tables.features import Cells, Feature, Values, named
 from ..tables.sheet import Options
@@ -103,12 +103,5 @@ def numbers(words: list[str], flag: str) -> list[Number]:
     text = tidy(" ".join(words)).strip("[]()")
     if re.search(r"\d,\d", text) and re.search(r"\d[ ;]+-?\d", text):
         raise ValueError(f"The commas in {flag} are ambiguous. Write decimals with a point: 1.5.")
-    values: list[Number] = []
-    for word in re.findall(r"[^\s,;]+", text):
-        try:
-            values.append(exactly(word))
-        except OverflowError as fault:
-            raise ValueError(f"{word[:20]} in {flag} {fault}") from None
-        except (ValueError, ArithmeticError):
-            raise ValueError(f"{word!r} in {flag} is not a number such as 1.5 or 3/2.") from None
-    return values
+    refusal = f"in {flag} is not a number such as 1.5 or 3/2."
+    return [typed(word, f"{word!r} {refusal}", flag) for word in re.findall(r"[^\s,;]+", text)]
