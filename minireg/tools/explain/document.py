@@ -13,39 +13,10 @@ from typing import Any
 from ...engine import decimal
 from ...rounding import Number, Vector, size
 from ..terminal import WIDTH, aligned
+from .notation import latex
 
 MOST = 8  # rows, columns or terms that are shown
 FRACTION = r"(?<![\w.^/])\d+/[1-9]\d*(?![\d.])"
-LATEX: list[tuple[str, Any]] = [
-    (r"(\d)e([+-])0*(\d+)", lambda m: rf"{m[1]} \times 10^{{{int(m[2] + m[3])}}}"),
-    (r"(?<![\w.^])(\d+)/(\d+)(?![\d.])", r"\\frac{\1}{\2}"),
-    (r"\^(\d\d+)", r"^{\1}"),
-    (r"\b([buxzR])(\d+)", r"\1_{\2}"),
-    (r"\b(alpha|chi|lambda|mu|sigma|psi|pi|sum|sin|cos|exp|log)\b", r"\\\1"),
-    (r"\b(SS[ERT]?|MSE?|df|VIF|se|mean|deviation)\b", r"\\mathrm{\1}"),
-    (r"y_hat", r"\\hat{y}"),
-    (r"([xy])_bar", r"\\bar{\1}"),
-    (r"\bS([xy]{2})\b", r"S_{\1}"),
-    (r"\bsqrt\(((?:[^()]|\([^()]*\))*)\)", r"\\sqrt{\1}"),
-    (r"_jj", r"_{jj}"),
-    (r"\^-1", r"^{-1}"),
-    (r"\.\.\.", r"\\cdots"),
-    (r" ?\* ?", r" \\cdot "),
-    (r"<->", r"\\leftrightarrow"),
-    (r"<-", r"\\leftarrow"),
-    (r"~", r"\\approx"),
-]
-
-
-def latex(formula: str) -> str:
-    r"""A formula for a Markdown page.
-
-    >>> print(latex("b1 <- 14/15 * alpha"))
-    b_{1} \leftarrow \frac{14}{15} \cdot \alpha
-    """
-    for pattern, replacement in LATEX:
-        formula = re.sub(pattern, replacement, formula)
-    return formula
 
 
 def is_short(value: Number) -> bool:

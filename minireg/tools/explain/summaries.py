@@ -17,20 +17,6 @@ OF_ANY_MODEL = ["SST", "SSR", "SSE", "R2", "adjusted_R2", "s", "F"]
 OF_ITS_ERRORS = ["se_b0", "se_b1", "t"]
 ASKED_FOR = {"t_beta1": {"beta1"}, "F_nested": {"SSE_small", "q"}}
 MIGHT_BE_GIVEN = ["m", "p", "x_bar", "y_bar", "Sxx", "Sxy", "Syy", "SSE"]
-IN_MATHEMATICS = [
-    (r"sum_([xy]+)2", r"sum \1^2"),
-    (r"sum_", "sum "),
-    (r"adjusted_R2", r"R^2_\\mathrm{adj}"),
-    (r"\b([Rs])2\b", r"\1^2"),
-    (r"\b(se|margin)_(\w+)", r"\1(\2)"),
-    (r"\b(margin|sign|new|MSR)\b", r"\\mathrm{\1}"),
-    (r"\bdf_", "df _"),
-    (r"_(nested|small)", r" _\\mathrm{\1}"),
-    (r"t_beta1", r"t_{beta1}"),
-    (r"beta1", r"\\beta_1"),
-    (r"\bs([xy])\b", r"s_\1"),
-    ("t_star", r"t^\\ast"),
-]
 
 
 def explain_summaries(
@@ -43,6 +29,11 @@ def explain_summaries(
     if at and givens.known.get("p") != 2:
         raise ValueError("--at needs a line. Give its b0 and b1, or drop --at.")
     return str(_Working(givens, level, markdown).written(at))
+
+
+def _shown(formula: str) -> str:
+    """With ^ for a power, and no double brackets."""
+    return re.sub(r"\((\([^()]*\))\)", r"\1", re.sub(r" ?\*\* ?", "^", formula))
 
 
 class _Working:
@@ -64,7 +55,7 @@ class _Working:
             doc.code(f"y_hat = {b0} + {b1}*x".replace("+ -", "- "))
         for name in self.wanted:
             if name in self.known:
-                doc.maths(self._shown(name), self.known[name])
+                doc.maths(name, self.known[name])
         worked = [work_out(self.known | {"x": x}, givens.formulas) for x in at]
         predictions = [(known, steps) for known, steps in worked if "y_hat" in known]
         for known, _ in predictions:
@@ -88,22 +79,16 @@ class _Working:
             self._prediction(known, steps)
         return doc
 
-    def _shown(self, text: str) -> str:
-        text = re.sub(r"\((\([^()]*\))\)", r"\1", re.sub(r" ?\*\* ?", "^", text))
-        for pattern, replacement in IN_MATHEMATICS if self.doc.markdown else ():
-            text = re.sub(pattern, replacement, text)
-        return text
-
     def _name(self, name: str) -> str:
-        return f"`{self._shown(name)}`"
+        return f"`{name}`"
 
     def _steps(self, steps: dict[str, str], known: Known) -> None:
         def put_in(name: re.Match[str]) -> str:
             return self.doc.factor(known[name[0]]) if name[0] in known else name[0]
 
         for name, how in steps.items():
-            numbers = [] if how in known else ["= " + self._shown(re.sub(r"\w+", put_in, how))]
-            self.doc.maths(self._shown(name), "= " + self._shown(how), *numbers, known[name])
+            numbers = [] if how in known else ["= " + _shown(re.sub(r"\w+", put_in, how))]
+            self.doc.maths(name, "= " + _shown(how), *numbers, known[name])
 
     def _what_is_missing(self, at: Sequence[Number]) -> None:
         """For each result that is not known, the fewest more givens from which it would follow."""
@@ -146,7 +131,7 @@ class _Working:
         doc, (known, steps) = self.doc, work_out(self.known, self.givens.formulas)
         if steps:
             doc.heading("Intervals")
-            star = f"`{self._shown('t_star')} {doc.result(known['t_star'])}`"
+            star = f"`t_star {doc.result(known['t_star'])}`"
             freedom = f"{known['df_E']} degrees of freedom"
             doc.text(f"For {100 * self.level:g}% on {freedom}, a table gives {star}.")
         for name in ("b0", "b1"):
