@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..terminal import counted, note, on_lines, some, spans
 from .columns import Column, Style
-from .features import Feature, Formula, Values
+from .features import Cells, Feature, Formula, Values
 from .levels import read_texts
 from .numbers import check_codes, read_numbers
 from .roles import Roles, places_of
@@ -60,14 +60,16 @@ def read_columns(
     columns: dict[int, Column], shared: list[int], target: int = -1
 ) -> tuple[Values, dict[int, Style]]:
     """A value for each row, or None where the cell is missing. The `shared` have one origin."""
-    together = [j for j in shared if j in columns and columns[j].kind == "date"]
-    together = together if together[:1] == shared[:1] else []
-    found = dict(zip(together, read_times([columns[j] for j in together])))
+    together = [j for j in columns if j in shared and columns[j].kind == "date"]
+    found: dict[int, tuple[Cells, Style]] = {}
     for j, column in columns.items():
         if column.kind != "date":
             found[j] = read_texts(column) if column.kind == "text" else read_numbers(column)
-        elif j not in found:
+        elif j not in together or shared[0] not in together:
             [found[j]] = read_times([column], from_zero=j == target)
+        elif j not in found:
+            times = read_times([columns[k] for k in together], together.index(shared[0]))
+            found.update(zip(together, times))
     return {j: found[j][0] for j in found}, {j: found[j][1] for j in found}
 
 
