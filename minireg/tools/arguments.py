@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 from .. import __version__
-from .rules import COSTS
+from .rules import COSTS, READING
 from .tables.cells import typed
 from .tables.sheet import SEPARATORS
 
@@ -98,8 +98,15 @@ def whole_or(word: str) -> Any:
     return read
 
 
-def add_table_options(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument_group("the table").add_argument
+def add_table_options(command: argparse.ArgumentParser, brief: bool = False) -> None:
+    """If it is `brief`, the options for reading a table work, but have no help here."""
+    pointer = "For the options that say how to read it, see minireg fit --help." if brief else None
+    group = command.add_argument_group("the table", pointer)
+
+    def add(flag: str, **how: Any) -> None:
+        is_hidden = brief and flag in READING.split()
+        group.add_argument(flag, **how | {"help": argparse.SUPPRESS} if is_hidden else how)
+
     add("--target", metavar="COLUMN", help='what to predict: a name, a number from 1, or "log(y)"')
     about = 'columns, or formulas such as "a*b", "log(x)", "x^2" (default: all numeric columns)'
     add("--features", metavar="COLUMN", nargs="+", action="extend", help=about)
@@ -216,14 +223,14 @@ def _explain(command: argparse.ArgumentParser) -> None:
     about = "whether ridge charges the column of ones (default: spare it if it stands first)"
     add("--ones", choices=["charge", "spare"], help=about)
     add_model_options(command, as_numbers=True)
-    add_table_options(command)
+    add_table_options(command, brief=True)
 
 
 def _check(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     about = "a script or a notebook; its code is run, so check only files that you trust"
     add("file", metavar="FILE", nargs="?", help=about)
-    add("--template", action="store_true", help="print the eight functions to fill in")
+    add("--template", action="store_true", help="print the nine functions to fill in")
     about = "a function's name in your file, as in step=my_update"
     add("--as", dest="names", metavar="NAME=YOURS", nargs="+", action="extend", help=about)
     add("--columns", action="store_true", help="with numpy, give vectors upright, as (m, 1)")

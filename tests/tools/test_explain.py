@@ -457,3 +457,11 @@ def test_floats_that_differ_only_by_rounding_are_refused_unless_ridge_settles_th
         with pytest.raises(ValueError, match="x2 is, but for rounding, a linear combination"):
             explain(rows, y, **options)
     assert "This is with ridge" in explain(X, y, ridge=1)
+
+
+def test_the_options_for_reading_a_table_work_but_have_their_help_under_fit(minireg, tmp_path):
+    shown = minireg("explain", "--help").out
+    assert "fit --help" in shown and "--encoding" not in shown and "--target" in shown
+    (tmp_path / "t.csv").write_text("g,y\n1,3\n2,5\n2,5\n9,8\n", "utf-16")
+    words = "--target y --category g --encoding utf-16 --skip 5"
+    assert "y_hat = 3 + 2*x" in minireg("explain", "t.csv", *words.split()).out
