@@ -35,7 +35,7 @@ PARTS = {  # the source in minireg/, its tests in tests/, and the share that the
     "lessons": (["[a-z]*.py", "further/*.py"], ["lessons", CENTRAL], 0.95),
     "engine": (["engine/*.py"], ["engine", CENTRAL], 0.9),
     "tinyfit": (["tinyfit.py"], ["test_tinyfit*.py"], 0),
-    "tables": (["tools/tables/*.py"], ["tools/test_tables*.py", "tools/test_*faults.py"], 0),
+    "tables": (["tools/tables/*.py"], ["tools/tables"], 0.85),
 }
 QUIET = ["-q", "-p", "no:cacheprovider", "--assert=plain", "--hypothesis-profile=no-shrinking"]
 
