@@ -128,8 +128,8 @@ def add_table_options(command: argparse.ArgumentParser, brief: bool = False) -> 
     add("--dates", choices=orders, help="the order of dates, where it is in doubt")
     about = "the earliest year, where years have two digits or none"
     add("--first-year", metavar="YEAR", type=year, help=about)
-    about = "how to read a time with no date; a log counts on past midnight"
-    add("--clock", choices=["hh:mm", "mm:ss", "log"], help=about)
+    about = "how to read a time with no date; log counts on past midnight, and 12h past noon"
+    add("--clock", choices=["hh:mm", "mm:ss", "log", "12h"], help=about)
     units = ["seconds", "minutes", "hours", "days", "years"]
     add("--time-unit", choices=units, help="count from the earliest row (default: decimal years)")
     add("--encoding", metavar="NAME", default="utf-8", help="such as cp1252 (default: utf-8)")

@@ -1,88 +1,129 @@
-"""Times with no date: on which turn of the clock each one falls."""
+"""Times with no date: on which turn of the clock each one falls.
 
+Times that run one way but for a drop are a log, and something must explain the drop: midnight,
+noon on a 12-hour clock, or --clock. Times in no order are lengths of time, and stay as they are.
+"""
+
+import re
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from ..terminal import note
 from .columns import Column
 from .dates import DAY, HOUR
 from .moments import Moments
 
+HALF_DAY = 12 * HOUR
+PASSES = {HOUR: "the hour", HALF_DAY: "noon", DAY: "midnight"}  # by the length of one turn
+Times = dict[int, Fraction]  # seconds, by row
 
-def past_midnight(
+
+def counted_on(
     column: Column, moments: Moments, in_minutes: bool, start: tuple[str, Moments] | None
 ) -> Moments:
-    """Times alone, each moved to the day on which it falls."""
-    cycle = HOUR if in_minutes else DAY
+    """Times alone, each moved to its own turn. `start` is the column that a shift begins with."""
+    dial = HOUR if in_minutes else DAY
     times = {i: moment.seconds for i, moment in enumerate(moments) if moment}
-    if any(moment and moment.day for moment in moments) or max(times.values()) > cycle:
+    if any(moment and moment.day for moment in moments) or max(times.values()) > dial:
         return moments
     if start:
-        days = _after_the_start(column, times, cycle, *start)
+        turns, dial = _after_the_start(column, times, dial, *start)
     elif column.table.options.is_new:
-        days = _as_fitted(column, times, cycle)
+        turns, dial = _as_fitted(column, times)
     else:
-        days = _in_a_log(column, times, cycle)
-    if any(days) and not column.table.options.is_new:
-        turn = "the hour" if in_minutes else "midnight"
-        note(f"Column {column.name} passes {turn}, so the times after that count on.")
-    turns = dict(zip(times, days))
+        turns, dial = _in_a_log(column, times, dial)
+    if any(turns) and not column.table.options.is_new:
+        note(f"Column {column.name} passes {PASSES[dial]}, so the times after that count on.")
+    moved = {i: times[i] + turn * dial for i, turn in zip(times, turns) if turn}
     return [
-        m._replace(seconds=m.seconds + turns[i] * cycle, turns=turns[i]) if m and i in turns else m
+        m._replace(seconds=moved[i], dial=dial) if m and i in moved else m
         for i, m in enumerate(moments)
     ]
 
 
-def _in_a_log(column: Column, by_row: dict[int, Fraction], cycle: int) -> list[int]:
-    """From each row to the next, take the shorter way round the clock."""
-    days, times = [0], list(by_row.values())
-    for before, now in zip(times, times[1:]):
-        days.append(days[-1] + round((before - now) / cycle))
-    if not any(days) or (clock := column.table.options.heed("clock")) == "hh:mm":
-        return []
-    first = min(days)
-    days = [day - first for day in days]
-    onward = [time + day * cycle for time, day in zip(times, days)]
-    span, is_log = max(onward) - min(onward), _in_order(onward)
-    if clock == "log" or (is_log and span < cycle and not _in_order(times)):
-        return days
+def _is_twelve_hour(cell: str) -> bool:
+    """Whether it could be before noon or after it."""
+    return bool(re.fullmatch(r"(0?[1-9]|1[0-2]):[\d:.]+", cell))
+
+
+def _in_a_log(column: Column, by_row: Times, dial: int) -> tuple[list[int], int]:
+    """Each row's count of turns, and the length of one."""
+    options, times = column.table.options, list(by_row.values())
+    steps = [after - before for before, after in pairwise(times)]
+    moves = sorted((step for step in steps if step), key=abs) or [Fraction(1)]
+    usual = moves[(len(moves) - 1) // 2]
+    way = 1 if usual > 0 or abs(usual) > dial / 2 else -1  # a log may have its newest row first
+    steps = [way * step for step in steps]
+    is_drop = [
+        -step > min(abs(usual), Fraction(dial, 4)) for step in steps
+    ]  # and no mere swap of two rows
+    drops = [step for step, drop in zip(steps, is_drop) if drop]
+    turns = [0, *accumulate(way * drop for drop in is_drop)]
+    backs, ons = sum(step < 0 for step in steps), sum(step > 0 for step in steps)
+
+    def explains(dial: int) -> bool:
+        """Whether a turn at each drop puts the times in order, less than half a turn apart."""
+        return backs == len(drops) and all(step % dial < dial / 2 for step in steps)
+
+    is_regular = len(drops) == 1 and drops[0] + HALF_DAY in steps  # on a 12-hour clock
+    is_log = explains(dial) or is_regular or backs <= (max(1, ons / 3) if ons > 1 else 0)
+    if not is_log:  # though they may huddle round midnight, as bedtimes do
+        gap, last = max((after - before, before) for before, after in pairwise(sorted(times)))
+        turns = [int(gap > dial / 2 and time <= last) for time in times]
+    if not any(turns) or options.heed("clock") == "hh:mm":
+        return [], dial
+    turns = [turn - first for first in [min(turns)] for turn in turns]
+    is_one_turn = is_log and len(drops) == 1 and way * times[-1] < way * times[0]
+    may_be_noon = is_log and dial == DAY and all(map(_is_twelve_hour, column.distinct))
+    if options.clock == "12h" and may_be_noon:
+        return turns, HALF_DAY
+    if may_be_noon and is_one_turn and explains(HALF_DAY):
+        if options.clock == "log" or is_regular:
+            return turns, HALF_DAY
+    elif options.clock == "log" or (is_one_turn and ons and explains(dial)):
+        return turns, dial
     has_dates = list(column.table.kinds.values()).count("date") > 1  # then this is the time of day
-    if clock or has_dates or _in_order(times) or not (is_log or span < cycle / 2):
-        return []
-    turn = next(i for i, day in zip(by_row, days) if day != days[0])
-    raise _doubt(column, turn, cycle, "may have passed midnight")
+    if options.clock == "mm:ss" or (has_dates and not options.clock):
+        return [], dial
+    row = next(i for i, turn in zip(by_row, turns) if turn != turns[0])
+    raise _doubt(column, row, dial, "breaks the run of the times before it", may_be_noon)
 
 
 def _after_the_start(
-    column: Column, times: dict[int, Fraction], cycle: int, name: str, starts: Moments
-) -> list[int]:
-    """In out - in, a night shift ends at an earlier time than it began."""
+    column: Column, times: Times, dial: int, name: str, starts: Moments
+) -> tuple[list[int], int]:
+    """In out - in, a night shift ends at an earlier time than it began. So does 9:00 to 5:00."""
     early = {i: m.seconds - times[i] if (m := starts[i]) and not m.day else 0 for i in times}
-    if max(early.values()) <= cycle / 4 or column.table.options.heed("clock") in ("hh:mm", "mm:ss"):
-        return []
-    if column.table.options.clock != "log":
-        raise _doubt(column, max(early, key=early.__getitem__), cycle, f"is earlier than {name}")
-    return [int(by > 0) for by in early.values()]
+    latest = max(m.seconds for m in starts if m) if any(starts) else DAY
+    may_be_noon = dial == DAY and latest < 13 * HOUR and all(map(_is_twelve_hour, column.distinct))
+    are_all_early = may_be_noon and min(early.values()) > 0
+    if max(early.values()) <= dial / 4 and not are_all_early:
+        return [], dial
+    clock = column.table.options.heed("clock")
+    if not clock or (clock == "12h" and not may_be_noon):
+        row = max(early, key=early.__getitem__)
+        raise _doubt(column, row, dial, f"is earlier than {name}", may_be_noon)
+    turns = [int(by > 0 and clock in ("log", "12h")) for by in early.values()]
+    return turns, HALF_DAY if clock == "12h" else dial
 
 
-def _as_fitted(column: Column, times: dict[int, Fraction], cycle: int) -> list[int]:
-    """A new time falls on the day that brings it nearest to a fitted log."""
+def _as_fitted(column: Column, times: Times) -> tuple[list[int], int]:
+    """A new time falls on the turn that brings it nearest to a fitted log."""
     known = [moment.seconds for moment in column.style.moments]
-    if not any(moment.turns for moment in column.style.moments):
-        return []
-    if max(known) - min(known) >= cycle:
+    if not (dial := max(moment.dial for moment in column.style.moments)):
+        return [], DAY
+    if max(known) - min(known) >= dial:
         cause = f"{column.where(column.distinct[0])} may be on any day of the log."
         raise ValueError(f"{cause} Write it as the hours since the first midnight, such as 25.5.")
     middle = (min(known) + max(known)) / 2
-    return [round((middle - time) / cycle) for time in times.values()]
+    is_open = {i: dial != HALF_DAY or _is_twelve_hour(column.cells[i]) for i in times}
+    return [is_open[i] * round((middle - time) / dial) for i, time in times.items()], dial
 
 
-def _in_order(times: list[Fraction]) -> bool:
-    return sorted(times) in (times, times[::-1])
-
-
-def _doubt(column: Column, row: int, cycle: int, why: str) -> ValueError:
-    written = "mm:ss" if cycle == HOUR else "hh:mm"
+def _doubt(column: Column, row: int, dial: int, why: str, may_be_noon: bool) -> ValueError:
+    noon = "--clock 12h if it is a 12-hour clock that passes noon, " if may_be_noon else ""
     return ValueError(
-        f"{column.where(column.cells[row], row)} {why}. Add --clock log if the clock passes "
-        f"midnight, or --clock {written} to take every time as it is written."
+        f"{column.where(column.cells[row], row)} {why}. Add {noon}--clock log if the clock passes "
+        f"{PASSES[dial]}, or --clock {'mm:ss' if dial == HOUR else 'hh:mm'} to take every time as "
+        "it is written."
     )

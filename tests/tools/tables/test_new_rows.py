@@ -59,3 +59,9 @@ def test_notices_come_before_a_refusal_once_and_in_order(minireg, tmp_path):
         said = minireg.fit(table, "--target=y", "--predict=new.csv").err.splitlines()
         expected = ["Skipped line 1 of t.csv", "Left out 1 row", "Skipped line 1 of new.csv", last]
         assert all(words in line for words, line in zip(expected, said, strict=True))
+
+
+def test_new_times_beside_a_log_that_passes_noon(minireg, tmp_path):
+    (tmp_path / "new.csv").write_text("t\n3:00\n9:00\n21:00\n3:00 am\n")
+    run = minireg.fit("t,y\n11:00,11\n12:00,12\n1:00,13\n", "--target=y", "--predict=new.csv")
+    assert run.json["predictions"] == pytest.approx([15, 9, 21, 3]) and "passes noon" in run.err

@@ -3,7 +3,7 @@
 import pytest
 
 from ...support import cases
-from .examples import on_the_line
+from .examples import SHIFTS, on_the_line
 
 
 def test_months_are_decimal_years(minireg):
@@ -125,3 +125,46 @@ def test_dates_and_times_as_people_write_them(minireg, first, second, hours):
         f"t;y\n{second};{hours}\n{first};0\n", "--target", "y", "--time-unit", "hours"
     )
     assert run.json["coefficients"] == [0, 1]
+
+
+def timed(cells, hours):
+    return "t,y\n" + "".join(f"{cell},{h}\n" for cell, h in zip(cells.split(), hours, strict=True))
+
+
+@cases(
+    "cells, hours, flag",
+    noon=("11:00 12:00 1:00 3:00", [11, 12, 13, 15], ""),
+    noon_newest_first=("2:00 1:00 12:00 11:00", [14, 13, 12, 11], ""),
+    noon_as_a_log=("9:00 10:00 11:00 2:00 3:00", [9, 10, 11, 14, 15], "log"),
+    lunch=("9:00 10:00 11:00 2:00 3:00", [9, 10, 11, 14, 15], "12h"),
+    a_long_gap=("8:00 9:00 10:00 5:00", [8, 9, 10, 17], "12h"),
+    the_next_morning=("14:00 15:00 17:00 8:00", [14, 15, 17, 32], "log"),
+    two_mornings=("8:00 9:00 11:00 8:00 9:00", [8, 9, 11, 32, 33], "log"),
+    two_days_as_written=("8:00 12:00 16:00 8:00 12:00", [8, 12, 16, 8, 12], "hh:mm"),
+    three_days=("8:00 16:00 0:00 8:00 16:00 0:00", [8, 16, 24, 32, 40, 48], "log"),
+    bedtimes=("23:00 1:00 22:00 0:30 21:00", [23, 25, 22, 24.5, 21], "log"),
+    two_rows=("23:00 1:00", [23, 25], "log"),
+    repeated=("22:00 22:00 23:00 23:00 0:30 0:30", [22, 22, 23, 23, 24.5, 24.5], ""),
+    swapped_rows=("9:00 11:00 10:00 12:00 14:00", [9, 11, 10, 12, 14], ""),
+    no_order=("8:00 2:00 9:00 1:00 7:00", [8, 2, 9, 1, 7], ""),
+    three_in_no_order=("8:00 10:00 2:00", [8, 10, 2], ""),
+    newest_first=("21:00 12:00 3:00", [21, 12, 3], ""),
+)
+def test_a_drop_in_a_log_is_explained_or_asked_about(minireg, cells, hours, flag):
+    run = minireg.fit(timed(cells, hours), "--target=y")
+    if flag:
+        assert f"--clock {flag}" in run.refusal
+        run = minireg.fit(timed(cells, hours), "--target=y", "--clock", flag)
+    assert run.json["coefficients"] == [0, 1]
+
+
+def test_a_day_shift_on_a_twelve_hour_clock(minireg):
+    words = (
+        "in,out,y\n9:00,5:00,17\n8:00,4:30,18\n10:00,6:00,17\n",
+        "--target=y",
+        "--features=out-in",
+    )
+    assert "--clock 12h" in minireg.fit(*words).refusal
+    on_the_line(minireg.fit(*words, "--clock=12h"), 3)
+    assert minireg.fit(*words, "--clock=hh:mm").json["coefficients"] == [25, 2]
+    assert "--clock 12h" not in minireg.fit(SHIFTS, *words[1:], "--clock=12h").refusal
