@@ -6,7 +6,8 @@ from ..terminal import note
 from .columns import Column, Style
 from .dates import ORDERS, Moment, orders_that_fit, read
 
-SAYS_MINUTES = r"(?i)\bm(m|in|inutes)?[:_ ]s(s|ec|econds)?\b(?<!h:mm:ss)"
+SAYS_MINUTES = r"(?i)(?<![a-z])(m+[:_ ]s|min(ute)?s?(?![a-z]| (?!sec)\w)|sec(ond)?s?\W*$)|\(s\)"
+SAYS_HOURS = r"(?i)(?<![a-z])(h+:|hrs?\b|hours?\b)"
 Moments = list[Moment | None]  # one for each row
 
 
@@ -72,11 +73,13 @@ def _is_in_minutes(column: Column) -> bool:
         return bool(clock == "mm:ss")
     if column.style.unit:  # the fitted table has settled it
         return column.style.in_minutes
-    if re.search(SAYS_MINUTES, column.name) or any("." in cell for cell in pairs):
+    says_hours = re.search(SAYS_HOURS, column.name)
+    says_minutes = re.search(SAYS_MINUTES, column.name) and not says_hours
+    if says_minutes or any("." in cell for cell in pairs):
         return True
     past_a_day = [cell for cell in pairs if int(cell.partition(":")[0]) > 24]
     has_hours = any(re.fullmatch(r"\d+:\d+:[\d.]+", cell) for cell in column.distinct)
-    if bool(past_a_day) != has_hours and not re.search(r"(?i)h:mm|hours", column.name):
+    if bool(past_a_day) != has_hours and not says_hours:
         raise ValueError(
             f"{column.where((past_a_day or pairs)[0])} may be minutes and seconds, or hours and "
             "minutes. Add --clock mm:ss or --clock hh:mm."
