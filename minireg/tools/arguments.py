@@ -124,8 +124,8 @@ def add_table_options(command: argparse.ArgumentParser, brief: bool = False) -> 
     about = "columns whose values are levels, even if they are numbers"
     add("--category", metavar="COLUMN", nargs="+", action="extend", help=about)
     add("--case", choices=["ignore", "keep"], help="whether Aa and aa are one level")
-    orders = ["dmy", "mdy", "ymd", "my", "ym", "md"]
-    add("--dates", choices=orders, help="the order of dates, where it is in doubt")
+    orders = ["dmy", "mdy", "ymd", "my", "ym", "md", "none"]
+    add("--dates", choices=orders, help="their order, if in doubt; none if 202309 is a number")
     about = "the earliest year, where years have two digits or none"
     add("--first-year", metavar="YEAR", type=year, help=about)
     about = "how to read a time with no date; log counts on past midnight, and 12h past noon"

@@ -13,7 +13,8 @@ Moments = list[Moment | None]  # one for each row
 
 def read_moments(column: Column) -> tuple[Moments, Style]:
     style, options = column.style, column.table.options
-    shown = options.heed("dates") or style.order or _order(column)
+    told = options.heed("dates")
+    shown = told if told not in (None, "none") else style.order or _order(column)
     in_minutes, first_year = _is_in_minutes(column), style.first_year
     order = shown if shown in (*ORDERS, "md") else "dmy"
     if order == "md" and not options.heed("first_year"):

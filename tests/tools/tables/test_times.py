@@ -72,6 +72,10 @@ def test_two_digit_years_are_one_run(minireg, years):
     with_hours=("t (hh:mm:ss)", "0:59 1:00:00 1:02:00", "minutes"),
     unpadded=("t", "16:8:59 16:9:0 16:9:2", "seconds"),
     midnight=("t", "23:59 00:00 00:02", "minutes"),
+    packed_days=("t", "20231231 20240101 20240103", "days"),
+    packed_years=("t", "199812 199912 200112", ""),
+    packed_minutes=("t", "202312312359 202401010000 202401010002", "minutes"),
+    packed_seconds=("t", "20231231T235959 20240101T000000 20240101T000002", "seconds"),
     school_years=("t", "1998/99 1999/00 2001/02", ""),
     named_years=("t", "Jan-98 Jan-99 Jan-01", ""),
 )
@@ -172,3 +176,15 @@ def test_a_day_shift_on_a_twelve_hour_clock(minireg):
     on_the_line(minireg.fit(*words, "--clock=12h"), 3)
     assert minireg.fit(*words, "--clock=hh:mm").json["coefficients"] == [25, 2]
     assert "--clock 12h" not in minireg.fit(SHIFTS, *words[1:], "--clock=12h").refusal
+
+
+def test_numbers_that_spell_dates(minireg, tmp_path):
+    table = timed("202311 202312 202401 202402", [0, 1, 2, 3])
+    (tmp_path / "new.csv").write_text("t\n202403\n")
+    run = minireg.fit(table, "--target=y", "--predict=new.csv")
+    assert run.json["predictions"] == pytest.approx([4]) and "--dates none" in run.err
+    assert "units" not in minireg.fit(table, "--target=y", "--dates=none").json
+    assert "'202413' in column t" in minireg.fit(table + "202413,4\n", "--target=y").refusal
+    two = timed("202312 202401", [0, 1])
+    assert "units" not in minireg.fit(two, "--target=y").json
+    assert minireg.fit(two, "--target=y", "--dates=ym").json["coefficients"][1] == pytest.approx(12)
