@@ -126,6 +126,9 @@ def test_a_night_shift_ends_on_the_next_day(minireg):
     named=('"Wed, Feb 28, 2024"', "1st March 2024 9am", 57),
     spreadsheet=("28-Feb-24", "01-Mar-24", 48),
     months=("Feb 2024", "03/2024", 29 * 24),
+    unix=("Wed Feb 28 23:00:00 UTC 2024", "Fri Mar  1 01:30:00 +0100 2024", 25.5),
+    sas=("28FEB2024:23:00:00", "1Mar2024", 25),
+    stopwatch=("99:30:00", "1000:00:00", 900.5),
     times_alone=("9:05", "2.35 p.m.", 5.5),
 )
 def test_dates_and_times_as_people_write_them(minireg, first, second, hours):
