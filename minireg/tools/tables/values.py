@@ -8,8 +8,9 @@ from ..terminal import counted, note, on_lines, some, spans
 from .columns import Column, Style
 from .features import Cells, Feature, Formula, Values
 from .levels import read_texts
-from .numbers import check_codes, read_numbers
+from .numbers import read_numbers
 from .roles import Roles, places_of
+from .strays import check_codes
 from .table import Table
 from .times import read_times
 
@@ -48,7 +49,10 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
             f"the other rows. Add --skip {spans(totals)} if so, or --keep {spans(totals)} if it "
             "is data."
         )
-    check_codes({j: columns[j] for j in places_of(*features, goal, weight)}, values, filled)
+    target = goal.places[0]
+    inputs = [j for j in places_of(*features) if columns[j].kind != "text" and j != target]
+    plane = {j: filled[j] for j in [*inputs, target]}
+    check_codes({j: columns[j] for j in places_of(*features, goal, weight)}, values, filled, plane)
     return Rows(lines, filled, styles, shared)
 
 

@@ -41,6 +41,13 @@ def test_a_settled_decimal_mark_is_not_offered_as_a_flag(minireg):
         "-32767",
         "9.9E+37",
         "-200 -200",
+        "-127",
+        "-999.25",
+        "-196.6 -196.6",
+        "9.96921e36",
+        "9.969209968386869e+36",
+        "500000 500000",
+        "-1 -1",
         "-9 -9 -8 -8",
     ],
 )
@@ -91,7 +98,7 @@ def test_one_code_of_nines_is_refused(minireg):
     def notices(code):
         return minireg.fit(f"x,y\n1,2\n2,5\n3,{code}\n4,11\n5,14\n", "--target", "y").err
 
-    assert "Add --missing -999 if" in notices(-999) and not notices(-873)
+    assert "Add --missing 999 if" in notices(999) and not notices(873)
 
 
 def test_rows_that_are_left_out_are_counted(minireg):
@@ -119,3 +126,28 @@ def test_a_column_with_text_on_many_rows_is_to_be_left_out(minireg):
     rows = [f"{x}{'B' * (x % 3 == 0)},{x},{1 + 2 * x}\n" for x in range(1, 900)]
     refusal = minireg.fit("block,x,y\n" + "".join(rows), "--target=y").refusal
     assert "--features" in refusal and "--skip" not in refusal
+
+
+@cases(
+    "x, y",
+    a_curved_design=("-1 -1 0 0 1 1", "9 9.1 0 0.1 11 11.1"),
+    a_parabola=("-1 -1 0 0 1 1 2 2 3 3 4 4", "50 50.1 32 32 18 18.1 8 8 2 2 0 0.1"),
+    a_fall_below_zero=("1 2 3 4 5 6 6", "9 7.1 5 2.9 1 -1 -1"),
+    no_trend=("-1 -1 0 1 2 3 4", "5 3 4 6 2 5 3"),
+    a_lone_fraction=("-20.5 1 2 3 4 5", "5 3 4 6 2 5"),
+    a_giant=("1 2 3 4 5000", "5 3 4 6 2"),
+)
+def test_an_end_that_the_other_rows_allow_is_data(minireg, x, y):
+    rows = [f"{a},{b}\n" for a, b in zip(x.split(), y.split(), strict=True)]
+    assert minireg.fit("x,y\n" + "".join(rows), "--target=y").json["rows_used"] == len(rows)
+
+
+@cases(
+    "table, code",
+    where_the_trend_is_weak=("1,5\n2,3\n3,4\n4,6\n5,2\n99,4\n", "99"),
+    in_both_columns=("1,1\n2,2.1\n3,3\n4,3.9\n-999,-999\n", "-999"),
+    with_too_few_rows_to_ask=("1,3\n2,5\n-99,4\n", "-99"),
+    among_counts=("0,1\n1,3\n2,5\n3,7.1\n4,9\n5,11\n-1,8\n-1,6\n", "-1"),
+)
+def test_a_code_in_an_input(minireg, table, code):
+    assert advice(minireg.fit("x,y\n" + table, "--target=y").refusal, "--missing")[1:] == [code]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from .examples import SHIFTS
+from ...support import cases
+from .examples import LINE, SHIFTS
 
 
 def test_a_night_shift_and_new_times_after_midnight(minireg, tmp_path):
@@ -65,3 +66,18 @@ def test_new_times_beside_a_log_that_passes_noon(minireg, tmp_path):
     (tmp_path / "new.csv").write_text("t\n3:00\n9:00\n21:00\n3:00 am\n")
     run = minireg.fit("t,y\n11:00,11\n12:00,12\n1:00,13\n", "--target=y", "--predict=new.csv")
     assert run.json["predictions"] == pytest.approx([15, 9, 21, 3]) and "passes noon" in run.err
+
+
+@cases(
+    "cells, is_code",
+    nines=("-999", True),
+    unplugged=("-127", True),
+    repeated=("-20 -20", True),
+    cold=("-20", False),
+    warm=("500", False),
+)
+def test_new_rows_may_lie_far_out_but_hold_no_code(minireg, tmp_path, cells, is_code):
+    (tmp_path / "new.csv").write_text("x\n" + cells.replace(" ", "\n"))
+    run = minireg.fit("n,x,y\n" + LINE, "--target=y", "--predict=new.csv")
+    assert ("--real" in run.err, run.code) == (is_code, is_code)
+    assert is_code or "Extrapolating on line 2: x is outside the fitted range, 1 to 11" in run.err
