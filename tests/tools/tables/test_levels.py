@@ -40,6 +40,12 @@ def test_a_text_feature_becomes_indicators_that_are_not_raised_to_powers(minireg
     regions=("NA EU AS", {"": 3}),
     genotypes=("AA Aa aa Bb", {"--case keep": 4, "--case ignore": 2}),
     states=("NA NY CA", {"--real NA": 3, "--missing NA": 2}),
+    controls=("nil low high", {"--real nil": 3, "--missing nil": 2}),
+    signs=("- + o", {"--real -": 3, "--missing -": 2}),
+    teeth=("missing sound filled", {"--real missing": 3, "--missing missing": 2}),
+    garages=("None single double", {"": 3}),
+    unknown=("? NaN red blue", {"": 2}),
+    quoted=('"NA" NA NY CA', {"": 3}),
     answers=("NA YES NO", {"": 2}),
 )
 def test_levels_are_counted_rightly(minireg, levels, counts):
