@@ -44,7 +44,20 @@ def test_a_summary_in_doubt_is_settled_either_way(minireg, table, more):
     )
 
 
-@pytest.mark.parametrize("name", ["Max", "SD", "N", "All Saints", "Total Recall", "Mean Girls"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Max",
+        "SD",
+        "N",
+        "All Saints",
+        "Total Recall",
+        "Mean Girls",
+        "All-Bran",
+        "Wheat Total",
+        "Subtotal resection",
+    ],
+)
 def test_a_name_like_a_statistic_is_data(minireg, name):
     on_the_line(minireg.fit("name,x,y\n" + LINE.replace("c,", name + ","), "--target=y"), 5)
 
