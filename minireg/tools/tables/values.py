@@ -5,6 +5,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from ..terminal import counted, note, on_lines, some, spans
+from .cells import is_value
 from .columns import Column, Style
 from .features import Cells, Feature, Formula, Values
 from .levels import read_texts
@@ -29,7 +30,8 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
     formulas = [f for f in [*features, goal, weight] if isinstance(f, Formula)]
     for column in [columns[j] for j in places_of(goal, *formulas, weight)]:
         if column.kind == "text":
-            cause = f"{column.where(column.cells[0])} is text, but this column must hold numbers."
+            cell = next((c for c in column.distinct if not is_value(c)), column.cells[0])
+            cause = f"{column.where(cell)} is text, but this column must hold numbers."
             raise ValueError(f"{cause} Remove any units, or choose another column.")
     meeting = [dated(formula, columns) for formula in formulas]
     shared = sorted({j for places in meeting if len(places) > 1 for j in places})

@@ -1,9 +1,11 @@
 """Which columns are inputs, weights and error bars."""
 
+import json
 import re
 
 import pytest
 
+from ...support import cases, reference
 from .examples import CLEAN, LINE, advice, on_the_line
 
 
@@ -55,3 +57,26 @@ def test_a_missing_weight_is_named_on_a_row_that_is_used(minireg):
 def test_an_option_that_may_not_do_what_was_meant_gets_a_notice(minireg, words, notice):
     result = minireg.fit(CLEAN, "--target", "price", "--features", "area", *words.split())
     assert result.code == 0 and (notice in result.err if notice else not result.err)
+
+
+@cases(
+    "cells, is_refused",
+    drives=("4 4 4 4 4 f r f", False),
+    grouped_counts=("0 1 2+ 0 1 2+ 2+ 0", False),
+    mostly_limits=("<1 <1 <1 <1 <1 3 7 2", False),
+    one_slip=("0 1 0 1 l 0 1 1", True),
+    two_slips=("0 1 O 1 l 0 1 1", True),
+    some_limits=("<1 <1 <1 4 9 3 7 2", True),
+)
+def test_labels_with_digits_are_no_default_input_but_a_slip_is_refused(minireg, cells, is_refused):
+    rows = "".join(f"{cell},{x},{1 + 2 * x}\n" for x, cell in enumerate(cells.split()))
+    run = minireg.fit("g,x,y\n" + rows, "--target=y")
+    assert "in column g" in run.refusal if is_refused else run.json["terms"] == ["1", "x"]
+
+
+def test_the_tables_that_people_publish_are_fitted(minireg):
+    path = reference("ordinary.json")
+    for case in json.loads(path.read_text()):
+        result = minireg("fit", path.parent / case["file"], *case["args"], "--json").json
+        for name, value in case["result"].items():
+            assert result[name] == pytest.approx(value), case["id"]
