@@ -80,3 +80,8 @@ def test_the_tables_that_people_publish_are_fitted(minireg):
         result = minireg("fit", path.parent / case["file"], *case["args"], "--json").json
         for name, value in case["result"].items():
             assert result[name] == pytest.approx(value), case["id"]
+
+
+def test_results_past_an_empty_column_are_no_input_but_a_full_column_is(minireg):
+    table = "x,y,,slope,z\n1,3,,2,0\n2,5,,2.1,1\n4,9,,1.9,0\n7,15,,,1\n8,17,,,1\n"
+    assert minireg.fit(table, "--target=y").json["terms"] == ["1", "x", "z"]
