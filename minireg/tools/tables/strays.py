@@ -1,8 +1,10 @@
 """Values that may be no data, as -999 is. The question is whether the other rows predict them."""
 
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from statistics import median_low
 
 from ...engine import Refusal, fit
@@ -10,10 +12,12 @@ from ..terminal import on_lines
 from .cells import numbers_in
 from .columns import Column
 from .features import Cells, Values
+from .table import Table
 
 FULL_SCALE = {32767, 32768, 65535, 2**31 - 1, 2**31, 2**32 - 1}
 MISS = 5  # standard errors, beyond which a row is not predicted
 MOST_ROWS, MOST_INPUTS = 500, 10  # that are asked
+MOST_RESULTS = 6  # rows of them below a table
 
 
 def misses(
@@ -39,7 +43,7 @@ def misses(
         spreads = [(summary.residual_sd or 0) * math.sqrt(1 + h) for h in summary.leverage(new)]
         errors = [float(plane[target][i]) - float(v) for i, v in zip(rows, model.predict(new))]
     except (Refusal, OverflowError):  # they are too few to tell
-        return [0], 0
+        return [], 0
     least = (max(y) - min(y)) / 100 or 1  # rows on an exact line have no noise to judge by
     return [abs(e) / max(spread, least) for e, spread in zip(errors, spreads)], summary.r2 or 0
 
@@ -73,8 +77,8 @@ def _codes(j: int, cells: Cells, plane: Values) -> Iterator[float]:
     for ends, gap, is_far in _suspects(Counter(values)):
         rows = [i for i, value in enumerate(values) if value in ends]
         others = [i for i, value in enumerate(values) if value not in ends]
-        t, r2 = misses(plane, rows, others, j, not is_far) if j in plane else ([0.0], 0.0)
-        if median_low(t) > MISS or (is_far and (r2 <= 0.8 or gap > 10)):
+        t, r2 = misses(plane, rows, others, j, not is_far) if j in plane else ([], 0)
+        if median_low(t or [0]) > MISS or (is_far and (r2 <= 0.8 or gap > 10)):
             yield from ends
 
 
@@ -84,6 +88,21 @@ def check_codes(columns: Mapping[int, Column], values: Values, used: Values, pla
         j: [v for v in used[j] if v is not None] for j in columns if columns[j].kind == "number"
     }
     _refuse({j: list(_codes(j, known[j], plane)) for j in known}, columns, values, known)
+
+
+def below_the_data(table: Table, lines: Sequence[int], plane: Values) -> Sequence[int]:
+    """The last few lines, if a gap sets them apart and they are not predicted: results, perhaps."""
+    starts = {bisect(lines, gap) for gap in table.gaps}
+    starts = {i for i in starts if max(3, len(lines) - MOST_RESULTS - 1) < i < len(lines)}
+    for start, end in pairwise([*sorted(starts), len(lines)]):
+        if not table.options.keeps(lines[start]):
+            rows, others = range(start, end), range(start)
+            straight, bent = (
+                misses(plane, rows, others, next(iter(plane)), b)[0] for b in (False, True)
+            )
+            if straight and min(max(straight), max(bent or straight)) > MISS:
+                return lines[start:]
+    return ()
 
 
 def check_new_codes(

@@ -11,7 +11,7 @@ from .features import Cells, Feature, Formula, Values
 from .levels import read_texts
 from .numbers import read_numbers
 from .roles import Roles, places_of
-from .strays import check_codes
+from .strays import below_the_data, check_codes
 from .table import Table
 from .times import read_times
 
@@ -45,17 +45,23 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
         emptying = some([used[j].name for j in used if None in values[j]])
         cause = f"Every row has a missing cell in {emptying}."
         raise ValueError(f"{cause} Fill them in, or choose other columns.")
-    if totals := sorted(set(table.doubtful).intersection(lines if table.doubtful else ())):
-        raise ValueError(
-            f"In {table.path}, {on_lines(totals)} may be a total, a mean or another summary of "
-            f"the other rows. Add --skip {spans(totals)} if so, or --keep {spans(totals)} if it "
-            "is data."
-        )
+    _refuse_summaries(
+        table, sorted(set(table.doubtful).intersection(lines if table.doubtful else ()))
+    )
     target = goal.places[0]
     inputs = [j for j in places_of(*features) if columns[j].kind != "text" and j != target]
     plane = {j: filled[j] for j in [*inputs, target]}
     check_codes({j: columns[j] for j in places_of(*features, goal, weight)}, values, filled, plane)
+    _refuse_summaries(table, below_the_data(table, lines, plane))
     return Rows(lines, filled, styles, shared)
+
+
+def _refuse_summaries(table: Table, lines: Sequence[int]) -> None:
+    if lines:
+        raise ValueError(
+            f"In {table.path}, {on_lines(lines)} may be a total, a mean or another result from the "
+            f"other rows. Add --skip {spans(lines)} if so, or --keep {spans(lines)} if it is data."
+        )
 
 
 def dated(feature: Feature, columns: dict[int, Column]) -> list[int]:

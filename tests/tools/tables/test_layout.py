@@ -168,3 +168,25 @@ def test_control_characters_do_not_reach_the_terminal(minireg, tmp_path):
     for command in ("fit", "explain"):
         run = minireg(command, "t.csv", "--target", 2, "--features", 1)
         assert run.code == 0 and (run.out + run.err).replace("\n", "").isprintable()
+
+
+@cases(
+    "tail, is_data",
+    more_rows=("\n6,13.1\n7,14.9\n", True),
+    many_more_rows=("\n" + "".join(f"{x},{9 * x}\n" for x in range(7)), True),
+    no_gap=("2,1\n", True),
+    a_slope_and_an_intercept=(",\n2,1\n", False),
+    two_blocks=("\n2,1\n\n0.01,0.02\n", False),
+)
+def test_rows_below_a_gap_are_data_if_the_others_predict_them(minireg, tail, is_data):
+    table = "x,y\n1,3\n2,5\n3,7\n4,9\n5,11\n" + tail
+    run = minireg.fit(table, "--target=y")
+    if not is_data:
+        on_the_line(minireg.fit(table, "--target=y", *advice(run.refusal, "--skip")), 5)
+        run = minireg.fit(table, "--target=y", *advice(run.refusal, "--keep"))
+    assert run.json["rows_used"] == len(re.findall(r"\d\n", table))
+
+
+def test_a_curve_goes_on_below_a_gap(minireg):
+    table = "x,y\n" + "".join(f"{x},{x * x}\n" for x in range(9)) + "\n12,144\n15,225\n"
+    assert minireg.fit(table, "--target=y").json["rows_used"] == 11
