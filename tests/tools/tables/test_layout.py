@@ -100,7 +100,7 @@ def test_every_line_with_a_number_is_used_or_named(minireg, seed):
     label, gap = rng.choice([[], ["tag"]]), rng.choice([",", ";", "\t", " ", "|", ", "])
     rows = [[*label, str(x), f"{rng.uniform(1, 99):.2f}"] for x in rng.sample(range(99), 9)]
     total = [f"{sum(float(row[j]) for row in rows):.2f}" for j in (-2, -1)]
-    strays = ["", "# 2 more", "#" + gap.join(rows[0]), gap.join([*label, "NA", "5"])]
+    strays = ["", "# 2 more", "# " + gap.join(rows[0]), gap.join([*label, "NA", "5"])]
     body = [gap.join(row) for row in rows]
     for _ in range(rng.randrange(4)):
         body.insert(rng.randrange(len(body) + 1), rng.choice(strays))
@@ -190,3 +190,10 @@ def test_rows_below_a_gap_are_data_if_the_others_predict_them(minireg, tail, is_
 def test_a_curve_goes_on_below_a_gap(minireg):
     table = "x,y\n" + "".join(f"{x},{x * x}\n" for x in range(9)) + "\n12,144\n15,225\n"
     assert minireg.fit(table, "--target=y").json["rows_used"] == 11
+
+
+def test_a_row_whose_name_may_be_a_comment_is_asked_about(minireg):
+    table = "n,x,y\na,1,3\n#python,2,5\nb,3,7\n# c,9,9\nd,4,9\n"
+    refusal = minireg.fit(table, "--target=y").refusal
+    on_the_line(minireg.fit(table, "--target=y", *advice(refusal, "--keep")), 4)
+    on_the_line(minireg.fit(table, "--target=y", *advice(refusal, "--skip")), 3)
