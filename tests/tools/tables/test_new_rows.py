@@ -81,3 +81,25 @@ def test_new_rows_may_lie_far_out_but_hold_no_code(minireg, tmp_path, cells, is_
     run = minireg.fit("n,x,y\n" + LINE, "--target=y", "--predict=new.csv")
     assert ("--real" in run.err, run.code) == (is_code, is_code)
     assert is_code or "Extrapolating on line 2: x is outside the fitted range, 1 to 11" in run.err
+
+
+@cases(
+    "fitted, new, prediction",
+    shares=("0.02 0.04", "3%", None),
+    as_a_share=("2% 4%", "0.03", None),
+    plain_and_marked=("2 4", "3%", 7),
+    marked_and_plain=("2% 4%", "3", 7),
+    both_marked=("2% 4%", "0.5%", 2),
+)
+def test_per_cent_in_one_table_only(minireg, tmp_path, fitted, new, prediction):
+    (tmp_path / "new.csv").write_text(f"x\n{new}\n")
+    run = minireg.fit(
+        "x,y\n{},5\n{},9\n".format(*fitted.split()), "--target=y", "--predict=new.csv"
+    )
+    assert run.json["predictions"] == [prediction] if prediction else "in per cent" in run.refusal
+
+
+def test_skip_is_for_the_fitted_table_alone(minireg, tmp_path):
+    (tmp_path / "new.csv").write_text("x\n2\n3\n")
+    run = minireg.fit("x,y\n1,3\n9,9\n4,9\n", "--target=y", "--skip=3", "--predict=new.csv")
+    assert run.json["predictions"] == [5, 7]
