@@ -38,6 +38,7 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
     values, styles = read_columns(columns, shared, -1 if goal.is_computed else goal.places[0])
     for formula in formulas:
         formula.check_units([styles[j].unit for j in formula.places])
+        formula.check_angles()
 
     used = {j: columns[j] for j in places_of(*features, goal, group)}
     lines, filled = complete(used, values, set(), "Left out")

@@ -85,3 +85,16 @@ def test_the_tables_that_people_publish_are_fitted(minireg):
 def test_results_past_an_empty_column_are_no_input_but_a_full_column_is(minireg):
     table = "x,y,,slope,z\n1,3,,2,0\n2,5,,2.1,1\n4,9,,1.9,0\n7,15,,,1\n8,17,,,1\n"
     assert minireg.fit(table, "--target=y").json["terms"] == ["1", "x", "z"]
+
+
+@pytest.mark.parametrize("name", ["a (deg)", "a_degrees", "a°"])
+def test_an_angle_in_degrees_must_be_converted(minireg, name):
+    table = f"{name},y\n0,1\n30,2\n90,3\n"
+    for inside in ("{}", "2*{}", "{}/2 + 90", "-{}"):
+        run = minireg.fit(table, "--target=y", f"--features=sin({inside.format(name)})")
+        assert f"Write {name}*pi/180" in run.refusal
+    for inside in ("{}*pi/180", "{}/57.295779513"):
+        on_the_line(minireg.fit(table, "--target=y", f"--features=sin({inside.format(name)})"), 3)
+    assert (
+        "Drop --exact" in minireg.fit(table, "--target=y", f"--features={name}*pi", "--exact").err
+    )
