@@ -1,6 +1,7 @@
 """Values that may be no data, as -999 is. The question is whether the other rows predict them."""
 
 import math
+import re
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,6 +16,7 @@ from .features import Cells, Values
 from .table import Table
 
 FULL_SCALE = {32767, 32768, 65535, 2**31 - 1, 2**31, 2**32 - 1}
+NINES = r"-?(99|(?=(\.?9){3})9+\.?9*)|-999+\.\d+"  # as 99, 9.99 or -999.25
 MISS = 5  # standard errors, beyond which a row is not predicted
 MOST_ROWS, MOST_INPUTS = 500, 10  # that are asked
 MOST_RESULTS = 6  # rows of them below a table
@@ -54,7 +56,7 @@ def _suspects(counts: Counter[float]) -> Iterator[tuple[list[float], float, bool
         for k in range(1, min(4, len(ordered) - 1)):
             value, nearest, furthest = ordered[k - 1], ordered[k], ordered[-1]
             gap, repeats = (nearest - value) / (furthest - nearest), counts[value] > 1
-            is_negative = value < min(0, nearest) and (value % 1 == 0 or repeats or gap > 10)
+            is_negative = value < min(0, nearest) and (value % 1 == 0 or repeats)
             is_far = (
                 (is_negative and gap > 1)
                 or (_is_special(value) and gap > (0.5 if repeats else 1))
@@ -68,8 +70,7 @@ def _suspects(counts: Counter[float]) -> Iterator[tuple[list[float], float, bool
 
 def _is_special(value: float) -> bool:
     """Nines, or the most that a sensor can say."""
-    are_nines = abs(value) >= 99 or value == -9.99
-    return abs(value) in FULL_SCALE or (are_nines and set(_text(abs(value))) <= set("9."))
+    return abs(value) in FULL_SCALE or bool(re.fullmatch(NINES, _text(value)))
 
 
 def _codes(j: int, cells: Cells, plane: Values) -> Iterator[float]:

@@ -134,7 +134,7 @@ def test_a_column_with_text_on_many_rows_is_to_be_left_out(minireg):
     a_parabola=("-1 -1 0 0 1 1 2 2 3 3 4 4", "50 50.1 32 32 18 18.1 8 8 2 2 0 0.1"),
     a_fall_below_zero=("1 2 3 4 5 6 6", "9 7.1 5 2.9 1 -1 -1"),
     no_trend=("-1 -1 0 1 2 3 4", "5 3 4 6 2 5 3"),
-    a_lone_fraction=("-20.5 1 2 3 4 5", "5 3 4 6 2 5"),
+    a_lone_fraction=("-200.5 1 2 3 4 5", "5 3 4 6 2 5"),
     a_giant=("1 2 3 4 5000", "5 3 4 6 2"),
 )
 def test_an_end_that_the_other_rows_allow_is_data(minireg, x, y):
