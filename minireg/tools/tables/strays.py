@@ -18,7 +18,8 @@ from .table import Table
 FULL_SCALE = {32767, 32768, 65535, 2**31 - 1, 2**31, 2**32 - 1}
 NINES = r"-?(99|(?=(\.?9){3})9+\.?9*)|-999+\.\d+"  # as 99, 9.99 or -999.25
 MISS = 5  # standard errors, beyond which a row is not predicted
-MOST_ROWS, MOST_INPUTS = 500, 10  # that are asked
+MOST_ROWS, MOST_INPUTS = 200, 10  # that are asked, about at most so many suspects:
+MOST_SUSPECTS = 15
 MOST_RESULTS = 6  # rows of them below a table
 
 
@@ -38,7 +39,7 @@ def misses(
         x = [float(plane[j][i]) for j in places]
         return x + [v * v for j, v in zip(places, x) if bend and j == asked] or [0]
 
-    y, new = [float(plane[target][i]) for i in others], list(map(inputs, rows[:MOST_ROWS]))
+    y, new = [float(plane[target][i]) for i in others], list(map(inputs, rows[:MOST_SUSPECTS]))
     try:
         model = fit(list(map(inputs, others)), y, 1 if places else 0)
         summary = model.summary()
