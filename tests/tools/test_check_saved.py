@@ -170,3 +170,28 @@ def test_a_failure_points_to_the_failure_that_it_calls(check):
     assert text.count("mend that first") == 1 and "it calls compute_cost" in text
     J, MSE = map(float, re.findall(r"expected (\S+)", text))
     assert MSE == 2 * J
+
+
+def notebook(*sources):
+    return json.dumps({"cells": [{"cell_type": "code", "source": source} for source in sources]})
+
+
+WRONG = COST.replace("e * e", "e * e + 1")
+
+
+@cases(
+    "cells",
+    switched_off=[COST, "%%script false\n" + WRONG],
+    written_out=[COST, "%%writefile old.py\n" + WRONG],
+    indented=[WRONG, "".join(" " + line for line in COST.splitlines(True))],
+    continued=["%%capture\n!pip install numpy \\\n  scipy \\\n  pandas\n" + COST],
+)
+def test_the_cells_that_ipython_would_run_are_the_ones_checked(check, cells):
+    assert check(notebook(*cells), "n.ipynb").out.endswith("1 of 1 passed.\n")
+
+
+def test_a_name_from_a_file_that_is_run_is_no_crash(check):
+    text = check(
+        notebook("%run helpers.py", COST, STEP.replace("sum(e", "total(e")), "n.ipynb"
+    ).text
+    assert "update not checked: it needs total" in text
