@@ -195,3 +195,10 @@ def test_a_name_from_a_file_that_is_run_is_no_crash(check):
         notebook("%run helpers.py", COST, STEP.replace("sum(e", "total(e")), "n.ipynb"
     ).text
     assert "update not checked: it needs total" in text
+
+
+def test_a_file_that_powershell_saved(minireg, tmp_path):
+    (tmp_path / "mine.py").write_text(COST, "utf-16")
+    assert "Out-File -Encoding utf8" in minireg("check", "mine.py").refusal
+    (tmp_path / "mine.py").write_text(COST, "utf-8-sig", newline="\r\n")
+    assert minireg("check", "mine.py").code == 0
