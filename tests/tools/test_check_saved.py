@@ -202,3 +202,12 @@ def test_a_file_that_powershell_saved(minireg, tmp_path):
     assert "Out-File -Encoding utf8" in minireg("check", "mine.py").refusal
     (tmp_path / "mine.py").write_text(COST, "utf-8-sig", newline="\r\n")
     assert minireg("check", "mine.py").code == 0
+
+
+def test_a_module_of_a_package(check, tmp_path):
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models" / "__init__.py").write_text("raise SystemExit")
+    (tmp_path / "models" / "near.py").write_text("TWO = 2")
+    (tmp_path / "far.py").write_text("ONE = 1")
+    source = "from .near import TWO\nfrom ..far import ONE\n" + COST.replace("(2 *", "(ONE * TWO *")
+    assert check(source, "models/mine.py").out.endswith("1 of 1 passed.\n")
