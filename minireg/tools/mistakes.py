@@ -113,6 +113,7 @@ MSE = "That is the MSE. J divides by 2m, not by m."
 HALF_SUM = "You halved the sum of squares but left out the 1/m."
 WHOLE_SUM = "That is the sum of squares. J divides it by 2m."
 ADDED_FIRST = "You added the errors before squaring. Square each one first."
+UNSQUARED = "You did not square the errors."
 NO_SUM = "You did not add up the squares."
 FIRST_ONLY = "Only the first row counts. Is the return inside the loop?"
 LESS_ONE = "You divided by m - 1. A mean divides by m, the number of rows."
@@ -125,7 +126,7 @@ COST = [
     Way(WHOLE_SUM, _times_cost(lambda m, p: 2 * m), True),
     Way(NO_B0, lambda X, y, b: cost(X, y, _without_b0(b)), True),
     Way(ADDED_FIRST, lambda X, y, b: sum(_errors(X, y, b)) ** 2 / (2 * len(y))),
-    Way("You did not square the errors.", lambda X, y, b: sum(_errors(X, y, b)) / (2 * len(y))),
+    Way(UNSQUARED, lambda X, y, b: sum(_errors(X, y, b)) / (2 * len(y))),
     Way("The sign is flipped: a cost is never negative.", _times_cost(lambda m, p: -1)),
     Way("You halved twice. J has 1/(2m).", _times_cost(lambda m, p: Fraction(1, 2))),
     Way("That is 2/m. J has 1/(2m).", _times_cost(lambda m, p: 4)),

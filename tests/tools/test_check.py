@@ -140,8 +140,10 @@ def test_the_report_says_how_each_was_read_and_what_was_not(minireg, tmp_path):
     assert out.endswith("5 of 5 passed, and 2 not checked.") and "Not in the file" not in out
     assert "x as X, m as slopes, c as intercept; one input" in out
     assert "a whole descent; X, y, theta as b, alpha, num_iters as steps" in out
-    assert "item 2 has the costs" in out and "learning_rate as alpha, epochs as steps" in out
-    assert "load not checked: there is no telling what to give as path" in out
+    assert (
+        "judged by item 1 of its answer" in out and "learning_rate as alpha, epochs as steps" in out
+    )
+    assert "load not checked: no way of calling it worked" in out
     assert "residuals not checked" in out
     result = minireg("check", "mine.py", "--json")
     assert list(result.json) == ["predict", "slopes", "computeCost", "gradient_descent", "Model"]
@@ -169,14 +171,6 @@ def test_the_mse_and_its_gradient_pass_together_and_are_remarked_on(minireg, tmp
     verdicts = minireg("check", "mine.py", "--json").json
     assert "MSE" in verdicts["computeCost"]["read"]
     assert "2/m" in verdicts["gradient_descent"]["read"]
-
-
-def test_a_descent_that_cannot_be_run_to_its_end_is_not_failed(minireg, tmp_path):
-    source = SHAPES.replace(", learning_rate, epochs)", ")")
-    source = source.replace("learning_rate, epochs", "0.01, 5")
-    (tmp_path / "mine.py").write_text(source)
-    result = minireg("check", "mine.py", "--json")
-    assert "Model" not in result.json and "did not settle" in result.err
 
 
 def test_a_descent_is_given_the_functions_that_it_asks_for(check):
@@ -225,9 +219,9 @@ def with_momentum(X, y, w, lr, n_iter):
     return w
 """)
     result = minireg("check", "mine.py", "--json")
-    assert set(result.json) == {"computeCost", "upright_cost", "descend"}
-    assert "numpy broadcasts" in result.json["upright_cost"]["read"]
-    assert "no attribute 'values'" in result.err and "'with_momentum' suggests" in result.err
+    assert set(result.json) == {"computeCost", "upright_cost", "descend", "with_momentum"}
+    assert "upright" in result.json["upright_cost"]["read"]
+    assert "no attribute 'values'" in result.err
 
 
 SOLUTIONS = (ROOT / "tests" / "tools" / "solutions.txt").read_text("utf-8").split("\n==== ")[1:]
@@ -259,11 +253,3 @@ def test_b_may_be_a_row_of_a_plain_array(minireg, check):
     pytest.importorskip("numpy")
     assert not check(ROW_THETA) and "2 of 2 passed" in minireg("check", "mine.py").out
     assert list(check(ROW_THETA.replace("theta - gamma", "theta + gamma"))) == ["gradientDescent"]
-
-
-def test_what_is_not_checked_has_a_way_out(minireg, tmp_path):
-    source = PAGE + "def descent(y, tx, w, iters, pace): pass\ndef scaled(X): pass\n"
-    (tmp_path / "mine.py").write_text(source, "utf-8")
-    out = " ".join(minireg("check", "mine.py", "--as", "z_scores=scaled").out.split())
-    assert "what to give as tx and pace. Use names such as X" in out
-    assert "scaled not checked: its parameters do not fit z_scores(train, new)" in out

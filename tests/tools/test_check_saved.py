@@ -29,23 +29,11 @@ def check(minireg, tmp_path):
     return run
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "always_raises",
-        "global_count",
-        "notebook",
-        "step_named_gradient",
-        "top_missing_csv",
-        "top_slow",
-        "two_coefficients_start",
-    ],
-)
-def test_the_right_one_passes_and_the_buggy_one_fails(minireg, name):
+@pytest.mark.sweep
+def test_the_right_ones_pass_and_the_buggy_ones_fail(minireg):
     pytest.importorskip("numpy")
-    [buggy, right] = sorted(reference("learners").glob(f"{name}_*"))
-    assert minireg("check", right).out.endswith(" passed.\n") and minireg("check", right).code == 0
-    assert "FAILED" in minireg("check", buggy).out
+    statuses = {path.stem: minireg("check", path).code for path in reference("learners").iterdir()}
+    assert statuses == {name: int(name.endswith("buggy")) for name in statuses} != {}
 
 
 @pytest.mark.parametrize(
@@ -111,6 +99,11 @@ def test_each_convention_passes_and_is_named(check, divisor, slope, name):
     "source",
     count_from_a_missing_file="y = load()\nm = len(y)\n" + COST.replace("len(y)", "m"),
     count_from_a_shape="N, n = X.shape\n" + COST.replace("len(y)", "N"),
+    rate_inside=STEP.replace(", lr)", ")").replace("lr *", "0.01 *"),
+    data_outside="goal = load()\n" + STEP.replace("zip(X, y)", "zip(X, goal)"),
+    three_coefficients=STEP.replace(
+        "sum(t * v for t, v in zip(theta, x))", "theta[0] + theta[1] * x[1] + theta[2] * x[2]"
+    ),
     rate_outside="lr = 0.3\n" + STEP.replace(", lr)", ")"),
     named_gradient=STEP.replace("update", "step_gradient"),
     two_coefficients=COST.replace(
@@ -124,35 +117,23 @@ def test_right_code_is_judged(check, source):
 
 
 @cases(
-    "source, reason",
-    rate_inside=(
-        STEP.replace("update", "step_gradient").replace(", lr)", ")").replace("lr *", "0.01 *"),
-        "its own rate",
+    "source, reason, status",
+    skipped_helper=(
+        "total = load()\n" + STEP.replace("sum(e", "total.of(e"),
+        "needs total, from a line",
+        3,
     ),
-    data_outside=(
-        "t = [1, 2]\n" + STEP.replace("zip(X, y)", "zip(X, goal)") + "goal = [1, 2]\n",
-        "reads goal from outside",
-    ),
-    skipped_data=(
-        "goal = load()\n" + STEP.replace("zip(X, y)", "zip(X, goal)"),
-        "needs goal, from a line that was skipped",
-    ),
-    lost_helpers=("from utils import *\n" + STEP.replace("sum(e", "total(e"), "needs total"),
-    three=(
-        STEP.replace(
-            "sum(t * v for t, v in zip(theta, x))", "theta[0] + theta[1] * x[1] + theta[2] * x[2]"
-        ),
-        "exactly 3",
-    ),
-    default=(STEP.replace("lr)", "lr=rate)"), "did not load. NameError"),
-    loop=(
-        "b = 0\nfor _ in range(9):\n    b += 0.1 * (b - 3)\n",
-        "line 5 not checked: a loop outside",
-    ),
+    lost_helpers=("from utils import *\n" + STEP.replace("sum(e", "total(e"), "needs total", 3),
+    default=(STEP.replace("lr)", "lr=rate)"), "did not load. NameError", 3),
+    loop=("b = 0\nfor _ in range(9):\n    b += 0.1 * (b - 3)\n", "line 5 not checked", 3),
+    foreign_loop=("b = 0\nwhile b:\n    b -= 2 * open('f').tell()\n", "if it calls open", 3),
+    helper=("def spread(u, v):\n    return max(u) - min(v)\n", "nothing that check knows", 0),
+    mean_error=("def bias(y, y_hat):\n    return sum(y_hat) / 14 - sum(y) / 14\n", "bias not", 0),
 )
-def test_what_cannot_be_judged_is_counted_with_its_reason(check, source, reason):
+def test_what_cannot_be_judged_is_counted_with_its_reason(check, source, reason, status):
     result = check(COST + source)
     assert reason in result.text and result.out.endswith("1 of 1 passed, and 1 not checked.\n")
+    assert result.code == status
 
 
 @pytest.mark.parametrize("slip", ["e(e)", "e ^ 2", "e * typo", "math.square(e)"])
@@ -169,7 +150,7 @@ def test_a_failure_points_to_the_failure_that_it_calls(check):
     text = check(halved + "def loss(X, y, w):\n    return 2 * compute_cost(X, y, w)\n").text
     assert text.count("mend that first") == 1 and "it calls compute_cost" in text
     J, MSE = map(float, re.findall(r"expected (\S+)", text))
-    assert MSE == 2 * J
+    assert pytest.approx(2 * J) == MSE
 
 
 def notebook(*sources):

@@ -1,0 +1,144 @@
+"""`minireg check` finds out what code does by calling it, whatever its names are."""
+
+import json
+import re
+
+import pytest
+
+from ..support import cases
+
+# Each is right. SIGN, MEAN and OLD stand where a slip can be planted.
+SHAPES = {
+    "a step": """
+def f(q, r, s, t):
+    e = lambda: [s[0] + s[1] * u - v for u, v in zip(t, r)]
+    before, s = e(), list(s)
+    s[0] = s[0] SIGN q * sum(before) MEAN
+    s[1] = s[1] SIGN q * sum(k * u for k, u in zip(OLD, t)) MEAN
+    return s
+""",
+    "a descent with its own rate and start": """
+def f(t, r):
+    p, q = 0.3, -0.2
+    e = lambda: [p + q * u - v for u, v in zip(t, r)]
+    for _ in range(100000):
+        before = e()
+        p = p SIGN 0.003 * sum(before) MEAN
+        q = q SIGN 0.003 * sum(k * u for k, u in zip(OLD, t)) MEAN
+    print(p, q)
+""",
+    "a class with other methods": """
+class F:
+    def __init__(self, t, r):
+        self.t, self.r, self.p, self.q = t, r, 0, 0
+    def go(self, n):
+        t, r = self.t, self.r
+        e = lambda: [self.p + self.q * u - v for u, v in zip(t, r)]
+        while n > 0:
+            before, n = e(), n - 1
+            self.p = self.p SIGN 0.003 * sum(before) MEAN
+            self.q = self.q SIGN 0.003 * sum(k * u for k, u in zip(OLD, t)) MEAN
+""",
+    "a loop outside any function": """
+t, r = load()
+p, q, eta = 0, 0, 0.003
+def e(): return [p + q * u - v for u, v in zip(t, r)]
+for i in range(5000):
+    before = e()
+    dp = sum(before) MEAN
+    p = p SIGN eta * dp
+    dq = sum(k * u for k, u in zip(OLD, t)) MEAN
+    q = q SIGN eta * dq
+    print(i)
+""",
+    "a parabola": """
+def f(t, r):
+    p = q = z = 0
+    e = lambda: [p + q * u + z * u * u - v for u, v in zip(t, r)]
+    for _ in range(900):
+        before = e()
+        p = p SIGN 0.003 * sum(before) MEAN
+        g = [sum(k * u**n for k, u in zip(OLD, t)) MEAN for n in (1, 2)]
+        q, z = q SIGN 0.003 * g[0], z SIGN 0.003 * g[1]
+    return p, q, z
+""",
+}
+RIGHT = {"SIGN": "-", "MEAN": "/ len(r)", "OLD": "before"}
+
+
+@pytest.fixture
+def check(minireg, tmp_path):
+    def run(source):
+        (tmp_path / "mine.py").write_text(source, "utf-8")
+        result = minireg("check", "mine.py", "--json")
+        result.verdicts = list(json.loads(result.out or "{}").values())
+        return result
+
+    return run
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@cases(
+    "slip, passes, words",
+    right=({}, True, ""),
+    uphill=({"SIGN": "+"}, False, "sign is flipped"),
+    no_mean=({"MEAN": ""}, True, "no 1/m"),
+    in_turn=({"OLD": "e()"}, False, "before computing"),
+)
+def test_code_with_no_telling_names_is_judged(check, shape, slip, passes, words):
+    source = re.sub("|".join(RIGHT), lambda word: (RIGHT | slip)[word[0]], SHAPES[shape])
+    [verdict] = check(source).verdicts
+    assert verdict["passed"] == passes and words in (verdict["mistake"] or verdict["read"])
+
+
+POLYNOMIAL = """import numpy as np
+class Curve:
+    def __init__(self, degree): self.degree = degree
+    def terms(self, x): return np.vander(np.ravel(x), self.degree + 1)
+    def learn(self, x, y): self.w = np.linalg.lstsq(self.terms(x), y)[0]
+    def predict(self, x): return self.terms(x) @ self.w
+"""
+SCALED = """import numpy as np
+class Line:
+    def fit(self, X, y):
+        self.mean, self.sd = X.mean(axis=0), X.std(axis=0)
+        Z, self.w, self.bias = (X - self.mean) / self.sd, np.random.randn(X.shape[1]), 0
+        for _ in range(50):
+            miss = Z @ self.w + self.bias - y
+            self.w = self.w - 0.01 * np.mean(Z.T * miss, axis=1)
+            self.bias -= 0.01 * miss.mean()
+    def predict(self, X): return (X - self.mean) / self.sd @ self.w + self.bias
+"""
+FRAME = """import pandas as pd
+def update(m, b, table, L):
+    dm = db = 0
+    for i in range(len(table)):
+        x, y = table.iloc[i].hours, table.iloc[i].score
+        dm, db = dm + 2 * (m * x + b - y) * x / len(table), db + 2 * (m * x + b - y) / len(table)
+    return m - L * dm, b - L * db
+"""
+
+
+@cases(
+    "source, right, wrong",
+    powers_in_the_wrong_order=(
+        POLYNOMIAL,
+        "self.terms(x) @ self.w",
+        "self.terms(x) @ self.w[::-1]",
+    ),
+    an_axis_that_one_input_hides=(SCALED, "miss, axis=1)", "miss)"),
+    a_predict_that_does_not_scale=(SCALED, "return (X - self.mean) / self.sd", "return X"),
+    a_frame=(FRAME, "L * dm", "L * m"),
+)
+def test_the_right_one_passes_and_the_wrong_one_fails(check, source, right, wrong):
+    pytest.importorskip("pandas")
+    assert check(source).code == 0
+    verdicts = check(source.replace(right, wrong)).verdicts
+    assert [verdict["passed"] for verdict in verdicts] == [False]
+
+
+def test_no_call_writes_a_file(check, tmp_path):
+    (tmp_path / "kept.txt").write_text("kept")
+    source = "import os\ndef f(X, y): open('kept.txt', 'w')\ndef g(X, y): os.remove('kept.txt')"
+    assert check(source).err.count("lets no call write a file") == 2
+    assert (tmp_path / "kept.txt").read_text() == "kept"
