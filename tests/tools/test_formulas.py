@@ -9,20 +9,21 @@ from hypothesis import assume, given
 from minireg.further import standard_errors as lesson
 from minireg.further.line import correlation, line, means_and_sums
 from minireg.further.testing import f_statistic
-from minireg.tools.explain.formulas import (
-    A_LINE,
-    ANY_MODEL,
-    holds,
-    reachable,
-    rules,
-    uncertainty,
-    value_of,
-    work_out,
-)
+from minireg.tools.explain.formulas import A_LINE, ANY_MODEL, Figure, holds, reachable
+from minireg.tools.explain.ranges import Range
+from minireg.tools.explain.working_out import work_out
 
 from ..strategies import points
 
 FORMULAS = ANY_MODEL + A_LINE
+
+
+def exact(**values):
+    return {name: Figure(value, Range(float(value))) for name, value in values.items()}
+
+
+def following(**values):
+    return {name: figure.value for name, figure in work_out(exact(**values), FORMULAS).items()}
 
 
 @given(points)
@@ -34,8 +35,8 @@ def test_all_follows_from_the_sums_and_every_rule_agrees(points):
     sums |= {"sum_x2": sum(v * v for v in x), "sum_y2": sum(v * v for v in y)}
     sums["sum_xy"] = sum(u * v for u, v in zip(x, y))
     sums |= {"beta1": F(1, 7), "q": F(1), "SSE_small": lesson.sst(y)}
-    known, steps = work_out(sums, FORMULAS)
-    assert set(known) == reachable(sums, FORMULAS) == {*sums, *steps}
+    known = following(**sums)
+    assert set(known) == reachable(sums, FORMULAS)
     assert [known["b0"], known["b1"], known["F"]] == [*line(x, y), f_statistic(X, y)]
     assert tuple(known[name] for name in ("x_bar", "y_bar", "Sxx", "Sxy", "Syy")) == means_and_sums(
         x, y
@@ -50,32 +51,38 @@ def test_all_follows_from_the_sums_and_every_rule_agrees(points):
     for margin, mean in ("margin_mean", True), ("margin_new", False):
         high = lesson.interval(X, y, [1, 20], 3, mean)[1]
         assert known["y_hat"] + known[margin] == pytest.approx(high)
-    for formula in FORMULAS:
-        assert holds(formula, known)
-        for name, how in rules(formula):
-            assert value_of(how, known) in (None, pytest.approx(known[name], abs=1e-9))
+    assert all(holds(formula, exact(**known)) for formula in FORMULAS)
 
 
 def test_a_root_waits_for_any_exact_route():
-    known, _ = work_out({"Sxx": F(2), "Syy": F(3), "r": F(1)}, FORMULAS)
+    known = following(Sxx=F(2), Syy=F(3), r=F(1))
     assert (known["SSE"], known["b1"]) == (0, pytest.approx(math.sqrt(3 / 2)))
 
 
 def test_what_has_no_one_value_stays_unknown():
-    assert "r" not in work_out({"R2": F(1, 4)}, FORMULAS)[0]
-    assert "b1" not in work_out({"Sxx": F(0), "Sxy": F(0)}, FORMULAS)[0]
-    assert work_out({"R2": F(1, 4), "b1": F(-1, 3)}, FORMULAS)[0]["r"] == F(-1, 2)
-    assert value_of("sign(b1)", {"b1": 0}) == 0
+    assert "r" not in following(R2=F(1, 4))
+    assert following(R2=F(1, 4), b1=F(-1, 3))["r"] == F(-1, 2)
 
 
 def test_a_formula_does_not_hold_with_the_wrong_sign_or_size():
-    formula, known = "r = Sxy / sqrt(Sxx * Syy)", {"Sxy": F(9), "Sxx": F(10), "Syy": F(10)}
-    assert [holds(formula, known | {"r": r}) for r in (0.9, -0.9, 0.90001)] == [True, False, False]
-    assert holds(formula, known) and not holds("SST = Syy", {"SST": 1, "Syy": 2})
-    assert holds("SSE = SST - SSR", {"SSE": 1e-17, "SST": 1.0, "SSR": 1.0})
+    formula, known = "r = Sxy / sqrt(Sxx * Syy)", exact(Sxy=F(9), Sxx=F(10), Syy=F(10))
+    assert [holds(formula, known | exact(r=r)) for r in (0.9, -0.9, 0.90001)] == [
+        True,
+        False,
+        False,
+    ]
+    assert holds(formula, known) and not holds("SST = Syy", exact(SST=1, Syy=2))
+    assert holds("SSE = SST - SSR", exact(SSE=1e-17, SST=1.0, SSR=1.0))
 
 
-def test_the_effects_of_roundings_add_up():
-    """b1 = 8/4 moves by 1/4 with Sxy, and by up to 8/2 − 2 with Sxx."""
-    given = {"Sxy": F(8), "Sxx": F(4), "m": F(3)}
-    assert uncertainty("b1", given, {"Sxy": F(1), "Sxx": F(2)}, FORMULAS) == 2.25
+def test_the_ends_of_a_range():
+    x, y = Range(8, {"x": 1}), Range(4, {"y": 2})
+    for found, ends in [
+        (x / y, (7 / 6, 9 / 2)),
+        (x - x, (0, 0)),
+        ((y - 3) ** 2, (0, 9)),
+        ((y - 3).sqrt(), (0, 3**0.5)),
+        (1 / (y - 3), (-math.inf, math.inf)),
+        ((y - 3).sign() * x, (-9, 9)),
+    ]:
+        assert (found.low, found.high) == pytest.approx(ends)

@@ -25,11 +25,11 @@ SUFFICIENT = [
 ]
 
 
-def summaries(seed):
+def summaries(seed, offset=0):
     """Of a random table, by their definitions, and what `fit` makes of its rows."""
     rng = random.Random(seed)
     m, slope = rng.randint(4, 12), rng.choice([-3, 2])
-    x = [F(v) for v in rng.sample(range(1, 30), m)]
+    x = [F(offset + v) for v in rng.sample(range(1, 30), m)]
     y = [slope * v + rng.randint(-20, 20) for v in x]
     model = fit(x, y)
     (b0, b1), s, x_bar, y_bar = model.coefficients, model.summary(0.9), sum(x) / m, sum(y) / m
@@ -46,7 +46,10 @@ def summaries(seed):
 
 
 def answers(out):
-    lines = re.findall(r"(?m)^    (\w+) [=~] (?:.* )?(\S+)$", out.partition("The working")[0])
+    lines = re.findall(
+        r"(?m)^    (\w+) [=~] (?:.* )?([^\s?]+)$",
+        re.sub(r" \(.*", "", out.partition("The working")[0]),
+    )
     return {name: float(value) for name, value in lines if name != "y_hat"}
 
 
@@ -54,8 +57,9 @@ def answers(out):
 def test_a_sufficient_set_gives_the_fit_and_more_givens_rounded_change_nothing(minireg, seed):
     truth, s, model = summaries(seed)
     names, rng = SUFFICIENT[seed % len(SUFFICIENT)].split(), random.Random(seed)
+    exact = {n: "{}/{}".format(*F(value).as_integer_ratio()) for n, value in truth.items()}
     words = [
-        f"{n}={truth[n]:.14g}" if type(truth[n]) is float else f"{n}={truth[n]}" for n in names
+        f"{n}={truth[n]:.14g}" if type(truth[n]) is float else f"{n}={exact[n]}" for n in names
     ]
     words += [
         f"{n}={float(truth[n]):.2f}" for n in rng.sample(sorted({*truth} - {*names}), seed % 4)
@@ -96,7 +100,7 @@ def test_it_says_what_more_it_would_need(minireg):
     short_whole_numbers=("SSE=2 SSR=8 SST=11", "SSE and SST"),
     too_correlated=("Sxx=10 Sxy=12 Syy=10", "From Sxx, Sxy and Syy, "),
     signs=("r=-0.9 Sxy=9 Syy=10", "r, Sxy and Syy contradict"),
-    unsigned=("R2=0.81 r=0.5", "From r, R2 is 0.25"),
+    unsigned=("R2=0.81 r=0.5", "R2 and r contradict"),
     negative=("m=5 sum_x=15 sum_x2=40", "Sxx is -5, but it cannot be negative"),
     above_one=("R2=1.2", "R2 is given as 1.2"),
     constant=("Sxx=0", "needs x to vary"),
@@ -140,3 +144,68 @@ def test_a_claimed_slope_and_a_smaller_model_are_tested(minireg):
     )
     out = minireg("explain", "--given", "m=3", "b1=3", "se_b1=2", "beta1=1").out
     assert "t_beta1, on 1 degrees of freedom, is 0.5." in out
+
+
+def printed(out):
+    """For each line of working or of the answer, and each p-value: the ends that it allows."""
+    text = re.sub(r"\n +(?=[=~])", " ", out).replace("two-sided p-value", "p-value")
+    text = re.sub(r"The p-value of (\w+),[^.]*?is\s", r"\n    p_\1 = ", text).replace(").\n", ")\n")
+    for name, rest in re.findall(r"(?m)^    (\w+) [=~] (.*)$", text):
+        if found := re.search(r"\(from (\S+) to (\S+)\)$", rest):
+            yield name, float(found[1]), float(found[2])
+        elif "do not settle" not in rest and name != "y_hat":
+            value = float(F(rest.split()[-1].rstrip(".")))
+            yield name, value - 0.056 * abs(value), value + 0.056 * abs(value)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_true_figures_are_never_refused_and_the_truth_is_within_what_is_printed(minireg, seed):
+    (truth, s, _), rng = summaries(seed, 90 * (seed % 3)), random.Random(seed)
+    names = {*SUFFICIENT[seed % len(SUFFICIENT)].split(), *rng.sample(sorted(truth), seed % 4)}
+    words = [
+        f"{n}={truth[n]}"
+        if n in ("m", "p", "df_E")
+        else f"{n}={float(truth[n]):.{rng.randint(1, 3)}f}"
+        for n in sorted(names)
+    ]
+    run, truth = minireg("explain", "--given", *words), truth | {"p_t": s.f_p, "p_F": s.f_p}
+    found = [line for line in printed(run.out) if line[0] in truth]
+    assert run.code == 0 and found, (words, run.err)
+    assert [line for line in found if not line[1] <= truth[line[0]] <= line[2]] == [], words
+    for name, (low, high) in zip(("b0", "b1"), s.intervals):
+        text = " ".join(run.out.split())
+        if ends := re.search(rf"interval for {name} is [^A-Z]*?\(from (\S+) to (\S+)\)", text):
+            assert float(ends[1]) <= low and high <= float(ends[2])
+
+
+def given(minireg, words):
+    return minireg("explain", "--given", *words.split()).out
+
+
+def test_a_loose_answer_has_its_range_and_names_the_given_to_mend(minireg):
+    """Sxx is 1000 − 10·x̄², which runs from 9.975 to 29.775 as x̄ runs from 9.95 to 9.85."""
+    out = given(minireg, "m=10 x_bar=9.9 sum_x2=1000/1 Sxy=19.900")
+    assert "b1 = 1 (from 0.668 to 2)" in out and "more digits of x_bar." in " ".join(out.split())
+    assert "b1 = 1 (the givens do not settle it)" in given(
+        minireg, "m=10 x_bar=9.9 sum_x2=990 Sxy=9.90"
+    )
+    assert "from" not in given(minireg, "m=10 x_bar=9.9000 sum_x2=1000/1 Sxy=19.900")
+    assert r"\text{ (from 0.668 to 2)}" in given(
+        minireg, "m=10 x_bar=9.9 sum_x2=1000/1 Sxy=19.900 --markdown"
+    )
+
+
+def test_a_count_follows_only_if_one_whole_number_fits(minireg):
+    line = "n=38 b1=-1.15 R2=0.85 adjusted_R2=0.84 "
+    assert answers(given(minireg, line + "se_b1=0.08"))["F"] == 204
+    assert "p = 2 " in given(minireg, line + "b0=0.1")
+    assert "also give p" in given(minireg, "n=100 R2=0.85 adjusted_R2=0.84")
+    assert "p = 7 " in given(minireg, "n=100 R2=0.8500 adjusted_R2=0.8403")
+
+
+def test_a_given_is_never_replaced_by_a_looser_value(minireg):
+    assert answers(given(minireg, "m=25 b1=2.96 se_b1=0.02 R2=1.00 SST=16937.9"))["se_b1"] == 0.02
+
+
+def test_a_per_cent_is_rounded_in_its_own_last_digit(minireg):
+    assert "SSE = 1 (from 0.5 to 1.5)" in given(minireg, "R2=99.9% SST=1000/1")

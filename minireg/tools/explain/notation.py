@@ -43,6 +43,7 @@ def latex(formula: str) -> str:
     >>> print(latex("b1 <- 14/15 * alpha"))
     b_{1} \leftarrow \frac{14}{15} \cdot \alpha
     """
+    formula, *remark = re.split(r" (?=\((?:from|the givens) )", formula, maxsplit=1)
     for pattern, replacement in LATEX:
         formula = re.sub(pattern, replacement, formula)
-    return formula
+    return formula + "".join(rf" \text{{ {words}}}" for words in remark)

@@ -1,16 +1,20 @@
 """`explain --given`: all that follows from a question's summaries, step by step."""
 
+import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 
 from ...engine import Refusal, critical_t, f_tail, p_text, t_tail
 from ...rounding import Number
 from ..terminal import counted
 from .document import Document
-from .formulas import Known, reachable, work_out
-from .givens import Givens, listed
+from .formulas import COUNTS, Figure, Known, figure_of, reachable
+from .givens import Givens
+from .ranges import Range
 from .steps import show_anova_table
+from .working_out import behind, listed, work_out
 
 OF_A_LINE = ["b1", "b0", "r"]
 OF_ANY_MODEL = ["SST", "SSR", "SSE", "R2", "adjusted_R2", "s", "F"]
@@ -26,9 +30,13 @@ def explain_summaries(
     if not 0 < level < 1:
         raise Refusal(f"The level must be between 0 and 1, not {level:g}.", "write 0.95 for 95%")
     givens = Givens(words)
-    if at and givens.known.get("p") != 2:
+    if at and "y_hat = b0 + b1 * x" not in givens.formulas:
         raise ValueError("--at needs a line. Give its b0 and b1, or drop --at.")
     return str(_Working(givens, level, markdown).written(at))
+
+
+def _exact(value: Number) -> Figure:
+    return Figure(value, Range(float(value)))
 
 
 def _shown(formula: str) -> str:
@@ -39,62 +47,96 @@ def _shown(formula: str) -> str:
 class _Working:
     def __init__(self, givens: Givens, level: float, markdown: bool) -> None:
         self.givens, self.level, self.doc = givens, level, Document(markdown)
-        self.known = dict(givens.known)
+        self.known = known = dict(givens.known)
+        self.counts = {name: int(known[name].value) if name in known else 0 for name in COUNTS}
         self.wanted = OF_A_LINE + OF_ANY_MODEL + OF_ITS_ERRORS
-        if self.known.get("p") != 2:
-            self.wanted = OF_ANY_MODEL + [name for name in OF_ITS_ERRORS if name in self.known]
+        if self.counts["p"] != 2:
+            self.wanted = OF_ANY_MODEL + [name for name in OF_ITS_ERRORS if name in known]
         self.wanted += [test for test, names in ASKED_FOR.items() if names & set(givens.typed)]
-        if self.known.get("df_E"):
-            self.known["t_star"] = critical_t(level, int(self.known["df_E"]))
+        if self.counts["df_E"]:
+            known["t_star"] = _exact(critical_t(level, self.counts["df_E"]))
+        self.loose: list[Figure] = []  # those that have been shown with their range
 
     def written(self, at: Sequence[Number]) -> Document:
-        doc, givens = self.doc, self.givens
-        doc.heading("The answer")
-        if {"b0", "b1"} <= set(self.known):
-            b0, b1 = (doc.number(self.known[name]) for name in ("b0", "b1"))
-            doc.code(f"y_hat = {b0} + {b1}*x".replace("+ -", "- "))
-        for name in self.wanted:
-            if name in self.known:
-                doc.maths(name, self.known[name])
-        worked = [work_out(self.known | {"x": x}, givens.formulas) for x in at]
-        predictions = [(known, steps) for known, steps in worked if "y_hat" in known]
-        for known, _ in predictions:
-            doc.text(f"At `x = {doc.number(known['x'])}`: `y_hat {doc.result(known['y_hat'])}`.")
-        self._p_values()
-        self._what_is_missing(at)
-        if p := self.known.get("p"):
-            doc.text(
-                f"`p = {p}` counts the intercept, so this is for {counted(int(p) - 1, 'input')}."
-            )
-        doc.heading("The working")
-        if repeats := [self._name(name) for name in givens.typed if name in givens.steps]:
+        """The working comes last, but is written first, to learn which figures are loose."""
+        doc, givens, known = self.doc, self.givens, self.known
+        predictions = [work_out(known | {"x": _exact(x)}, givens.formulas) for x in at]
+        predictions = [each for each in predictions if "y_hat" in each]
+        if repeats := [f"`{name}`" for name in givens.typed if known[name].how]:
             doc.text(f"The other givens also settle {listed(repeats)}, and agree within rounding.")
-        needed = givens.behind([*self.wanted, "df_E", "df_R", *["x_bar"] * bool(at), *givens.typed])
-        self._steps(
-            {name: givens.steps[name] for name in needed if name in givens.steps}, self.known
-        )
+        needed = [*self.wanted, "df_E", "df_R", *["x_bar"] * bool(at), *givens.typed]
+        self._steps(behind(needed, known), known)
         self._anova()
         self._intervals()
-        for known, steps in predictions:
-            self._prediction(known, steps)
-        return doc
+        for each in predictions:
+            self._prediction(each)
 
-    def _name(self, name: str) -> str:
-        return f"`{name}`"
+        self.doc = answer = doc.sequel("The answer")
+        self._answer(predictions)
+        self._what_is_missing(at)
+        if p := self.counts["p"]:
+            answer.text(
+                f"`p = {p}` counts the intercept, so this is for {counted(p - 1, 'input')}."
+            )
+        answer.heading("The working")
+        answer.include(doc)
+        return answer
 
-    def _steps(self, steps: dict[str, str], known: Known) -> None:
+    def _answer(self, predictions: list[Known]) -> None:
+        doc, known = self.doc, self.known
+        line = [known.get(name) for name in ("b0", "b1")]
+        if self.counts["p"] == 2 and all(b and not b.is_loose for b in line):
+            b0, b1 = (doc.number(known[name].value) for name in ("b0", "b1"))
+            doc.code(f"y_hat = {b0} + {b1}*x".replace("+ -", "- "))
+        for name in filter(known.__contains__, self.wanted):
+            doc.maths(name, self._result(known[name]))
+        for each in predictions:
+            doc.text(
+                f"At `x = {doc.number(each['x'].value)}`: `y_hat {self._result(each['y_hat'])}`."
+            )
+        self._p_values()
+        if self.loose:
+            names = listed(f"`{name}`" for name in self._too_short())
+            doc.text(
+                f"A range says how far the rounding of the givens could move a figure. To narrow "
+                f"it, give more digits of {names}. Write one that is exact as a fraction, like 3/5."
+            )
+
+    def _too_short(self) -> list[str]:
+        """The givens that do the most to make some figure loose."""
+        effects = [figure.span.effects for figure in self.loose if figure.is_settled]
+        most = {
+            k for each in effects for k in each if abs(each[k]) > max(map(abs, each.values())) / 3
+        }
+        rounded = [name for name, figure in self.givens.typed.items() if figure.span.width]
+        return sorted(most) or rounded
+
+    def _range(self, figure: Figure) -> str:
+        """What to put after a figure that its givens leave loose."""
+        self.loose += [figure] * figure.is_loose
+        words = figure.span if figure.is_settled else "the givens do not settle it"
+        return f" ({words})" if figure.is_loose else ""
+
+    def _result(self, figure: Figure) -> str:
+        return ("= ?" if figure.value is None else self.doc.result(figure.value)) + self._range(
+            figure
+        )
+
+    def _steps(self, names: Sequence[str], known: Known) -> None:
         def put_in(name: re.Match[str]) -> str:
-            return self.doc.factor(known[name[0]]) if name[0] in known else name[0]
+            value = known[name[0]].value if name[0] in known else None
+            return name[0] if value is None else self.doc.factor(value)
 
-        for name, how in steps.items():
-            numbers = [] if how in known else ["= " + _shown(re.sub(r"\w+", put_in, how))]
-            self.doc.maths(name, "= " + _shown(how), *numbers, known[name])
+        for name in names:
+            if how := known[name].how:
+                numbers = [] if how in known else ["= " + _shown(re.sub(r"\w+", put_in, how))]
+                self.doc.maths(name, "= " + _shown(how), *numbers, self._result(known[name]))
 
     def _what_is_missing(self, at: Sequence[Number]) -> None:
         """For each result that is not known, the fewest more givens from which it would follow."""
         have = [*self.known, "x"]
         asked = sorted(ASKED_FOR["F_nested"]) * ("F_nested" in self.wanted)
-        asked += ["b1", "se_b1"] * ("t_beta1" in self.wanted and self.known.get("p") != 2)
+        asked += ["b1", "se_b1"] * ("t_beta1" in self.wanted and self.counts["p"] != 2)
         spare = [name for name in MIGHT_BE_GIVEN + asked if name not in have]
         additions = [more for k in range(len(spare) + 1) for more in combinations(spare, k)]
         results = {more: reachable([*have, *more], self.givens.formulas) for more in additions}
@@ -102,53 +144,66 @@ class _Working:
         for name in [*self.wanted, *["y_hat"] * bool(at)]:
             more = next((more for more in additions if name in results[more]), ())
             if name not in [*self.known, *more] and (more or name != "y_hat"):
-                lacking.setdefault(more, []).append(self._name(name))
+                lacking.setdefault(more, []).append(f"`{name}`")
         for more, names in lacking.items():
             if more:
-                self.doc.text(f"For {listed(names)}, also give {listed(map(self._name, more))}.")
+                self.doc.text(f"For {listed(names)}, also give {listed(f'`{n}`' for n in more)}.")
             else:
                 self.doc.text(f"Undefined here, since it would divide by 0: {listed(names)}.")
 
     def _anova(self) -> None:
-        known = self.known
+        known = {name: f.value for name, f in self.known.items() if f.value is not None}
         if {"SSR", "SSE", "df_R", "df_E"} <= set(known):
             self.doc.heading("The ANOVA table")
             sums = known["SSR"], known["SSE"], known["df_R"], known["df_E"]
             show_anova_table(self.doc, *sums, known.get("F", ""))
 
     def _p_values(self) -> None:
-        known, df = self.known, int(self.known.get("df_E", 0))
+        known, df = self.known, self.counts["df_E"]
         for t in [t for t in ("t", "t_beta1") if df and t in known]:
-            p, freedom = p_text(t_tail(float(known[t]), df)), f"{df} degrees of freedom"
-            self.doc.text(f"The two-sided p-value of {self._name(t)}, on {freedom}, is `{p}`.")
-        for F, tested in ("F", "df_R"), ("F_nested", "q"):
-            if df and F in known and known.get(tested):
-                p = p_text(f_tail(float(known[F]), int(known[tested]), df))
-                freedom = f"{known[tested]} and {df} degrees of freedom"
-                self.doc.text(f"The p-value of {self._name(F)}, on {freedom}, is `{p}`.")
+            p = self._p_value(known[t], lambda value: t_tail(value, df))
+            self.doc.text(f"The two-sided p-value of `{t}`, on {df} degrees of freedom, is `{p}`.")
+        for F, tested in ("F", self.counts["df_R"]), ("F_nested", self.counts["q"]):
+            if df and tested and F in known:
+                p = self._p_value(known[F], partial(lambda k, value: f_tail(value, k, df), tested))
+                self.doc.text(
+                    f"The p-value of `{F}`, on {tested} and {df} degrees of freedom, is `{p}`."
+                )
+
+    def _p_value(self, statistic: Figure, tail: Callable[[float], float]) -> str:
+        """It falls as the statistic moves away from 0."""
+        value, span, _ = statistic
+        p = None if value is None else tail(float(value))
+        if statistic.is_settled:
+            low, high = sorted([tail(span.low), tail(span.high)])
+            span = Range(0, {}, math.inf, (low, 1 if span.low < 0 < span.high else high))
+        return ("?" if p is None else p_text(p)) + self._range(Figure(p, span))
 
     def _intervals(self) -> None:
-        doc, (known, steps) = self.doc, work_out(self.known, self.givens.formulas)
-        if steps:
+        doc, known = self.doc, work_out(self.known, self.givens.formulas)
+        margins = [name for name in known if name.startswith("margin")]
+        if margins:
             doc.heading("Intervals")
-            star = f"`t_star {doc.result(known['t_star'])}`"
-            freedom = f"{known['df_E']} degrees of freedom"
-            doc.text(f"For {100 * self.level:g}% on {freedom}, a table gives {star}.")
-        for name in ("b0", "b1"):
-            self._interval(f"`{name}`", name, f"margin_{name}", known, steps)
+            freedom = f"{self.counts['df_E']} degrees of freedom"
+            star = doc.result(known["t_star"].value)
+            doc.text(f"For {100 * self.level:g}% on {freedom}, a table gives `t_star {star}`.")
+        for name in sorted(margin.removeprefix("margin_") for margin in margins):
+            self._interval(f"`{name}`", name, f"margin_{name}", known)
 
-    def _interval(
-        self, what: str, centre: str, margin: str, known: Known, steps: dict[str, str]
-    ) -> None:
-        if centre in known and margin in steps:
-            self._steps({margin: steps[margin]}, known)
-            ends = self.doc.vector([known[centre] + sign * known[margin] for sign in (-1, 1)])
+    def _interval(self, what: str, centre: str, margin: str, known: Known) -> None:
+        low, high = (figure_of(f"{centre} {sign} {margin}", known) for sign in "-+")
+        if low and high:
+            self._steps([margin], known)
+            ends = "?" if low.value is None else self.doc.vector([low.value, high.value])
+            if low.is_loose or high.is_loose:
+                widest = Range(0, {}, math.inf, (low.span.low, high.span.high))
+                ends += self._range(Figure(None, widest))
             self.doc.text(f"The {100 * self.level:g}% interval for {what} is `{ends}`.")
 
-    def _prediction(self, known: Known, steps: dict[str, str]) -> None:
-        self.doc.heading(f"The prediction at x = {self.doc.number(known['x'])}")
-        self._steps({name: steps[name] for name in ("y_hat", "h") if name in steps}, known)
-        self._interval("the mean", "y_hat", "margin_mean", known, steps)
-        self._interval("a new `y`", "y_hat", "margin_new", known, steps)
+    def _prediction(self, known: Known) -> None:
+        self.doc.heading(f"The prediction at x = {self.doc.number(known['x'].value)}")
+        self._steps([name for name in ("y_hat", "h") if name in known], known)
+        self._interval("the mean", "y_hat", "margin_mean", known)
+        self._interval("a new `y`", "y_hat", "margin_new", known)
         if "margin_new" not in known:
             self.doc.text("Its intervals would need `m`, `x_bar`, `Sxx` and `s`.")
