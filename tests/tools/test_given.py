@@ -109,6 +109,8 @@ def test_it_says_what_more_it_would_need(minireg):
     few_rows=("m=3 p=5", "df_E is -2"),
     inputs_for_terms=("p=1 Sxx=3", "p counts the intercept"),
     unknown=("MSE=3", "residual mean square is s2"),
+    a_covariance=("n=10 sxy=6 sx=2", "cov_xy for the sample covariance"),
+    which_error=("n=10 s_e=2", "two meanings"),
     twice=("m=5 n=5", "m is given twice"),
     no_number=("m=five", "needs a number"),
     with_points=("m=5 --x 1 2", "--x cannot go with --given"),
@@ -124,6 +126,8 @@ def test_refusals(minireg, words, message):
     "words, name, value",
     decimals=("Sxx=3 Sxy=2 b1=0.667", "b1", 2 / 3),
     long_whole_numbers=("SSE=1235 SSR=3457 SST=4691", "R2", 3457 / 4691),
+    a_covariance=("n=10 xbar=5 ybar=10 cov_xy=6 sx=2", "b1", 1.5),
+    total_freedom=("df_T=24 df_R=4 SSE=80", "s", 2),
     a_count=("sum_y=10 y_bar=3.33 Syy=8 p=2 SSE=4", "s", 2),
 )
 def test_givens_may_differ_by_their_own_rounding(minireg, words, name, value):

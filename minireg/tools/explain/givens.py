@@ -11,11 +11,19 @@ from .formulas import A_LINE, ANY_MODEL, COUNTS, Figure, Known, agree, holds, na
 from .ranges import Range
 from .working_out import impossible, sources, work_out
 
-OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx r b0 se_b0"
-NAMES = f"m p df_R df_E {OF_A_LINE} sum_y sum_y2 y_bar Syy sy b1 SST SSE SSR R2 s s2 MSR se_b1 t F"
+OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx cov_xy r b0 se_b0"
+NAMES = (
+    f"m p df_R df_E df_T {OF_A_LINE} sum_y sum_y2 y_bar Syy sy b1 SST SSE SSR R2 s s2 MSR se_b1 t F"
+)
 NAMES += " adjusted_R2 beta1 SSE_small q"
 SPELLINGS = {name.lower().replace("_", ""): name for name in NAMES.split()}
-SPELLINGS |= {"n": "m", "rss": "SSE", "tss": "SST", "se": "se_b1"}
+SPELLINGS |= {"n": "m", "rss": "SSE", "tss": "SST", "cov": "cov_xy"}
+TWO_MEANINGS = {
+    "sxy": "Sxy for the sum of products about the means, or cov_xy for the sample covariance",
+    "sxx": "Sxx for the sum of squares about the mean, or sx for the root of the sample variance",
+    "syy": "Syy for the sum of squares about the mean, or sy for the root of the sample variance",
+    "se": "se_b1 for the standard error of the slope, or s for that of the residuals",
+}
 
 
 class Givens:
@@ -39,6 +47,8 @@ class Givens:
 
     def _read(self, word: str) -> None:
         spelt, _, text = word.partition("=")
+        if meanings := TWO_MEANINGS.get(spelt.replace("_", "")):
+            raise ValueError(f"{spelt} has two meanings. Write {meanings}.")
         name = SPELLINGS.get(re.sub(r"[_^]", "", spelt.lower()).replace("²", "2"))
         if not name:
             hint = " An ANOVA table's residual mean square is s2." if spelt.upper() == "MSE" else ""

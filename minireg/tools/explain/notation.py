@@ -11,6 +11,7 @@ LATEX: list[tuple[str, Any]] = [
     (r"\b([Rs])2\b", r"\1^2"),
     (r"\b(se|margin)_(\w+)", r"\1(\2)"),
     (r"\b(margin|sign|new|MSR)\b", r"\\mathrm{\1}"),
+    (r"cov_xy", r"\\mathrm{cov}(x, y)"),
     (r"\bdf_", "df _"),
     (r"_(nested|small)", r" _\\mathrm{\1}"),
     (r"t_beta1", r"t_{beta1}"),
