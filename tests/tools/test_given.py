@@ -66,7 +66,7 @@ def test_a_sufficient_set_gives_the_fit_and_more_givens_rounded_change_nothing(m
     ]
     run = minireg("explain", "--given", *words, "--at", 40, "--level", 0.9)
     found = answers(run.out)
-    assert len(found) == 13 and found == pytest.approx({n: truth[n] for n in found}, rel=1e-5)
+    assert len(found) >= 13 and found == pytest.approx({n: truth[n] for n in found}, rel=1e-5)
     ends = [float(v) for pair in re.findall(r"is \((\S+), (\S+)\)", run.out) for v in pair]
     expected = [*s.intervals, *s.interval([40], True), *s.interval([40])]
     assert ends == pytest.approx([v for pair in expected for v in pair], rel=1e-5)
@@ -213,3 +213,10 @@ def test_a_given_is_never_replaced_by_a_looser_value(minireg):
 
 def test_a_per_cent_is_rounded_in_its_own_last_digit(minireg):
     assert "SSE = 1 (from 0.5 to 1.5)" in given(minireg, "R2=99.9% SST=1000/1")
+
+
+def test_the_answer_has_what_was_found_on_the_way_and_asks_only_for_the_rest(minireg):
+    assert answers(given(minireg, "b0=3 b1=2 x_bar=5"))["y_bar"] == 13
+    assert answers(given(minireg, "m=5 sum_x=15 sum_x2=55"))["Sxx"] == 10
+    assert "would need x_bar and Sxx." in given(minireg, "m=9 s=2 b0=3 b1=2 --at 1")
+    assert "SSE is the residual sum of squares" in given(minireg, "SSR=2 SST=8")

@@ -18,6 +18,7 @@ from .working_out import behind, listed, work_out
 
 OF_A_LINE = ["b1", "b0", "r"]
 OF_ANY_MODEL = ["SST", "SSR", "SSE", "R2", "adjusted_R2", "s", "F"]
+ON_THE_WAY = ["m", "x_bar", "y_bar", "Sxx", "Sxy", "Syy"]  # answers too, if they were not given
 OF_ITS_ERRORS = ["se_b0", "se_b1", "t"]
 ASKED_FOR = {"t_beta1": {"beta1"}, "F_nested": {"SSE_small", "q"}}
 MIGHT_BE_GIVEN = ["m", "p", "x_bar", "y_bar", "Sxx", "Sxy", "Syy", "SSE"]
@@ -53,6 +54,7 @@ class _Working:
         if self.counts["p"] != 2:
             self.wanted = OF_ANY_MODEL + [name for name in OF_ITS_ERRORS if name in known]
         self.wanted += [test for test, names in ASKED_FOR.items() if names & set(givens.typed)]
+        self.wanted += [name for name in ON_THE_WAY if name in known and name not in givens.typed]
         if self.counts["df_E"]:
             known["t_star"] = _exact(critical_t(level, self.counts["df_E"]))
         self.loose: list[Figure] = []  # those that have been shown with their range
@@ -95,6 +97,12 @@ class _Working:
                 f"At `x = {doc.number(each['x'].value)}`: `y_hat {self._result(each['y_hat'])}`."
             )
         self._p_values()
+        if {"SSR", "SSE"} & set(known):
+            doc.text(
+                "`SSE` is the residual sum of squares, `SSR` is the regression's, and `SST` is the "
+                "total. If your course's SSR is the residual sum, type it as `SSE`, and type its "
+                "explained sum as `SSR`."
+            )
         if self.loose:
             names = listed(f"`{name}`" for name in self._too_short())
             doc.text(
@@ -206,4 +214,5 @@ class _Working:
         self._interval("the mean", "y_hat", "margin_mean", known)
         self._interval("a new `y`", "y_hat", "margin_new", known)
         if "margin_new" not in known:
-            self.doc.text("Its intervals would need `m`, `x_bar`, `Sxx` and `s`.")
+            lacking = [f"`{name}`" for name in ("m", "x_bar", "Sxx", "s") if name not in known]
+            self.doc.text(f"Its intervals would need {listed(lacking or ['more rows'])}.")
