@@ -220,3 +220,7 @@ def test_the_answer_has_what_was_found_on_the_way_and_asks_only_for_the_rest(min
     assert answers(given(minireg, "m=5 sum_x=15 sum_x2=55"))["Sxx"] == 10
     assert "would need x_bar and Sxx." in given(minireg, "m=9 s=2 b0=3 b1=2 --at 1")
     assert "SSE is the residual sum of squares" in given(minireg, "SSR=2 SST=8")
+
+
+def test_a_decimal_comes_back_as_it_was_typed(minireg):
+    assert "SST = 5843.15\n" in given(minireg, "SST=5843.15")

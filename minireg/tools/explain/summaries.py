@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
@@ -126,9 +127,11 @@ class _Working:
         return f" ({words})" if figure.is_loose else ""
 
     def _result(self, figure: Figure) -> str:
-        return ("= ?" if figure.value is None else self.doc.result(figure.value)) + self._range(
-            figure
-        )
+        if figure.value is None:
+            return "= ?" + self._range(figure)
+        text = self.doc.number(figure.value)
+        is_decimal = "/" not in text and Fraction(text) == figure.value
+        return (f"= {text}" if is_decimal else self.doc.result(figure.value)) + self._range(figure)
 
     def _steps(self, names: Sequence[str], known: Known) -> None:
         def put_in(name: re.Match[str]) -> str:
