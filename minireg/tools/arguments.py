@@ -204,8 +204,8 @@ def _explain(command: argparse.ArgumentParser) -> None:
     add("--y", metavar="N", nargs="+", help="the targets; alone, they are fitted by a constant")
     about = (
         "summaries in place of rows: m, p (which counts the intercept), sum_x sum_y sum_x2 sum_xy "
-        "sum_y2 x_bar y_bar Sxx Sxy Syy sx sy r b0 b1 se_b1 t SSE SSR SST R2 s s2 df_R df_E MSR F; "
-        "beta1 tests a slope, and SSE_small with q tests q terms"
+        "sum_y2 x_bar y_bar Sxx Sxy Syy sx sy cov_xy r b0 b1 se_b1 t SSE SSR SST R2 s s2 df_R df_E "
+        'df_T MSR F; beta1 tests a slope, SSE_small with q tests q terms; XtX="3,6;6,14" Xty=15,34'
     )
     add("--given", dest="summaries", metavar="NAME=N", nargs="+", action="extend", help=about)
     add("file", metavar="FILE", nargs="?", help=FILE)

@@ -111,6 +111,11 @@ def test_it_says_what_more_it_would_need(minireg):
     unknown=("MSE=3", "residual mean square is s2"),
     a_covariance=("n=10 sxy=6 sx=2", "cov_xy for the sample covariance"),
     which_error=("n=10 s_e=2", "two meanings"),
+    half_the_matrices=("XtX=3,6;6,14", "Xty must have a number for each"),
+    lopsided=("XtX=3,6;5,14 Xty=1,2", "same down as across"),
+    singular=("XtX=3,6;6,12 Xty=1,2", "XtX is singular"),
+    no_such_matrix=("XtX=3,6;6,11 Xty=1,2", "No X has"),
+    another_slope=("XtX=3,6;6,14 Xty=15,34 b1=3", "b1 is"),
     twice=("m=5 n=5", "m is given twice"),
     no_number=("m=five", "needs a number"),
     with_points=("m=5 --x 1 2", "--x cannot go with --given"),
@@ -157,7 +162,7 @@ def printed(out):
     for name, rest in re.findall(r"(?m)^    (\w+) [=~] (.*)$", text):
         if found := re.search(r"\(from (\S+) to (\S+)\)$", rest):
             yield name, float(found[1]), float(found[2])
-        elif "do not settle" not in rest and name != "y_hat":
+        elif "do not settle" not in rest and name not in ("y_hat", "C"):
             value = float(F(rest.split()[-1].rstrip(".")))
             yield name, value - 0.056 * abs(value), value + 0.056 * abs(value)
 
@@ -224,3 +229,35 @@ def test_the_answer_has_what_was_found_on_the_way_and_asks_only_for_the_rest(min
 
 def test_a_decimal_comes_back_as_it_was_typed(minireg):
     assert "SST = 5843.15\n" in given(minireg, "SST=5843.15")
+
+
+@pytest.mark.parametrize("XtX", ["3,6;6,14", "3 6; 6 14", "[3, 6; 6, 14]"])
+def test_matrices_by_hand(minireg, XtX):
+    """x is 1, 2, 3 and y is 4, 3, 8. The line is 1 + 2x, and misses by 1, −2 and 1."""
+    out = minireg("explain", "--given", f"XtX={XtX}", "Xty=15,34", "sum_y2=89", "--at", 4).out
+    expected = {"b0": 1, "b1": 2, "SSE": 6, "s": 6**0.5, "se_b1": 3**0.5, "se_b0": 14**0.5}
+    assert {name: answers(out)[name] for name in expected} == pytest.approx(expected, rel=1e-5)
+    assert "R2 <- R2 - 2*R1" in out and "At x = 4: y_hat = 9." in out
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_matrices_give_what_the_rows_give(minireg, seed):
+    rng, has_ones, places = random.Random(seed), seed % 2, seed // 4
+    X = [[F(rng.randint(-900, 900), 97) for _ in range(2)] for _ in range(9)]
+    y = [3 * x[0] - x[1] + F(rng.randint(-300, 300), 97) for x in X]
+    model = fit(X, y, intercept=bool(has_ones))
+    columns, s = list(zip(*[[1] * has_ones + x for x in X])), model.summary()
+
+    def text(u, v):
+        value = F(sum(a * b for a, b in zip(u, v)))
+        return f"{float(value):.{places}f}" if places and value % 1 else str(value)
+
+    XtX = ";".join(",".join(text(u, v) for v in columns) for u in columns)
+    out = given(
+        minireg, f"m=9 XtX={XtX} Xty={','.join(text(u, y) for u in columns)} sum_y2={text(y, y)}"
+    )
+    truth = {f"b{j}": b for j, b in enumerate(model.coefficients)} | {"s": s.residual_sd}
+    truth |= {f"se_b{j}": se for j, se in enumerate(s.standard_errors)}
+    found = [line for line in printed(out) if line[0] in truth]
+    assert {name for name, low, high in found if low <= truth[name] <= high} == set(truth)
+    assert places or all(f"({low:.6g}, {high:.6g})" in out for low, high in s.intervals)

@@ -8,6 +8,7 @@ from fractions import Fraction
 from ...engine import decimal
 from ..tables.cells import tidy, typed
 from .formulas import A_LINE, ANY_MODEL, COUNTS, Figure, Known, agree, holds, names_in
+from .matrices import Matrices
 from .ranges import Range
 from .working_out import impossible, sources, work_out
 
@@ -15,7 +16,7 @@ OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx cov_xy r b0 se_b0"
 NAMES = (
     f"m p df_R df_E df_T {OF_A_LINE} sum_y sum_y2 y_bar Syy sy b1 SST SSE SSR R2 s s2 MSR se_b1 t F"
 )
-NAMES += " adjusted_R2 beta1 SSE_small q"
+NAMES += " adjusted_R2 beta1 SSE_small q XtX Xty"
 SPELLINGS = {name.lower().replace("_", ""): name for name in NAMES.split()}
 SPELLINGS |= {"n": "m", "rss": "SSE", "tss": "SST", "cov": "cov_xy"}
 TWO_MEANINGS = {
@@ -31,9 +32,14 @@ class Givens:
 
     def __init__(self, words: Sequence[str]) -> None:
         self.typed: Known = {}
-        for word in re.sub(r"\s*=\s*", "=", tidy(" ".join(words))).split():
-            self._read(word.strip(",;"))
-        basis, self.formulas = self._with_model(dict(self.typed))
+        self.texts: dict[str, str] = {}  # of the matrices
+        line = re.sub(r"\s*=\s*", "=", tidy(" ".join(words)))
+        for word in re.split(r"\s+(?=[^\s\d+.,;\[\]-])", line):  # a matrix may have spaces
+            self._read(word.strip(",; "))
+        self.matrices = Matrices(self.texts, _figure) if self.texts else None
+        basis, self.formulas = (
+            self._with_matrices() if self.matrices else self._with_model(dict(self.typed))
+        )
         self.known = known = work_out(self._without_repeats(basis), self.formulas)
         for name, figure in self.typed.items():
             if not agree(figure, known[name]):
@@ -53,9 +59,21 @@ class Givens:
         if not name:
             hint = " An ANOVA table's residual mean square is s2." if spelt.upper() == "MSE" else ""
             raise ValueError(f"--given has no {spelt!r}.{hint} Write NAME=VALUE, with {NAMES}.")
-        if name in self.typed:
+        if name in self.typed or name in self.texts:
             raise ValueError(f"{name} is given twice. Give it once.")
-        self.typed[name] = _figure(name, text)
+        if name in ("XtX", "Xty"):
+            self.texts[name] = text
+        else:
+            self.typed[name] = _figure(name, text)
+
+    def _with_matrices(self) -> tuple[Known, list[str]]:
+        """The first column of X is ones, unless the corner of XtX cannot be m."""
+        assert self.matrices
+        corner = self.matrices.A[0][0]
+        has_ones = corner % 1 == 0 and corner == self.typed.get("m", [corner])[0]
+        found = self.matrices.known | (self.matrices.sums if has_ones else {})
+        own = [formula for formula in self.matrices.formulas if formula not in ANY_MODEL]
+        return self.typed | found, own + ANY_MODEL + A_LINE * ("sum_x" in found)
 
     def _with_model(self, basis: Known) -> tuple[Known, list[str]]:
         """If nothing settles p, the names may show that it is a line."""
@@ -78,6 +96,8 @@ class Givens:
             return span.width / (abs(span) or 1), NAMES.split().index(name)
 
         for name in sorted(set(self.typed).difference(COUNTS), key=coarseness, reverse=True):
+            if basis[name] is not self.typed[name]:  # the matrices give it
+                continue
             others = {other: figure for other, figure in basis.items() if other != name}
             found = work_out(others, self.formulas).get(name)
             if found and found.value is not None and 2 * found.span.width <= basis[name].span.width:

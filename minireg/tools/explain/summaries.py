@@ -14,7 +14,7 @@ from .document import Document
 from .formulas import COUNTS, Figure, Known, figure_of, reachable
 from .givens import Givens
 from .ranges import Range
-from .steps import show_anova_table
+from .steps import show_anova_table, show_solve
 from .working_out import behind, listed, work_out
 
 OF_A_LINE = ["b1", "b0", "r"]
@@ -54,6 +54,9 @@ class _Working:
         self.wanted = OF_A_LINE + OF_ANY_MODEL + OF_ITS_ERRORS
         if self.counts["p"] != 2:
             self.wanted = OF_ANY_MODEL + [name for name in OF_ITS_ERRORS if name in known]
+        if givens.matrices:
+            each = [f"{what}b{j}" for what in ("", "se_", "t_") for j in range(self.counts["p"])]
+            self.wanted = [name for name in each if name in known] + OF_ANY_MODEL + ["t"]
         self.wanted += [test for test, names in ASKED_FOR.items() if names & set(givens.typed)]
         self.wanted += [name for name in ON_THE_WAY if name in known and name not in givens.typed]
         if self.counts["df_E"]:
@@ -65,6 +68,14 @@ class _Working:
         doc, givens, known = self.doc, self.givens, self.known
         predictions = [work_out(known | {"x": _exact(x)}, givens.formulas) for x in at]
         predictions = [each for each in predictions if "y_hat" in each]
+        if matrices := givens.matrices:
+            show_solve(doc, matrices.A, matrices.c)
+            doc.heading("The rest")
+            doc.matrix("C = (X^T X)^-1", matrices.C)
+            if "sum_y" in known and "sum_y" not in givens.typed:
+                doc.text(
+                    "The first column of `X` is taken to be ones, which gives `m` and `sum_y`."
+                )
         if repeats := [f"`{name}`" for name in givens.typed if known[name].how]:
             doc.text(f"The other givens also settle {listed(repeats)}, and agree within rounding.")
         needed = [*self.wanted, "df_E", "df_R", *["x_bar"] * bool(at), *givens.typed]
@@ -77,7 +88,7 @@ class _Working:
         self.doc = answer = doc.sequel("The answer")
         self._answer(predictions)
         self._what_is_missing(at)
-        if p := self.counts["p"]:
+        if (p := self.counts["p"]) and not matrices:
             answer.text(
                 f"`p = {p}` counts the intercept, so this is for {counted(p - 1, 'input')}."
             )
@@ -118,7 +129,8 @@ class _Working:
             k for each in effects for k in each if abs(each[k]) > max(map(abs, each.values())) / 3
         }
         rounded = [name for name, figure in self.givens.typed.items() if figure.span.width]
-        return sorted(most) or rounded
+        rounded += self.givens.texts
+        return sorted({name[:3] if name[:2] == "Xt" else name for name in most}) or rounded
 
     def _range(self, figure: Figure) -> str:
         """What to put after a figure that its givens leave loose."""
@@ -148,7 +160,8 @@ class _Working:
         have = [*self.known, "x"]
         asked = sorted(ASKED_FOR["F_nested"]) * ("F_nested" in self.wanted)
         asked += ["b1", "se_b1"] * ("t_beta1" in self.wanted and self.counts["p"] != 2)
-        spare = [name for name in MIGHT_BE_GIVEN + asked if name not in have]
+        likely = ["m", "sum_y2", "sum_y"] if self.givens.matrices else MIGHT_BE_GIVEN
+        spare = [name for name in likely + asked if name not in have]
         additions = [more for k in range(len(spare) + 1) for more in combinations(spare, k)]
         results = {more: reachable([*have, *more], self.givens.formulas) for more in additions}
         lacking: dict[tuple[str, ...], list[str]] = {}
@@ -171,7 +184,7 @@ class _Working:
 
     def _p_values(self) -> None:
         known, df = self.known, self.counts["df_E"]
-        for t in [t for t in ("t", "t_beta1") if df and t in known]:
+        for t in [t for t in self.wanted if df and t in known and re.match(r"t$|t_", t)]:
             p = self._p_value(known[t], lambda value: t_tail(value, df))
             self.doc.text(f"The two-sided p-value of `{t}`, on {df} degrees of freedom, is `{p}`.")
         for F, tested in ("F", self.counts["df_R"]), ("F_nested", self.counts["q"]):
