@@ -74,6 +74,7 @@ def test_labels_with_digits_are_no_default_input_but_a_slip_is_refused(minireg, 
     assert "in column g" in run.refusal if is_refused else run.json["terms"] == ["1", "x"]
 
 
+@pytest.mark.sweep
 def test_the_tables_that_people_publish_are_fitted(minireg):
     path = reference("ordinary.json")
     for case in json.loads(path.read_text()):
