@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -29,3 +30,19 @@ def advice(refusal, flag):
 
 def on_the_line(run, rows):
     assert run.json["coefficients"] == pytest.approx([1, 2]) and run.json["rows_used"] == rows
+
+
+def line_of(xs, label=""):
+    """Rows on y = 1 + 2x."""
+    return "".join(f"{label}{x},{1 + 2 * x}\n" for x in xs)
+
+
+def side_by_side(**columns):
+    """A table, from the cells of each column with spaces between them."""
+    rows = zip(*(cells.split() for cells in columns.values()), strict=True)
+    return saved(rows=[list(columns), *rows])
+
+
+def predict(minireg, table, new, *words):
+    Path("new.csv").write_text(new, "utf-8")
+    return minireg.fit(table, "--target=y", "--predict=new.csv", *words)
