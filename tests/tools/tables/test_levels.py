@@ -1,5 +1,7 @@
 """Columns of text, and their levels."""
 
+import pytest
+
 from ...support import cases
 
 
@@ -70,3 +72,59 @@ def test_a_baseline_is_named_only_if_there_is_one(minireg):
     assert "1 column of 0 and 1, measured against 'a'." in minireg.fit(table, *flags).err
     without = minireg.fit(table, *flags, "--no-intercept")
     assert without.json["coefficients"] == [1, 5] and "2 columns of 0 and 1." in without.err
+
+
+def with_levels(minireg, cells, *words):
+    table = "g,y\n" + "".join(f"{cell},{k}\n" for k, cell in enumerate(cells.split()))
+    return minireg.fit(table, "--target=y", "--features=g", "--no-intercept", *words)
+
+
+@cases(
+    "cells, words, levels",
+    the_commoner_spelling=("Red red red blue", "", "blue red"),
+    without_case_if_any_differ=("Red Red red blue", "", "blue Red"),
+    capitals_first_otherwise=("Red Red blue", "", "Red blue"),
+    three_letters=("yes Yes yes no No no", "", "no yes"),
+    numbers_by_size=("10 9 2.5 10", "--category=g", "2.5 9 10"),
+    one_nil=("nil low high low", "", "high low"),
+    na_beside_other_case=("NA Fe Cu Fe", "", "Cu Fe"),
+    a_quoted_dash=('"-" a a "-"', "--category=g", "- a"),
+    a_quoted_gap=('"?" a b "?" a', "", "a b"),
+    three_different=("a b c", "", "a b c"),
+    four_fifths_different=("a b c d a", "", "a b c d"),
+    all_different_as_asked=("a b c d", "--category=g", "a b c d"),
+    half_like_numbers=("<5 >9 a b a b", "", "<5 >9 a b"),
+    a_third_like_numbers=("<5 a b a b", "", "<5 a b"),
+)
+def test_the_levels_and_their_order(minireg, cells, words, levels):
+    run = with_levels(minireg, cells, *words.split())
+    assert run.json["terms"] == [f"g[{level}]" for level in levels.split()]
+
+
+@cases(
+    "cells, message",
+    four_different=("a b c d", "does not look like categories"),
+    over_four_fifths=("a b c d e a", "does not look like categories"),
+    most_like_numbers=("<5 >9 a a a", "does not look like categories"),
+    three_of_five_like_numbers=("<5 >9 ~7 a b a b a", "does not look like categories"),
+    one_level=("a a a", "Column g is constant (a)"),
+    two_letters=("ab AB cd cd", "AB, ab differ only in case"),
+    odd_capitals=("mRNA mrna dna dna", "mRNA, mrna differ only in case"),
+    two_nils=("nil nil low high", "--real nil"),
+    sodium=("Na Fe Cu Fe", "--real Na"),
+    past_no=("NA NY NY", "--real NA"),
+)
+def test_levels_that_cannot_be_trusted_are_refused(minireg, cells, message):
+    assert message in with_levels(minireg, cells).refusal
+
+
+def test_a_column_has_at_most_a_thousand_levels(minireg):
+    cells = " ".join(f"g{k}" for k in range(1001))
+    assert "over 1000 levels" in with_levels(minireg, cells, "--category=g").refusal
+
+
+@pytest.mark.parametrize("words", [[], ["--no-intercept"]])
+def test_only_the_first_category_can_stand_in_for_the_intercept(minireg, words):
+    table = "g,h,y\na,u,1\nb,u,3\na,v,6\nb,v,8\n"
+    run = minireg.fit(table, "--target=y", "--features", "g", "h", *words)
+    assert run.json["coefficients"] == ([1, 3, 5] if words else [1, 2, 5])

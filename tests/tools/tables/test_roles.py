@@ -6,7 +6,7 @@ import re
 import pytest
 
 from ...support import cases, reference
-from .examples import CLEAN, LINE, advice, on_the_line
+from .examples import CLEAN, LINE, advice, on_the_line, side_by_side
 
 
 @pytest.mark.parametrize("name", ["id", "PassengerId", "user_id", "Obs", "index", "No.", "S.No"])
@@ -99,3 +99,105 @@ def test_an_angle_in_degrees_must_be_converted(minireg, name):
     assert (
         "Drop --exact" in minireg.fit(table, "--target=y", f"--features={name}*pi", "--exact").err
     )
+
+
+@cases(
+    "name, cells, is_input",
+    an_id_in_any_order=("id", "70 12 12 45", False),
+    an_id_with_decimals=("id", "1.5 2 3 5", True),
+    counting_from_anywhere=("no", "13 11 12 14", False),
+    counting_five=("no", "3 4 5 6 7", False),
+    counting_six=("no", "3 4 5 6 7 8", False),
+    with_a_gap=("no", "1 2 3 5", True),
+    with_a_repeat=("no", "1 2 2 4", True),
+    an_index_near_zero=("index", "3 8 9 20", False),
+    an_index_from_zero=("idx", "0 8 9 20", False),
+    an_index_further_out=("index", "4 8 9 20", True),
+    an_index_with_a_repeat=("index", "0 8 8 20", True),
+    seconds=("s", "1 2 3 4", True),
+    no_name=("Unnamed: 0", "7 1 9 4", False),
+    row_names=("rownames", "7.5 1 9 4", False),
+)
+def test_row_numbers_are_known_by_their_name_and_their_values(minireg, name, cells, is_input):
+    rows = "".join(f"{cell},{k * k},{k}\n" for k, cell in enumerate(cells.split()))
+    run = minireg.fit(f"{name},x,y\n{rows}", "--target=y")
+    assert (name in run.json["terms"]) == is_input == (f"Not used: {name}." not in run.err)
+
+
+@cases(
+    "words, inputs",
+    plain=("", "a b c"),
+    weights=("--weights=b", "a c"),
+    a_formula_of_weights=("--weights=1/b", "a c"),
+    a_group=("--group=a --folds=6", "b c"),
+    a_category=("--category=g", "a b g[v] c"),
+    listed=("--features=c,a", "c a"),
+)
+def test_the_default_inputs_are_the_numbers_with_no_other_job(minireg, words, inputs):
+    table = side_by_side(
+        a="1 2 3 4 5 6", b="2 1 4 3 9 1", g="u v u v v u", c="0 1 1 0 5 2", y="1 4 2 8 5 7"
+    )
+    assert minireg.fit(table, "--target=y", *words.split()).json["terms"][1:] == inputs.split()
+
+
+@cases(
+    "table, words, outcome",
+    money=("x,y\n$1,3\n$2,5\n", "", ["1", "x"]),
+    money_beside_numbers=("m,x,y\n$1,1,3\n$7,2,5\n", "", ["1", "x"]),
+    used_for_weights=("x,y\n1,3\n2,5\n", "--weights=1/x", ["1", "x"]),
+    the_weights=("x,y\n1,3\n2,5\n", "--weights=x", "No other column is numeric"),
+    text=("x,y\na,3\nb,5\n", "", "No other column is numeric"),
+    empty=("x,y\n,3\n,5\n", "", "No other column is numeric"),
+    row_numbers=("id,y\n1,3\n2,5\n", "", "The other numbers, in id, have no name or"),
+    a_comma_in_a_name=('"a,b",y\n1,3\n2,5\n', "--features=a,b", ["1", "a,b"]),
+    a_short_column=("x,z,y\n1,0,3\n2,0,5\n1,1,4\n3,,7\n", "", ["1", "x", "z"]),
+    after_an_index=(",x,y\n,1,3\n,2,5\n,,7\n", "", ["1", "x"]),
+)
+def test_the_last_resorts_for_a_default_input(minireg, table, words, outcome):
+    run = minireg.fit(table, "--target=y", *words.split())
+    assert outcome in run.refusal if run.code else run.json["terms"] == outcome
+
+
+@pytest.mark.parametrize(
+    "bare, rows, is_input", [(1, 10, True), (1, 11, False), (2, 20, True), (2, 21, False)]
+)
+def test_a_column_of_money_is_a_default_input_if_a_tenth_of_it_is_bare(
+    minireg, bare, rows, is_input
+):
+    table = "m,x,y\n" + "".join(f"{'$' * (k >= bare)}{k * k},{k},{k % 3}\n" for k in range(rows))
+    assert ("m" in minireg.fit(table, "--target=y").json["terms"]) == is_input
+
+
+@cases(
+    "flag, cells, message",
+    a_negative_weight=("--weights", "1 -0.5 1", "-0.5 in w, line 3 of t.csv, is not a weight of 0"),
+    a_negative_bar=("--sigma", "1 -0.5 1", "-0.5 in w, line 3 of t.csv, is not an error bar"),
+    a_bar_of_zero=("--sigma", "1 1 0", "0 in w, line 4 of t.csv, is not an error bar"),
+    no_weight_at_all=("--weights", "0 0 0", "w is 0 on every row: lines 2 to 4"),
+    text=("--weights", "a b c", "'a' in column w, line 2 of t.csv, is text"),
+)
+def test_a_weight_is_not_negative_and_an_error_bar_is_positive(minireg, flag, cells, message):
+    table = side_by_side(x="1 2 4", y="3 5 9", w=cells)
+    assert message in minireg.fit(table, "--target=y", flag, "w").refusal
+
+
+def test_a_weight_of_zero_leaves_its_row_out_aloud(minireg):
+    table = side_by_side(x="1 2 4 5 NA", y="3 8 9 11 4", w="0.5 0 1 2 1")
+    run = minireg.fit(table, "--target=y", "--weights=w")
+    on_the_line(run, 3)
+    assert "A weight of 0 leaves out line 3." in run.err and run.json["rows_left_out"] == 2
+
+
+def test_weights_go_by_number_if_the_target_does(minireg):
+    rows = "1,3,3\n2,7,1\n"
+    run = minireg.fit("x,y,w\n" + rows, "--target=2", "--weights=3", "--degree=0")
+    assert run.json["coefficients"] == [4] and "Column 3, w, weighs the rows" in run.err
+    run = minireg.fit(rows, "--target=2", "--weights=3", "--degree=0")
+    assert run.json["coefficients"] == [4] and not run.err
+
+
+def test_an_error_bar_of_an_unknown_formula_is_left_to_the_user(minireg):
+    words = "x,N,s\n1,4,0.2\n2,5,0.2\n", "--target=N^3", "--features=x"
+    assert "a formula: s times the slope" in minireg.fit(*words, "--sigma=s").refusal
+    assert minireg.fit(*words, "--sigma=1*s").json["coefficients"] == [3, 61]
+    assert minireg.fit(*words, "--weights=s").json["coefficients"] == [3, 61]
