@@ -354,6 +354,7 @@ def test_a_long_cell_is_cut_short_in_a_refusal(minireg, length, shown):
     most_of_the_values=("1 2 1 2", "a b c", True),
     six_values=("1 2 3", "a b c", False),
     seven_values=("1 2 3", "a b c d", True),
+    dates_among_them=("1 1 1 1 1", "a 2024-03-01", True),
     a_tenth_are_numbers=("1 2", "a " * 18, False),
     under_a_tenth=("1 2", "a " * 19, True),
 )

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from ...support import cases, reference
-from .examples import CLEAN, LINE, advice, on_the_line, side_by_side
+from .examples import CLEAN, LINE, advice, line_of, on_the_line, side_by_side
 
 
 @pytest.mark.parametrize("name", ["id", "PassengerId", "user_id", "Obs", "index", "No.", "S.No"])
@@ -64,6 +64,8 @@ def test_an_option_that_may_not_do_what_was_meant_gets_a_notice(minireg, words, 
     drives=("4 4 4 4 4 f r f", False),
     grouped_counts=("0 1 2+ 0 1 2+ 2+ 0", False),
     mostly_limits=("<1 <1 <1 <1 <1 3 7 2", False),
+    over_half_limits=("<1 <1 <1 <1 3 7 2", False),
+    half_limits=("<1 <1 <1 3 7 2", True),
     one_slip=("0 1 0 1 l 0 1 1", True),
     two_slips=("0 1 O 1 l 0 1 1", True),
     some_limits=("<1 <1 <1 4 9 3 7 2", True),
@@ -201,3 +203,13 @@ def test_an_error_bar_of_an_unknown_formula_is_left_to_the_user(minireg):
     assert "a formula: s times the slope" in minireg.fit(*words, "--sigma=s").refusal
     assert minireg.fit(*words, "--sigma=1*s").json["coefficients"] == [3, 61]
     assert minireg.fit(*words, "--weights=s").json["coefficients"] == [3, 61]
+
+
+def test_a_long_count_of_rows_is_no_default_input(minireg):
+    rows = "".join(line_of([k % 7], f"{k},") for k in range(1, 301))
+    assert minireg.fit("no,x,y\n" + rows, "--target=y").json["terms"] == ["1", "x"]
+
+
+def test_a_category_cannot_be_the_target(minireg):
+    refusal = minireg.fit("x,y\n1,3\n2,5\n", "--target=y", "--category=y").refusal
+    assert "'3' in column y, line 2 of t.csv" in refusal

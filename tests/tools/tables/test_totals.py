@@ -347,3 +347,8 @@ def test_a_cv_about_a_mean_of_zero_is_no_summary(minireg):
 def test_a_summary_counts_among_the_rows_left_out(minireg):
     rows = f"n,x,y\n{LINE}f,NA,NA\ng,NA,NA\nh,NA,NA\nMin,1,3\nMax,11,23\n"
     assert minireg.fit(rows, "--target=y").json["rows_left_out"] == 5
+
+
+def test_a_total_in_the_middle_of_a_long_table_goes(minireg):
+    rows = line_of(range(300), "a,") + "Total,179700,360000\n" + line_of(range(300, 600), "a,")
+    assert verdict(minireg, rows) == "gone 302"
