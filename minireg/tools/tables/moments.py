@@ -70,7 +70,7 @@ def _is_in_minutes(column: Column) -> bool:
     pairs = [cell for cell in column.distinct if re.fullmatch(r"\d+:\d\d(\.\d+)?", cell)]
     if not pairs:
         return False
-    if clock := column.table.options.heed("clock"):
+    if (clock := column.table.options.heed("clock")) in ("mm:ss", "hh:mm"):
         return bool(clock == "mm:ss")
     if column.style.unit:  # the fitted table has settled it
         return column.style.in_minutes
@@ -80,7 +80,7 @@ def _is_in_minutes(column: Column) -> bool:
         return True
     past_a_day = [cell for cell in pairs if int(cell.partition(":")[0]) > 24]
     has_hours = any(re.fullmatch(r"\d+:\d+:[\d.]+", cell) for cell in column.distinct)
-    if bool(past_a_day) != has_hours and not says_hours:
+    if bool(past_a_day) != has_hours and not (says_hours or clock):
         raise ValueError(
             f"{column.where((past_a_day or pairs)[0])} may be minutes and seconds, or hours and "
             "minutes. Add --clock mm:ss or --clock hh:mm."

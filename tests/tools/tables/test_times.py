@@ -489,3 +489,9 @@ def test_validation_follows_a_date_but_not_a_difference_of_two(minireg, feature,
     rows = "".join(f"2024-03-0{k},2024-04-{k * k % 29 + 1},{k}\n" for k in range(1, 10))
     run = minireg.fit("a,b,y\n" + rows, "--target=y", "--features", feature, "--degree=auto")
     assert split in run.json["split"]
+
+
+def test_a_log_in_minutes_and_seconds_passes_the_hour(minireg):
+    table = timed("10:00 20:00 30:00 5:00", [10, 20, 30, 65]).replace("t,", "t (mm:ss),")
+    assert "--clock log if the clock passes the hour" in minireg.fit(table, "--target=y").refusal
+    assert minireg.fit(table, "--target=y", "--clock=log").json["coefficients"] == [0, 1]
