@@ -67,6 +67,7 @@ def _in_a_log(column: Column, by_row: Times, dial: int) -> tuple[list[int], int]
 
     is_regular = len(drops) == 1 and drops[0] + HALF_DAY in steps  # on a 12-hour clock
     is_log = explains(dial) or is_regular or backs <= (max(1, ons / 3) if ons > 1 else 0)
+    is_log = is_log or options.clock == "12h"
     if not is_log:  # though they may huddle round midnight, as bedtimes do
         gap, last = max((after - before, before) for before, after in pairwise(sorted(times)))
         turns = [int(gap > dial / 2 and time <= last) for time in times]
@@ -94,10 +95,10 @@ def _after_the_start(
 ) -> tuple[list[int], int]:
     """In out - in, a night shift ends at an earlier time than it began. So does 9:00 to 5:00."""
     early = {i: m.seconds - times[i] if (m := starts[i]) and not m.day else 0 for i in times}
-    latest = max(m.seconds for m in starts if m) if any(starts) else DAY
+    latest = max(m.seconds for m in starts if m)
     may_be_noon = dial == DAY and latest < 13 * HOUR and all(map(_is_twelve_hour, column.distinct))
-    are_all_early = may_be_noon and min(early.values()) > 0
-    if max(early.values()) <= dial / 4 and not are_all_early:
+    allowed = 2 * HOUR if may_be_noon else dial / 4  # a bus may come before it is due
+    if max(early.values()) <= allowed and column.table.options.clock != "12h":
         return [], dial
     clock = column.table.options.heed("clock")
     if not clock or (clock == "12h" and not may_be_noon):

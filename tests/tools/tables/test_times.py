@@ -495,3 +495,11 @@ def test_a_log_in_minutes_and_seconds_passes_the_hour(minireg):
     table = timed("10:00 20:00 30:00 5:00", [10, 20, 30, 65]).replace("t,", "t (mm:ss),")
     assert "--clock log if the clock passes the hour" in minireg.fit(table, "--target=y").refusal
     assert minireg.fit(table, "--target=y", "--clock=log").json["coefficients"] == [0, 1]
+
+
+def test_twelve_hour_times_of_which_only_some_pass_noon(minireg):
+    words = "a,b,y\n9:00,5:00,17\n8:00,3:00,15\n9:00,11:00,5\n", "--target=y", "--features=b-a"
+    assert "--clock 12h" in minireg.fit(*words).refusal
+    on_the_line(minireg.fit(*words, "--clock=12h"), 3)
+    table = timed("11:00 12:00 1:00 5:00 9:00 1:00 2:00", [11, 12, 13, 17, 21, 25, 26])
+    assert minireg.fit(table, "--target=y", "--clock=12h").json["coefficients"] == [0, 1]
