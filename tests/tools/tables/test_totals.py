@@ -352,3 +352,8 @@ def test_a_summary_counts_among_the_rows_left_out(minireg):
 def test_a_total_in_the_middle_of_a_long_table_goes(minireg):
     rows = line_of(range(300), "a,") + "Total,179700,360000\n" + line_of(range(300, 600), "a,")
     assert verdict(minireg, rows) == "gone 302"
+
+
+def test_a_summary_in_scientific_notation(minireg):
+    table = "n,x,y\na,1,111000\nb,2,222000\nc,4,445000\nSD,1.53,1.70E+05\n"
+    assert minireg.fit(table, "--target=y").json["rows_used"] == 3
