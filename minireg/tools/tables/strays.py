@@ -63,7 +63,7 @@ def _suspects(counts: Counter[float]) -> Iterator[tuple[list[float], float, bool
                 or (_is_special(value) and gap > (0.5 if repeats else 1))
                 or (gap > 1e4 and (repeats or abs(value) > 1e35))
             )
-            is_just_below = is_negative and repeats and value % 1 == 0 and nearest >= 0
+            is_just_below = repeats and value % 1 == 0 and value < 0 <= nearest
             if is_far or (is_just_below and len(ordered) - k > 2):
                 ends = [v for v in ordered[: k - 1] if v < 0 or counts[v] > 1 or _is_special(v)]
                 yield [*ends, value], gap, is_far

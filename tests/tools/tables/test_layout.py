@@ -542,3 +542,7 @@ def test_a_separator_settles_which_table_is_meant(minireg):
     for separator, line in ("space", [35, 110]), ("comma", [5090, 110]):
         run = minireg.fit("1,5 200\n2,5 310\n", "--target=2", "--separator", separator)
         assert run.json["coefficients"] == line
+
+
+def test_a_header_of_numbers_again_on_the_last_line(minireg):
+    on_the_line(minireg.fit("2019,2020\n1,3\n2,5\n4,9\n2019,2020", "--target=2020", "--header"), 3)
