@@ -29,6 +29,8 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
     goal, features, weight, group = roles
     formulas = [f for f in [*features, goal, weight] if isinstance(f, Formula)]
     for column in [columns[j] for j in places_of(goal, *formulas, weight)]:
+        if column.style.is_category:
+            raise ValueError(f"Column {column.name} must hold numbers. Take it out of --category.")
         if column.kind == "text":
             cell = next((c for c in column.distinct if not is_value(c)), column.cells[0])
             cause = f"{column.where(cell)} is text, but this column must hold numbers."

@@ -85,10 +85,10 @@ def test_a_formula_with_no_value_names_the_row(minireg, formula, message):
     a_large_factor=("a*4000", ["0", "1/4000"]),
     a_large_divisor=("a/4000+4000-4000", ["0", "4000"]),
     power_of_3000_digits=("a*1^3000", ["0", "1"]),
-    power_of_more=("a*1^3001", "line 2"),
-    a_negative_power=("a*1^-3001", "line 2"),
+    power_of_more=("a*1^3001", "too many digits"),
+    a_negative_power=("a*1^-3001", "too many digits"),
     a_long_base=("a+0*0.1^750", ["0", "1"]),
-    a_long_base_and_more=("a+0*0.1^751", "line 2"),
+    a_long_base_and_more=("a+0*0.1^751", "too many digits"),
 )
 def test_an_exact_formula_stays_in_fractions_of_a_fair_size(minireg, formula, outcome):
     run = minireg.fit("a,y\n1,1\n4,4\n9,9\n", "--target=y", "--features", formula, "--exact")

@@ -212,4 +212,9 @@ def test_a_long_count_of_rows_is_no_default_input(minireg):
 
 def test_a_category_cannot_be_the_target(minireg):
     refusal = minireg.fit("x,y\n1,3\n2,5\n", "--target=y", "--category=y").refusal
-    assert "'3' in column y, line 2 of t.csv" in refusal
+    assert "Column y must hold numbers. Take it out of --category" in refusal
+
+
+def test_a_category_cannot_also_be_the_weights(minireg):
+    words = "--target=y", "--features=x", "--category=x", "--weights=x"
+    assert "out of --category" in minireg.fit("x,y\n1,3\n2,5\n3,7\n", *words).refusal
