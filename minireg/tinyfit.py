@@ -111,9 +111,10 @@ class TinyFit:
 
     @staticmethod
     def restore(text: "str | bytes") -> "TinyFit":
-        """The stream whose `state` this is. Bytes may end in the 00 or FF of unused memory."""
+        """The stream whose `state` this is. It ends at a byte of 00 or FF, if there is one."""
         is_bytes = isinstance(text, (bytes, bytearray, memoryview))
-        words = (bytes(text) if is_bytes else str(text).encode()).rstrip(b"\0\xff").split()  # type: ignore[arg-type]
+        line = bytes(text) if is_bytes else str(text).encode()  # type: ignore[arg-type]
+        words = line.split(b"\0")[0].split(b"\xff")[0].split()
         known = words[:2] in ([b"tinyfit", b"1"], [b"tinyfit", b"2"])
         if not known or words[-1] != _checksum(b" ".join(words[:-1])).encode():
             raise ValueError("This state is cut, altered or of a later version. Use another copy.")

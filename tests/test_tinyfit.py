@@ -291,3 +291,10 @@ def test_a_prediction_is_the_nearest_int_where_that_beats_any_float(start):
     for x in (0, 4):
         stream.add(x, start + 5 + x // 4)
     assert [stream.model()(x) - start for x in (-1, 1, 3, 5, 9)] == [5, 5, 6, 6, 7]
+
+
+@pytest.mark.parametrize("rest", [b"\0c\0\xff", b"\xff 0x1f\0", b"\0\0"])
+def test_a_state_that_was_written_over_a_longer_one(rest):
+    stream = TinyFit(1)
+    stream.add(1, 3), stream.add(2, 5)
+    assert TinyFit.restore(stream.state().encode() + rest).model().coefficients == [1, 2]
