@@ -20,6 +20,7 @@ import math
 TYPE_CHECKING = False
 if TYPE_CHECKING:  # names for the annotations, which a board could not evaluate
     from collections.abc import Iterable
+    from typing import Any
 
     Term = tuple[int, ...]
     Inputs = float | Iterable[float]
@@ -62,7 +63,7 @@ class TinyFit:
 
     def _sums_with(self, x: "Inputs", y: float, weight: float, sign: int) -> "Sums":
         """(45)  New sums, in which each total has gained or lost weight · product."""
-        old, values = self.sums, _ratios(x, self.inputs) + _ratios([y, weight], 2)
+        old, values = self.sums, _ratios(x, self.inputs) + [_ratio(y), _ratio(weight)]
         if weight < 0:
             raise ValueError("A weight cannot be negative. Skip this reading.")
         if weight == 0:
@@ -80,9 +81,9 @@ class TinyFit:
 
     def fade(self, factor: float) -> None:
         """Multiply every weight so far by this. The totals are rounded, or they would only grow."""
-        old, [(n, k)] = self.sums, _ratios(factor, 1)
-        if not 0 < factor <= 1:
+        if not (isinstance(factor, (int, float)) and 0 < factor <= 1):
             raise ValueError("The factor must be above 0 and at most 1. Try 0.99.")
+        old, (n, k) = self.sums, _ratio(factor)
         if factor < 1 and old.m:
             sure_bits = old.sure_bits or 128 * (self.degree + 1)
             cut = _bits(old.totals[()] * n) - sure_bits - 96  # spare bits, for rounding to gather
@@ -245,7 +246,7 @@ class Curve:
         top, bottom = self._sse * d, self._d * spare * n
         shift += 2 * self._sums.shifts[self._y]
         half = (_bits(top) - _bits(bottom) - shift) // 2  # the root is near 2^half
-        [(root, k)] = _ratios(math.sqrt(_float(top, bottom, -shift - 2 * half)), 1)
+        root, k = _ratio(math.sqrt(_float(top, bottom, -shift - 2 * half)))
         return _float(root, 1, half - k)
 
     def __call__(self, x: "Inputs") -> float:
@@ -318,28 +319,31 @@ def _too_alike() -> ValueError:
     return ValueError(cause + " Add different readings, or use fewer terms or inputs.")
 
 
+def _ratio(value: float) -> tuple[int, int]:
+    """The n and k for which a number is exactly n / 2ᵏ."""
+    if not (isinstance(value, (int, float, bool)) and value - value == 0):
+        raise ValueError("%r is not a finite int or float. Skip this reading." % (value,))
+    k = 0
+    while value % 1:
+        value, k = value * 256, k + 8
+    return int(value), k
+
+
 def _ratios(x: "Inputs", count: int) -> list[tuple[int, int]]:
-    """So many finite numbers, each as the n and k for which it is exactly n / 2ᵏ."""
+    """The same for one input, or for a row of so many."""
     try:
-        values = [x] if isinstance(x, (int, float, bool, dict, set)) else list(x)
+        values: list[Any] = [x] if isinstance(x, (dict, set)) else list(x)  # type: ignore[arg-type]
     except TypeError:
-        values = []
-    finite = [v for v in values if isinstance(v, (int, float, bool)) and v - v == 0]
-    if not len(values) == len(finite) == count:
+        values = [x]
+    if len(values) != count:
         raise ValueError("Give %d finite int or float, not %r. Skip this reading." % (count, x))
-    ratios = []
-    for value in finite:
-        k = 0
-        while value % 1:
-            value, k = value * 256, k + 8
-        ratios.append((int(value), k))
-    return ratios
+    return [_ratio(value) for value in values]
 
 
 def _nearest(n: int, d: int) -> float:
     """n/d as a float, or as an int of up to 64 bits if that is nearer."""
     number, whole = _float(n, d, 0), (2 * n + d) // (2 * d)
-    [(count, k)] = _ratios(number, 1)
+    count, k = _ratio(number)
     int_is_nearer = abs(whole * d - n) << k < abs(count * d - (n << k))
     return whole if int_is_nearer and 0 < abs(whole) < 2**64 else number
 

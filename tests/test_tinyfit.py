@@ -298,3 +298,10 @@ def test_a_state_that_was_written_over_a_longer_one(rest):
     stream = TinyFit(1)
     stream.add(1, 3), stream.add(2, 5)
     assert TinyFit.restore(stream.state().encode() + rest).model().coefficients == [1, 2]
+
+
+def test_a_refusal_names_the_value_at_fault():
+    with pytest.raises(ValueError, match=r"^nan is not a finite"):
+        TinyFit().add(1, float("nan"))
+    with pytest.raises(ValueError, match=r"^The factor must be above 0"):
+        TinyFit().fade(float("nan"))

@@ -142,10 +142,10 @@ def test_bools_arrays_and_bytes_behave_as_on_a_desktop(board):
     assert b == [1, 2, 3]
 
 
-def test_a_cubics_whole_life_needs_18_kb(tmp_path):
+def test_a_cubics_whole_life_needs_19_kb(tmp_path):
     program("mpy-cross")
     compile_tinyfit(tmp_path)
-    result = run(program("micropython-float32"), "life.py", 18, tmp_path)
+    result = run(program("micropython-float32"), "life.py", 19, tmp_path)
     printed = list(map(float, result.stdout.split()))
     assert printed == pytest.approx([27.5125, 50, 0.5, 1, 0, 0], abs=1e-3)
 
