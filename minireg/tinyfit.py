@@ -27,6 +27,9 @@ if TYPE_CHECKING:  # names for the annotations, which a board could not evaluate
 
 # The bits of a float: 53 on a desktop, and 24 or 22 on most boards.
 _DIGITS = min(bits for bits in range(99) if 1 + 0.5**bits == 1)
+_WEIGHT = -1  # its place among a reading's values: the inputs, y, and the weight
+_SURE_BITS = 128  # for each power of x, since a solve cancels twice an input's 64 bits for each
+_SPARE_BITS = 96  # below those, in which the rounding of one fade after another can gather
 
 
 class TinyFit:
@@ -73,7 +76,7 @@ class TinyFit:
         totals = {}
         for term, total in old.totals.items():
             product = sign
-            for j in term + (-1,):  # the last of the values is the weight
+            for j in term + (_WEIGHT,):
                 product *= counts[j]
                 total <<= shifts[j] - old.shifts[j]  # if this reading needs a finer unit
             totals[term] = total + product
@@ -85,10 +88,11 @@ class TinyFit:
             raise ValueError("The factor must be above 0 and at most 1. Try 0.99.")
         old, (n, k) = self.sums, _ratio(factor)
         if factor < 1 and old.m:
-            sure_bits = old.sure_bits or 128 * (self.degree + 1)
-            cut = _bits(old.totals[()] * n) - sure_bits - 96  # spare bits, for rounding to gather
+            sure_bits = old.sure_bits or _SURE_BITS * (self.degree + 1)
+            cut = _bits(old.totals[()] * n) - sure_bits - _SPARE_BITS
             totals = {term: _shifted(total * n, -cut) for term, total in old.totals.items()}
-            self.sums = Sums(totals, old.shifts[:-1] + [old.shifts[-1] + k - cut], old.m, sure_bits)
+            shifts = old.shifts[:_WEIGHT] + [old.shifts[_WEIGHT] + k - cut]
+            self.sums = Sums(totals, shifts, old.m, sure_bits)
 
     def model(self, terms: "list[Term] | None" = None) -> "Curve":
         """The fit so far, on all the terms or just these: [(0,)] is a line through the origin."""
@@ -225,7 +229,7 @@ class Curve:
     @property
     def residual_sd(self) -> float:
         """(23)  s, in the units of y."""
-        return self._s_over_root(1, 1, self._sums.shifts[-1])
+        return self._s_over_root(1, 1, self._sums.shifts[_WEIGHT])
 
     @property
     def standard_errors(self) -> list[float]:
@@ -263,9 +267,10 @@ class Curve:
     def inverse(self, y: float, low: float, high: float) -> float:
         """The one x from low to high at which the curve is y. Like ŷ, it may be an int."""
         sums, ((y_count, y_shift), *ends) = self._sums, _ratios([y, low, high], 3)
-        finer = max(k for _, k in ends) + _DIGITS + 8  # so that counting x rounds nothing away
+        finer = max(k for _, k in ends) + _DIGITS + 8  # a float's bits, and a byte to round by
         left, right = [n << (sums.shifts[0] + finer - k) for n, k in ends]
-        if self._y > 1 or left >= right:
+        inputs = self._y  # since y comes after them
+        if inputs > 1 or left >= right:
             raise ValueError("inverse needs a curve of one input, and low below high.")
         b, d = self._in_finer_units(finer)
         w = [-y_count * d] + [0] * max(map(len, self.terms))  # the curve less y, by power of x
@@ -275,9 +280,13 @@ class Curve:
 
         # y and the readings were rounded, so a curve that ends or turns this close to y meets it.
         x_bits, y_bits = [_bits(sums.spread(j) // sums.totals[()] ** 2) // 2 for j in (0, 1)]
-        close = (abs(y_count) * d + _shifted(8 * one, y_bits - sums.shifts[1])) >> (_DIGITS - 1)
-        found = _zeros(w, left, right, min(close, one // 2) if abs(y) < 2**64 else close)
-        if not found or _bits(found[-1] - found[0]) > x_bits + finer - _DIGITS // 2 + 2:
+        reach = _shifted(8 * one, y_bits - sums.shifts[1])  # 8 deviations of y hold its readings
+        close = (abs(y_count) * d + reach) >> (_DIGITS - 1)  # the last bit of those
+        if abs(y) < 2**64:  # then y may be an int, which is out by a half at most
+            close = min(close, one // 2)
+        found = _zeros(w, left, right, close)
+        blur = x_bits + finer - _DIGITS // 2 + 2  # at a turn, x has half the bits of y, less two
+        if not found or _bits(found[-1] - found[0]) > blur:
             count, advice = ("More than one", "Narrow") if found else ("No", "Widen")
             cause = "%s x from %s to %s gives %s. " % (count, low, high, y)
             raise ValueError(cause + advice + " the range.")
