@@ -71,6 +71,10 @@ class TinyFit:
             raise ValueError("A weight cannot be negative. Skip this reading.")
         if weight == 0:
             return old
+        if old.sure_bits:  # after long fading, this weight would be a huge count of tiny units
+            n, k = values[_WEIGHT]
+            excess = _bits(n) - k + old.shifts[_WEIGHT] - old.sure_bits - _SPARE_BITS
+            old = old.scaled(1, 0, excess) if excess > 0 else old
         shifts = [max(shift, k) for shift, (_, k) in zip(old.shifts, values)]
         counts = [n << (shift - k) for shift, (n, k) in zip(shifts, values)]
         totals = {}
@@ -90,9 +94,7 @@ class TinyFit:
         if factor < 1 and old.m:
             sure_bits = old.sure_bits or _SURE_BITS * (self.degree + 1)
             cut = _bits(old.totals[()] * n) - sure_bits - _SPARE_BITS
-            totals = {term: _shifted(total * n, -cut) for term, total in old.totals.items()}
-            shifts = old.shifts[:_WEIGHT] + [old.shifts[_WEIGHT] + k - cut]
-            self.sums = Sums(totals, shifts, old.m, sure_bits)
+            self.sums = Sums(old.totals, old.shifts, old.m, sure_bits).scaled(n, k, cut)
 
     def model(self, terms: "list[Term] | None" = None) -> "Curve":
         """The fit so far, on all the terms or just these: [(0,)] is a line through the origin."""
@@ -144,6 +146,12 @@ class Sums:
 
     def __init__(self, totals: "dict[Term, int]", shifts: list[int], m: int, sure_bits: int):
         self.totals, self.shifts, self.m, self.sure_bits = totals, shifts, m, sure_bits
+
+    def scaled(self, n: int, k: int, cut: int) -> "Sums":
+        """With every weight multiplied by n/2ᵏ, and so many bits cut off each total."""
+        totals = {term: _shifted(total * n, -cut) for term, total in self.totals.items()}
+        shifts = self.shifts[:_WEIGHT] + [self.shifts[_WEIGHT] + k - cut]
+        return Sums(totals, shifts, self.m, self.sure_bits)
 
     def shift(self, term: "Term") -> int:
         """The k of a product."""

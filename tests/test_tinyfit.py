@@ -305,3 +305,12 @@ def test_a_refusal_names_the_value_at_fault():
         TinyFit().add(1, float("nan"))
     with pytest.raises(ValueError, match=r"^The factor must be above 0"):
         TinyFit().fade(float("nan"))
+
+
+def test_readings_after_a_long_silence():
+    stream = TinyFit(1)
+    stream.add(1, -30), stream.add(2, 50)
+    for _ in range(200):
+        stream.fade(2.0**-200)
+    stream.add(1, 3), stream.add(2, 5, 0.5)
+    assert len(stream.state()) < 1000 and stream.model().coefficients == [1, 2]
