@@ -259,6 +259,8 @@ class Curve:
         shift += 2 * self._sums.shifts[self._y]
         half = (_bits(top) - _bits(bottom) - shift) // 2  # the root is near 2^half
         root, k = _ratio(math.sqrt(_float(top, bottom, -shift - 2 * half)))
+        if root and _float(root, 1, half - k - _DIGITS) == 0:
+            raise ValueError("This error is too small for a float. Change the units.")
         return _float(root, 1, half - k)
 
     def __call__(self, x: "Inputs") -> float:

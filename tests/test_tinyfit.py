@@ -314,3 +314,11 @@ def test_readings_after_a_long_silence():
         stream.fade(2.0**-200)
     stream.add(1, 3), stream.add(2, 5, 0.5)
     assert len(stream.state()) < 1000 and stream.model().coefficients == [1, 2]
+
+
+def test_a_standard_error_never_underflows():
+    stream = TinyFit(3)
+    for k in range(5):
+        stream.add(k * 10**110, k % 2)
+    with pytest.raises(ValueError, match="too small for a float"):
+        assert stream.model().standard_errors
