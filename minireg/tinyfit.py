@@ -42,10 +42,7 @@ class TinyFit:
         if not (type(degree) is type(inputs) is int and degree >= 0 and inputs >= 1):
             raise ValueError("degree must be an int of 0 or more, and inputs one of 1 or more.")
         self.degree, self.inputs, self.intercept = degree, inputs, intercept
-        self.terms: list[Term] = [()]  # (2)  the monomials, lowest degree first
-        for term in self.terms:  # the list grows while it is being read
-            if len(term) < degree:
-                self.terms += [term + (j,) for j in range(max(term, default=0), inputs)]
+        self.terms = _monomials(degree, inputs)
         columns = self.terms + [(inputs,)]  # of X, and then y
         totals = {_times(s, t): 0 for s in columns for t in columns}
         self.sums = Sums(totals, [0] * (inputs + 2), 0, 0)
@@ -215,15 +212,35 @@ class Curve:
     @property
     def coefficients(self) -> list[float]:
         """b in the units of x and y, for each of `terms`."""
-        sums, y, b = self._sums, (self._y,), []
-        for term, n in zip(self.terms, self._b):
-            shift = sums.shift(term) - sums.shift(y)
-            squares = n * n * sums.totals[_times(term, term)]  # of this term's part in ŷ
-            matters = squares << 2 * _DIGITS > self._d**2 * sums.totals[y + y]
-            if matters and _float(n, self._d, shift - _DIGITS) == 0:
-                raise ValueError("A coefficient is too small for a float. Change the units.")
-            b.append(_float(n, self._d, shift))
-        return b
+        return [self._coefficient(term, n, self._d) for term, n in zip(self.terms, self._b)]
+
+    def about(self, centre: "Inputs") -> list[float]:
+        """(17)  b for x − centre, and for every term up to the degree: ŷ there, the slope, ...
+
+        Floats can predict with these near the centre, even if x is a timestamp.
+        """
+        counts, finer = self._counted(centre)
+        degree = max(map(len, self.terms))
+        terms = _monomials(degree, self._y)
+        totals = dict.fromkeys(terms, 0)
+        for term, n in zip(self.terms, self._in_finer_units(finer)[0]):
+            parts: list[tuple[Term, int]] = [((), n)]
+            for j in term:  # multiply out by x = centre + u
+                with_u = [(t + (j,), v << finer) for t, v in parts]
+                parts = [(t, v * counts[j]) for t, v in parts] + with_u
+            for t, v in parts:
+                totals[t] += v
+        return [self._coefficient(t, totals[t], self._d << finer * degree) for t in terms]
+
+    def _coefficient(self, term: "Term", n: int, d: int) -> float:
+        """n/d, from the units that are counted to those of x and y."""
+        sums, y = self._sums, (self._y,)
+        shift = sums.shift(term) - sums.shift(y)
+        squares = n * n * sums.totals[_times(term, term)]  # of this term's part in ŷ
+        matters = squares << 2 * _DIGITS > d * d * sums.totals[y + y]
+        if matters and _float(n, d, shift - _DIGITS) == 0:
+            raise ValueError("A coefficient is too small for a float. Change the units.")
+        return _float(n, d, shift)
 
     @property
     def r2(self) -> "float | None":
@@ -265,9 +282,7 @@ class Curve:
 
     def __call__(self, x: "Inputs") -> float:
         """(5)  ŷ. It is an int where that is nearer than any float, as for a timestamp."""
-        values = _ratios(x, self._y)
-        finer = max(k for _, k in values)
-        counts = [n << (shift + finer - k) for shift, (n, k) in zip(self._sums.shifts, values)]
+        counts, finer = self._counted(x)
         b, d = self._in_finer_units(finer)
         for k, term in enumerate(self.terms):
             for j in term:
@@ -302,6 +317,12 @@ class Curve:
             raise ValueError(cause + advice + " the range.")
         return _nearest(found[0], 1 << (sums.shifts[0] + finer))
 
+    def _counted(self, x: "Inputs") -> tuple[list[int], int]:
+        """The inputs as whole numbers, and how many more bits than the readings that takes."""
+        values = _ratios(x, self._y)
+        finer = max(k for _, k in values)
+        return [n << (shift + finer - k) for shift, (n, k) in zip(self._sums.shifts, values)], finer
+
     def _in_finer_units(self, finer: int) -> tuple[list[int], int]:
         """b, and the denominator of ŷ, for inputs that are counted with so many more bits."""
         degree = max(map(len, self.terms))
@@ -327,6 +348,15 @@ def _zeros(w: list[int], low: int, high: int, close: int) -> list[int]:
 def _horner(w: list[int], x: int) -> int:
     """w0 + x·(w1 + x·(w2 + ...))"""
     return w[0] + x * _horner(w[1:], x) if w else 0
+
+
+def _monomials(degree: int, inputs: int) -> "list[Term]":
+    """(2)  Lowest degree first."""
+    terms: list[Term] = [()]
+    for term in terms:  # the list grows while it is being read
+        if len(term) < degree:
+            terms += [term + (j,) for j in range(max(term, default=0), inputs)]
+    return terms
 
 
 def _times(s: "Term", t: "Term") -> "Term":

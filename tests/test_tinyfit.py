@@ -322,3 +322,15 @@ def test_a_standard_error_never_underflows():
         stream.add(k * 10**110, k % 2)
     with pytest.raises(ValueError, match="too small for a float"):
         assert stream.model().standard_errors
+
+
+def test_coefficients_about_a_centre():
+    """x³ + 1 at 2.5 + u is 16.625 + 18.75u + 7.5u² + u³, and ab at (2 + u, 0.5 + v) is below."""
+    cubic, product = TinyFit(3), TinyFit(2, 2)
+    for x in (0, 0.5, 1, 2, 3):
+        cubic.add(x, x**3 + 1)
+        for other in (0, 0.25, 7):
+            product.add([x, other], x * other)
+    for terms in (None, [(0, 0, 0), ()]):
+        assert cubic.model(terms).about(2.5) == [16.625, 18.75, 7.5, 1]
+    assert product.model().about([2, 0.5]) == [1, 0.5, 2, 0, 1, 0]
