@@ -214,3 +214,42 @@ def test_floats_can_predict_about_a_timestamp(board):
         "[b0 + 600 * (b1 + 600 * b2) for b0, b1, b2 in [c.about(1798071600)]][0]",
     )
     assert float(y_hat) == pytest.approx(23.9, rel=1e-5)
+
+
+@pytest.mark.parametrize("size", [300, 512, 600])
+def test_a_long_window_slides_and_is_saved_in_192_kb(tmp_path, size):
+    recipe = re.search(
+        r"import binascii.*?(?=```)", (ROOT / "walkthrough.md").read_text("utf-8"), re.S
+    )
+    (tmp_path / "window.py").write_text(f"""{recipe[0]}
+from tinyfit import TinyFit
+stream, window = TinyFit(2), []
+for i in range({3 * size}):
+    slide(stream, window, {EPOCH} + 60 * i, 20 + i / 10, {size})
+    if i % 100 == 99:
+        stream.model()
+        save(window, "saved")
+save(window, "saved")
+stream, window = TinyFit(2), None
+print(len(load(stream, "saved")), stream.model().about({EPOCH})[0])
+""")
+    program("mpy-cross")
+    compile_tinyfit(tmp_path)
+    result = run(program("micropython-float32"), tmp_path / "window.py", 192, tmp_path)
+    assert list(map(float, result.stdout.split())) == pytest.approx([size, 20], rel=1e-3)
+
+
+def test_a_sensor_may_be_unplugged_for_long_in_40_kb(tmp_path):
+    (tmp_path / "silence.py").write_text("""from tinyfit import TinyFit
+stream = TinyFit(2)
+stream.add(1, 9)
+for _ in range(4000):
+    stream.fade(1e-9)
+for x in range(4):
+    stream.add(x, 1 + 2 * x)
+print(*stream.model().coefficients)
+""")
+    program("mpy-cross")
+    compile_tinyfit(tmp_path)
+    result = run(program("micropython-float32"), tmp_path / "silence.py", 40, tmp_path)
+    assert list(map(float, result.stdout.split())) == pytest.approx([1, 2, 0])
