@@ -210,7 +210,7 @@ def test_an_export_that_needs_doubles_says_so(board):
 def test_floats_can_predict_about_a_timestamp(board):
     *_, y_hat = board(
         "0; y = [20 + i / 10 + i * i / 1000 for i in range(60)]",
-        "0; c = tiny(range(1798070400, 1798074000, 60), y, 2).model()",
+        "0; c = tiny([1798070400 + 60 * i for i in range(60)], y, 2).model()",
         "[b0 + 600 * (b1 + 600 * b2) for b0, b1, b2 in [c.about(1798071600)]][0]",
     )
     assert float(y_hat) == pytest.approx(23.9, rel=1e-5)
