@@ -26,6 +26,10 @@ NEEDS_64_BITS_IN_PYTHON = [
     "if 1 + 0.5**52 == 1:",
     '    raise ValueError("This model needs 64-bit floats. Centre the data, or lower the degree.")',
 ]
+OUT_OF_NUMPY = [
+    'if hasattr({x}, "astype"):',
+    "    {x} = {x}.astype(float) if {x}.ndim else {x}.item()",
+]
 
 
 def export(
@@ -68,6 +72,8 @@ def source_of(
         head = [f"from math import {', '.join(functions)}", "", ""] if functions else []
         head += ["# Exported by minireg.", f"def {name}({', '.join(inputs)}):"]
         guard = [] if single else NEEDS_64_BITS_IN_PYTHON
+        if list(values) != inputs or model.design.fourier:  # numpy's own integers would wrap round
+            guard = guard + [line.format(x=x) for x in inputs for line in OUT_OF_NUMPY]
         body = [f"# {line}" for line in comments] + guard + statements + ["return y"]
         return "\n".join(head + ["    " + line for line in body]) + "\n"
 
@@ -140,11 +146,9 @@ def _less(number: float) -> str:
 def _centred(x: str, centre: Number, language: str) -> str:
     """x less the centre. Its whole part comes off first, since a short float would drop digits."""
     whole, fraction = int(centre), _less(float(centre - int(centre)))
-    if language != "python":
+    if language != "python" or abs(whole) <= 2**20:  # a board's floats would round a larger one
         return x + _less(float(whole)) + fraction
-    if abs(whole) > 2**20:  # beside a float x, a board would round even an int as large as this
-        return f"int({x} // 1){_less(whole)} + {x} % 1{fraction}"
-    return x + _less(whole) + fraction
+    return f"int({x} // 1){_less(whole)} + {x} % 1{fraction}"
 
 
 def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[str]:

@@ -151,3 +151,16 @@ def test_an_exported_angle_keeps_its_digits_far_from_zero(period):
     space = {}
     exec(export(model), space)
     assert space["predict"](10**20 + 1) == pytest.approx(math.sin(math.tau / period))
+
+
+@pytest.mark.parametrize("kind", ["u2", "i2"])
+@pytest.mark.parametrize("formula", ["x", "x*x"])
+def test_numpys_small_integers_do_not_wrap_round(minireg, tmp_path, kind, formula):
+    numpy, names, power = pytest.importorskip("numpy"), {}, len(formula) // 2 + 1
+    rows = "".join(f"{x},{x**power}\n" for x in (100, 500, 1000, 1400))
+    (tmp_path / "t.csv").write_text("x,y\n" + rows)
+    exec(minireg("fit", "t.csv", "--target=y", "--features", formula, "--export=python").out, names)
+    x = numpy.array([100, 1000], kind)
+    assert [*names["predict"](x), names["predict"](x[0])] == pytest.approx(
+        [100**power, 1000**power, 100**power]
+    )
