@@ -144,3 +144,11 @@ def test_narrow_floats_carry_their_rounding(np, pd, dtype):
 def test_splits_may_be_lists_of_numpys_ints(np):
     splits = [(list(np.arange(2)), list(np.arange(2, 3)))]
     assert choose_degree([1, 2, 3], [4, 3, 8], [1], splits=splits).validation == {1: 36}
+
+
+def test_a_row_of_a_frame_is_one_row_but_a_column_with_such_labels_is_not():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"b": [7, 1, 2], "a": [1, 2, 4], "y": [3, 5, 9]}, index=list("abc"))
+    model = fit(frame[["a"]], frame.y)
+    assert model.predict(frame.iloc[1]) == [5] and model.predict(frame.a) == [3, 5, 9]
+    assert fit(frame[["a", "b"]], frame.y).predict(frame.iloc[2]) == pytest.approx([9])
