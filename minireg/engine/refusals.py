@@ -3,6 +3,7 @@
 from ..rounding import SingularError
 
 Remedy = str | tuple[str | None, str] | None  # advice, perhaps after the option that it concerns
+PACKAGE = __name__.rsplit(".", 2)[0]  # where a traceback should send its reader, and pickle look
 
 
 class Refusal(ValueError):
@@ -15,7 +16,7 @@ class Refusal(ValueError):
     ('That is too steep. Lower the degree or add rows.', (None, 'add rows'))
     """
 
-    __module__ = "minireg"  # where a traceback should send its reader
+    __module__ = PACKAGE
 
     def __init__(self, cause: str, *remedies: Remedy) -> None:
         self.cause = cause
@@ -28,4 +29,4 @@ class Refusal(ValueError):
 class NoUniqueFit(Refusal, SingularError):
     """A term follows from the others, exactly or but for rounding."""
 
-    __module__ = "minireg"
+    __module__ = PACKAGE

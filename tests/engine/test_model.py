@@ -5,6 +5,9 @@ import json
 import math
 import pickle
 import random
+import shutil
+import subprocess
+import sys
 import tracemalloc
 from fractions import Fraction as F
 from pathlib import Path
@@ -20,7 +23,7 @@ from minireg.tools.explain import explain
 from minireg.tools.export import export
 
 from ..strategies import points, small
-from ..support import close, design_rows, exact_fit, streamed, worst_gap
+from ..support import ROOT, close, design_rows, exact_fit, streamed, worst_gap
 
 PITFALLS = json.loads(Path(__file__).with_name("pitfalls.json").read_text())
 
@@ -226,3 +229,12 @@ def test_validation_in_fractions_keeps_the_least_error():
     tiny = F(1, 10**40)
     splits = [([0, 1], [2])]
     assert choose_degree([0, 1, 2], [0, 1, 2 + tiny], [1], splits=splits).validation == {1: tiny**2}
+
+
+def test_a_refusal_is_pickled_in_a_copy_under_another_name(tmp_path):
+    shutil.copytree(ROOT / "minireg", tmp_path / "app" / "curves")
+    program = """import pickle, app.curves as c
+copy = pickle.loads(pickle.dumps(c.NoUniqueFit("No.", "add rows")))
+print(type(copy) is c.NoUniqueFit, copy)"""
+    run = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True)
+    assert run.stdout.split() == [b"True", b"No.", b"Add", b"rows."], run.stderr
