@@ -21,7 +21,7 @@ from .solve import DependentColumn, System, check_exact_size, ratio, rounded, wi
 from .text import decimal
 
 MAX_STEPS = 1_000_000
-LOOK_EVERY = 100  # steps
+LOOK_EVERY, EARLY = 100, 20  # steps
 WELL_WITHIN = 1e-8  # of the allowed distance, squared: go on to 10⁻⁴ of it, if floats can
 
 
@@ -107,12 +107,17 @@ def descend(system: System, alpha: Real | None, steps: int | None, start: Data |
         """From the optimum, squared, as a share of what is allowed."""
         return sum((a - b) * (a - b) for a, b in zip(w, best)) / near if best else math.inf
 
-    before = math.inf
+    before, seen = math.inf, list[float]()
     for step, (w, fall) in enumerate(path):
         if step == steps:
             break
         if not fall >= -noise:
             raise _diverges(path, step + 1)
+        if exact and step in (EARLY, 2 * EARLY):  # each step lengthens the Fractions alike
+            seen.append(float(distance(w)))
+            check_exact_size(
+                w, "take fewer steps", growth=(steps or _fewest_steps(seen)) / step / 1.1
+            )
         if steps is None and step % LOOK_EVERY == 0:
             now = float(distance(w))
             if now < WELL_WITHIN or _is_hopeless(before, now, MAX_STEPS - step):
@@ -123,6 +128,14 @@ def descend(system: System, alpha: Real | None, steps: int | None, start: Data |
     if steps is None and distance(w) > 1:
         raise _too_slow(system, path)
     return Descent(path, step, w, distance(w) <= 1)
+
+
+def _fewest_steps(distances: list[float]) -> float:
+    """To converge, at the rate between two early looks, which is the best that it will have."""
+    before, now = distances[0], distances[-1]
+    if not WELL_WITHIN < now < before:
+        return 0
+    return EARLY * math.log(WELL_WITHIN / now) / math.log(now / before)
 
 
 def _is_hopeless(before: float, now: float, steps_left: int) -> bool:

@@ -65,10 +65,12 @@ def root(value: Exact) -> float:
     return math.ldexp(math.sqrt(value / Fraction(4) ** half), half)
 
 
-def check_exact_size(values: Sequence[Number], remedy: Remedy, operations: int = 1) -> None:
-    """Fractions grow with every operation: stop before the work takes minutes."""
+def check_exact_size(
+    values: Sequence[Number], remedy: Remedy, operations: int = 1, growth: float = 1
+) -> None:
+    """Stop before the work takes minutes. The Fractions will grow to `growth` times their length."""
     bits = sum(max(n.bit_length() for n in value.as_integer_ratio()) for value in values)
-    if bits * 0.3 > MAX_DIGITS:
+    if bits * growth * 0.3 > MAX_DIGITS:
         cause = f"Exact numbers would pass the limit of {MAX_DIGITS} digits."
         raise Refusal(cause, remedy, ("floats", "use floats"))
     if bits * operations > MAX_EXACT_WORK:

@@ -1,6 +1,7 @@
 """When descent stops, and what it says if it cannot."""
 
 import re
+from fractions import Fraction
 from fractions import Fraction as F
 
 import pytest
@@ -54,3 +55,21 @@ def test_converged_means_within_a_millionth_of_the_range_of_y():
         assert gap <= 1e-6 if model.converged else gap > 1e-8
         verdicts.add(model.converged)
     assert verdicts == {False, True}
+
+
+@pytest.mark.parametrize("steps", [None, 100_000])
+def test_an_exact_descent_that_is_too_long_is_refused_in_its_first_steps(monkeypatch, steps):
+    """A Fraction is never allowed to grow past a small part of the limit."""
+    longest, new = [0], Fraction.__sub__
+
+    def subtract(a, b):
+        longest[0] = max(longest[0], a.denominator.bit_length())
+        return new(a, b)
+
+    monkeypatch.setattr(Fraction, "__sub__", subtract)
+    x = [Fraction(v, 997) for v in (1, 2, 3, 4, 5, 6, 7, 800)] + [
+        Fraction(k, 91) for k in range(40)
+    ]
+    with pytest.raises(ValueError, match="30000 digits"):
+        fit(x, [v * v for v in x], 2, solver="gd", steps=steps)
+    assert 0 < longest[0] < 15_000
