@@ -211,3 +211,10 @@ def test_odd_surroundings(line, code, tmp_path):
     result = shell(line, tmp_path)
     assert result.returncode == code and "Traceback" not in result.stderr
     assert (tmp_path / "t.csv").read_text() == LINE
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page():
+    command = [sys.executable, "-m", "minireg", "read", "3"]
+    env = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(ROOT)}
+    text = subprocess.run(command, env=env, capture_output=True).stdout.decode("utf-8")
+    assert "ŷ" in text and "\\u" not in text
