@@ -84,7 +84,7 @@ def test_a_verdict_follows_from_the_errors(minireg):
     """At M = 9, ridge lifts the training error to twice the winner's validation error."""
     table = reference("tables/curvefitting_columns.csv").read_text()
     html = page(minireg, table, "--target=2", "--degree=auto", "--ridge=auto")
-    assert "M = 9, λ = 0.1: underfits" in html and "M = 8, λ = 0.01: overfits" in html
+    assert "M = 9, λ = 0.1: underfits" in html and "overfits" not in html
     assert html.count('class="marked"') == 1 and '<tr class="marked"><td>3 ← chosen' in html
 
 
@@ -296,3 +296,11 @@ def test_hours_in_a_zone_are_drawn_in_utc_and_say_so(minireg):
     )
     html = page(minireg, table, "--target=2", "--fourier=1", "--period=1", "--time-unit=days")
     assert ">hour of the day (UTC)<" in html
+
+
+def test_a_model_between_the_good_ones_is_only_worse_on_new_rows(minireg):
+    """M = 5 misses its own rows by less than M = 3, which is as good as 7, and by more than 7."""
+    table = reference("tables/Fish.csv").read_bytes()
+    html = page(minireg, table, "--target=2", "--features=5", "--degree=auto")
+    for verdict in ("2: underfits", "3: about as good", "5: worse on new rows", "8: overfits"):
+        assert f"M = {verdict}" in html

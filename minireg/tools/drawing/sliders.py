@@ -23,12 +23,11 @@ def verdict(key: Real, choice: Choice, best: str = "chosen") -> str:
         return best
     if choice.is_close(key):
         return "about as good"
-    # To underfit is to miss even its own rows by more than the winner does. A higher degree that
-    # ridge holds back must miss them by more than the winner misses new ones.
-    is_stiffer = key < choice.best if choice.of == "degree" else key > choice.best
-    winners = (choice.training if is_stiffer else choice.validation)[choice.best]
-    missed = max(winners, choice.training[choice.best]) + choice.rounding
-    return "underfits" if choice.training[key] > missed else "overfits"
+    good = [choice.training[other] for other in choice.validation if choice.is_close(other)]
+    if choice.training[key] > max(good) + choice.rounding:
+        return "underfits"
+    is_closer = choice.training[key] < choice.training[choice.best] - choice.rounding
+    return "overfits" if is_closer else "worse on new rows"
 
 
 def equation(model: Model, inputs: Sequence[str], target: str) -> str:
