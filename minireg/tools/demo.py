@@ -18,6 +18,16 @@ from .terminal import aligned, note, working
 
 SEED, NOISE, SAMPLES = 6, 0.25, 100
 STORY = f"y = sin(2*pi*x) plus noise of deviation {NOISE}: 10 points to train on, 40 to validate."
+WHY = """Training error only falls: with 10 terms, M = 9 passes through all 10 points.
+Validation error falls and then rises. It is least at M = {}."""
+TERMS = (
+    "The MSE is the mean of the squared misses. Validation takes it on the 40 that were not fitted."
+)
+FITS = (
+    "So that one is chosen. A lower degree underfits: it is too stiff to follow the sine. A much "
+    "higher one overfits: it follows the noise of the 10, and so misses new points."
+)
+HUGE = "The coefficients are huge, up to {:,.0f} in x. That is a sign of overfitting."
 TRAINING, VALIDATION = list(range(10)), list(range(10, 50))
 POINTS, GRID = spaced(0, 1, 9), spaced(0, 1, 60)
 TRUTH = [math.sin(2 * math.pi * x) for x in GRID]
@@ -62,8 +72,7 @@ def run(options: Namespace) -> None:
 
     gap = max(size(a - b) for a, b in zip(normal.predict(X), descent.predict(X)))
     print(STORY, "", *aligned(rows), "", sep="\n")
-    print("Training error only falls: with 10 terms, M = 9 passes through all 10 points.")
-    print(f"Validation error falls and then rises. It is least at M = {choice.degree}.")
+    print(WHY.format(choice.degree))
     print(f"Refitted to {SAMPLES} fresh samples, a higher M has less bias but more variance.\n")
     print(f"normal equations  {normal}\ngradient descent  {descent}")
     print(f"After {descent.steps} steps, their predictions differ by at most {decimal(gap, 1)}.")
@@ -72,9 +81,13 @@ def run(options: Namespace) -> None:
 def _page(X: list[list[float]], y: list[float], choice: Choice, descent: Model) -> Page:
     page, best, sample = Page(), choice.degree, Sample(X, y, ["x", "y"])
     models = {M: fit(X[:10], y[:10], M) for M in map(int, choice.validation)}
-    story = paragraph(STORY + " The curve and the equation are fitted to the 10.")
-    parts = Sliders(sample, descent, ["x"], "y", len(VALIDATION)).candidates(choice, models, best)
-    page.add("degrees", "Choosing the degree", story, *parts)
+    story = paragraph(f"{STORY} The curve and the equation are fitted to the 10. {TERMS}")
+    sliders = Sliders(sample, descent, ["x"], "y", len(VALIDATION))
+    sliders.remarks[models[9]] = paragraph(HUGE.format(max(map(size, models[9].coefficients))))
+    parts = sliders.candidates(choice, models, best)
+    page.add(
+        "degrees", "Choosing the degree", story, paragraph(f"{WHY.format(best)} {FITS}"), *parts
+    )
 
     refits = [refitted(M) for M in models]
     page.add(

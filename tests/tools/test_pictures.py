@@ -304,3 +304,10 @@ def test_a_model_between_the_good_ones_is_only_worse_on_new_rows(minireg):
     html = page(minireg, table, "--target=2", "--features=5", "--degree=auto")
     for verdict in ("2: underfits", "3: about as good", "5: worse on new rows", "8: overfits"):
         assert f"M = {verdict}" in html
+
+
+def test_the_demos_page_explains_itself(minireg, tmp_path):
+    minireg("demo", "--html", "p.html")
+    text = re.sub("<.*?>", "", (tmp_path / "p.html").read_text("utf-8"))
+    for words in ("least at M = 3", "mean of the squared misses", "follows the noise", "are huge"):
+        assert text.count(words) == 1

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine import Choice, Model, Real, coefficient_rows, decimal, in_u, uncentred, with_weights
 from ...rounding import Number, Vector
-from .charts import Sample, Scatter, agreement_chart, error_chart, place, spaced, upright
+from .charts import Sample, Scatter, agreement_chart, error_chart, has_curve, place, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table, texts
 from .svg import BLUE, Axis, Chart
 
@@ -52,11 +52,12 @@ class Sliders:
         self, sample: Sample, model: Model, inputs: Sequence[str], target: str, held: int = 0
     ) -> None:
         self.sample, self.inputs, self.target, self.held = sample, inputs, target, held
-        has_curve = len(inputs) == 1 and not model.design.indicators
-        self.scatter = Scatter(sample, model.design.fourier) if has_curve else None
+        self.scatter = Scatter(sample, model.design.fourier) if has_curve(model, sample) else None
+        self.remarks: dict[Model, str] = {}  # to stand beside a model's equation
 
     def _written(self, model: Model) -> str:
-        return equation(model, self.inputs, self.target) + coefficient_table(model, self.inputs)
+        written = equation(model, self.inputs, self.target) + self.remarks.get(model, "")
+        return written + coefficient_table(model, self.inputs)
 
     def _curves(self, models: Sequence[Model], start: int, also: Vector = ()) -> str:
         assert self.scatter
