@@ -311,3 +311,13 @@ def test_the_demos_page_explains_itself(minireg, tmp_path):
     text = re.sub("<.*?>", "", (tmp_path / "p.html").read_text("utf-8"))
     for words in ("least at M = 3", "mean of the squared misses", "follows the noise", "are huge"):
         assert text.count(words) == 1
+
+
+@pytest.mark.parametrize(("rows", "is_thin"), [(12, False), (6000, True)])
+def test_bands_lie_over_the_dots_and_are_explained(minireg, tmp_path, rows, is_thin):
+    table = "x,y\n" + "".join(f"{k % 97},{k % 97 + k * k % 23}\n" for k in range(rows))
+    minireg.fit(table, "--target=y", "--stats", "--html=p.html")
+    html = (tmp_path / "p.html").read_text("utf-8")
+    marks = html[html.index('<svg x="') : html.index("</svg>")]
+    assert marks.rindex("stroke-linecap") < marks.index('class="band"')
+    assert "The pale band" in html and ("too thin to see" in html) == is_thin

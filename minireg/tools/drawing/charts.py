@@ -11,6 +11,7 @@ from ...rounding import Number, Vector
 from .calendar import Calendar
 from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Axis, Chart
 
+THIN = 0.03  # of the range of y: about six pixels
 MOST_WAVES = 24  # more would be a solid block
 
 
@@ -112,6 +113,17 @@ def _bands(chart: Chart, intervals: Any, level: float, across: Vector, less: Vec
     return marks
 
 
+def about_bands(summary: Summary, sample: Sample) -> str:
+    x, y, sure = [float(row[0]) for row in sample.X], list(map(float, sample.y)), summary.level
+    words = (
+        f"The pale band should hold {100 * sure:g}% of new values of y. The darker one is for the mean: "
+        f"with {100 * sure:g}% confidence, the true curve is within it."
+    )
+    widest = max(high - low for low, high in summary.interval(spaced(min(x), max(x), 20), True))
+    is_thin = widest < THIN * (max(y) - min(y))
+    return words + " Here that one is too thin to see beside the line." * is_thin
+
+
 def season_chart(model: Model, scatter: Scatter, summary: Summary | None) -> str:
     """One period, with every row folded onto it and any trend taken off."""
     waves: Any = model.design.fourier
@@ -129,7 +141,7 @@ def season_chart(model: Model, scatter: Scatter, summary: Summary | None) -> str
     dots = sample.dots(chart, [(value - start) % period for value in x], heights)
     line, intervals = chart.line(zip(phases, curve), name="fit"), _intervals(summary, sample, grid)
     bands = _bands(chart, intervals, summary.level, phases, under_grid) if summary else []
-    return chart.svg(*bands, dots, line)
+    return chart.svg(dots, *bands, line)
 
 
 def has_curve(model: Model, sample: Sample) -> bool:
@@ -152,9 +164,9 @@ def fit_charts(model: Model, sample: Sample, summary: Summary | None = None) -> 
     grid, intervals = scatter.grid, _intervals(summary, sample, scatter.grid)
     reach = [v for ends in intervals for pair in ends for v in pair]
     chart = scatter.chart("The fit", y_hat + reach)
-    marks = [scatter.dots(chart), scatter.curve(chart, model)]
+    dots, curve = scatter.dots(chart), scatter.curve(chart, model)
     bands = _bands(chart, intervals, summary.level, grid, [0] * len(grid)) if summary else []
-    return [chart.svg(*bands, *marks), residual]
+    return [chart.svg(dots, *bands, curve), residual]
 
 
 def error_chart(choice: Choice) -> tuple[Chart, list[str]]:

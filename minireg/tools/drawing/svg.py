@@ -176,7 +176,7 @@ class Chart:
         return f'<path class="bars" d="{path}" stroke="{BLUE}"/>'
 
     def band(self, low: Points, high: Points, opacity: float, name: str) -> str:
-        style = f'fill="{GREEN}" fill-opacity="{opacity}"'
+        style = f'fill="{GREEN}" fill-opacity="{opacity}" stroke="{GREEN}" stroke-width="0.5"'
         self.legend[name] = f'<path d="M-9,-5h18v10h-18z" {style}/>'
         outline = self._places(low) + self._places(high)[::-1]
         return f'<path class="band" d="M{" ".join(outline)}z" {style}/>'
@@ -196,12 +196,15 @@ class Chart:
         upright = 'transform="rotate(-90)" ' + _size(self.y.label)
         parts.append(_text(-TOP - TALL / 2, 14, self.y.label, upright))
         room = sum(36 + 6 * len(name) for name in self.legend if name)
-        x = min(LEFT + 9, WIDTH + 10 - room)
+        x, scale = 9, min(1, WIDTH / (room or 1))  # a long legend shrinks to fit
+        place = f"translate({min(LEFT, WIDTH + 4 - room * scale):g},{TOP - 11}) scale({scale:.3g})"
+        parts.append(f'<g class="legend" transform="{place}">')
         for name, symbol in self.legend.items():
             if name:
-                parts.append(f'<g transform="translate({x},{TOP - 11})">{symbol}</g>')
-                parts.append(_text(x + 13, TOP - 7, name, 'font-size="12" text-anchor="start"'))
+                parts.append(f'<g transform="translate({x},0)">{symbol}</g>')
+                parts.append(_text(x + 13, 4, name, 'font-size="12" text-anchor="start"'))
                 x += 36 + 6 * len(name)
+        parts.append("</g>")
         area = f'x="{LEFT}" y="{TOP}" width="{WIDE}" height="{TALL}"'
         parts += [f'<rect {area} fill="none" stroke="#777"/>', f"<svg {area}>", *marks, "</svg>"]
         return _svg(WIDTH, HEIGHT, parts, f'role="img" aria-label="{escape(self.title)}"')

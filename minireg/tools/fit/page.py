@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...engine import Choice, Model, decimal
 from ..drawing.calendar import Calendar
-from ..drawing.charts import Sample, fit_charts, has_curve
+from ..drawing.charts import Sample, about_bands, fit_charts, has_curve
 from ..drawing.page import Page, charts, paragraph, table, text
 from ..drawing.sliders import Sliders, coefficient_table, equation
 from ..drawing.svg import MOST_DOTS
@@ -73,10 +73,11 @@ def _your_fit(report: Report, sample: Sample) -> list[str]:
     if len(sample.y) > MOST_DOTS:
         what = "weight" if sample.weights else "rows"
         parts.append(paragraph(f"The darker a square, the more {what} it holds. None is hidden."))
-    if sample.weights and summary and has_curve(model, sample):
+    if summary and has_curve(model, sample):
         weight = sample.typical()
         typical = f"error bar, {weight**-0.5:g}" if sample.known else f"weight, {weight:g}"
-        parts.append(paragraph(f"The band for a new y is for a row with the median {typical}."))
+        row = f" The band for a new y is for a row with the median {typical}."
+        parts.append(paragraph(about_bands(summary, sample) + row * bool(sample.weights)))
     if summary:
         head, *rows = summary.rows()
         return [*parts, table(head, rows), *map(paragraph, summary.notes())]
