@@ -321,3 +321,10 @@ def test_bands_lie_over_the_dots_and_are_explained(minireg, tmp_path, rows, is_t
     marks = html[html.index('<svg x="') : html.index("</svg>")]
     assert marks.rindex("stroke-linecap") < marks.index('class="band"')
     assert "The pale band" in html and ("too thin to see" in html) == is_thin
+
+
+def test_three_outliers_in_one_spot_are_ringed(minireg, tmp_path):
+    table = "x,y\n" + "".join(f"{k % 50},{k % 7}\n" for k in range(2000))
+    for extra, is_ringed in ("", False), ("25,60\n" * 3, True):
+        minireg.fit(table + extra, "--target=y", "--html=p.html")
+        assert ('class="alone"' in (tmp_path / "p.html").read_text("utf-8")) == is_ringed

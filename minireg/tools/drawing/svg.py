@@ -153,8 +153,12 @@ class Chart:
         for (x, y), total in held.items():
             middle = f"M{x * SIDE + SIDE / 2:g},{y * SIDE + SIDE / 2:g}"
             paths[min(math.ceil(SHADES * total / full) or 1, SHADES) - 1] += middle + "h0"
-            near = sum(counts[x + i, y + j] for i, j in product(range(-3, 4), repeat=2))
-            rings += middle + RING if near <= 2 else ""  # a square this faint would be overlooked
+            spot, near = (
+                sum(counts[x + i, y + j] for i, j in product(range(-k, k + 1), repeat=2))
+                for k in (1, 3)
+            )
+            is_alone = near <= 2 or spot == near <= SHADES  # a spot this faint would be overlooked
+            rings += middle + RING if is_alone else ""
         style = f'stroke="{colour}" stroke-width="{SIDE}" stroke-linecap="square" opacity='
         styles = [f'{style}"{0.22 + 0.78 * k / (SHADES - 1):.2f}"' for k in range(SHADES)]
         few, many = int(full / SHADES), int(full * (SHADES - 1) / SHADES) + 1

@@ -71,8 +71,8 @@ def _your_fit(report: Report, sample: Sample) -> list[str]:
     drawn = fit_charts(model, sample, summary)
     parts += [charts(*row) for row in (drawn[:-2], drawn[-2:]) if row]
     if len(sample.y) > MOST_DOTS:
-        what = "weight" if sample.weights else "rows"
-        parts.append(paragraph(f"The darker a square, the more {what} it holds. None is hidden."))
+        what = "weight it holds or, among residuals, rows" if sample.weights else "rows it holds"
+        parts.append(paragraph(f"The darker a square, the more {what}. None is hidden."))
     if summary and has_curve(model, sample):
         weight = sample.typical()
         typical = f"error bar, {weight**-0.5:g}" if sample.known else f"weight, {weight:g}"
