@@ -328,3 +328,10 @@ def test_three_outliers_in_one_spot_are_ringed(minireg, tmp_path):
     for extra, is_ringed in ("", False), ("25,60\n" * 3, True):
         minireg.fit(table + extra, "--target=y", "--html=p.html")
         assert ('class="alone"' in (tmp_path / "p.html").read_text("utf-8")) == is_ringed
+
+
+def test_the_other_degrees_do_not_claim_to_come_from_descent(minireg, tmp_path):
+    table = "x,y\n" + "".join(f"{k},{k * k % 7}\n" for k in range(12))
+    for solver in ("gd", "normal"):
+        minireg.fit(table, "--target=y", "--solver", solver, "--html=p.html")
+        assert ("solved exactly" in (tmp_path / "p.html").read_text("utf-8")) == (solver == "gd")

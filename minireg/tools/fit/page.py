@@ -94,13 +94,15 @@ def _other_degrees(report: Report, validator: Validator, sliders: Sliders) -> li
         choice = validator.by_degree(degrees, model.ridge)
     except ValueError as refusal:
         return [paragraph(f"There is nothing to compare. {refusal}")]
-    caption = "Every other option is held fixed. "
+    caption = "The rest of the model is held fixed. "
     if model.ridge or report.options.ridge == "auto":
         prefers = "at this λ " + prefers
         caption = (
             f"Every degree here is held at your fit's λ = {decimal(model.ridge)}. With --degree "
             "auto --ridge auto each gets its own, and another may win. "
         )
+    if model.descent:
+        caption = "These are solved exactly, not by descent. " + caption
     but = "and" if choice.degree == model.degree else "but"
     caption += f"Your fit has M = {model.degree}, {but} {prefers} M = {choice.degree}."
     return _compared(report, validator, sliders, choice, caption, False)
