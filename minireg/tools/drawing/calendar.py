@@ -24,6 +24,7 @@ class Calendar(NamedTuple):
     unit: int | None = None
     origin: Fraction = Fraction(0)
     zone: str = ""  # for an axis that shows the time of day
+    has_days: bool = True  # or else it is only a clock, and the day is not to be shown
 
     def _moment(self, value: float) -> datetime:
         if self.unit:
@@ -44,7 +45,7 @@ class Calendar(NamedTuple):
         except (ValueError, OverflowError):  # the margin runs off the calendar
             return None
         span = (last - first).total_seconds()
-        if span < 2:
+        if span < 2 or (span > MOST * DAY / 2 and not self.has_days):
             return None
         if span > MOST * SECONDS[-1]:
             step = next(k for k in MONTHS if span <= MOST * k * YEAR / 12)
@@ -58,7 +59,9 @@ class Calendar(NamedTuple):
             moments = [midnight + timedelta(seconds=(skip + k) * step) for k in range(MOST + 2)]
             form = "%d %b" if step >= DAY else "%H:%M" if step >= 60 else "%H:%M:%S"
         moments = [at for at in moments if first <= at <= last]
-        if span <= MOST * SECONDS[-1]:
+        if not self.has_days:
+            rest = ""
+        elif span <= MOST * SECONDS[-1]:
             rest = f", from {moments[0].strftime('%Y' if step >= DAY else '%Y-%m-%d')}"
             rest += self.zone * (step < DAY)
         return {self._value(at): at.strftime(form) for at in moments}, rest

@@ -10,7 +10,7 @@ from ..drawing.page import Page, charts, paragraph, table, text
 from ..drawing.sliders import Sliders, coefficient_table, equation
 from ..drawing.svg import MOST_DOTS
 from ..tables.dataset import Dataset
-from ..tables.dates import UNITS
+from ..tables.dates import DAY, UNITS
 from ..terminal import counted, note, printable, printed, some
 from .report import Report
 from .validation import Validator
@@ -44,6 +44,8 @@ def _sample(data: Dataset) -> Sample:
     if not feature.is_computed and any(moment.day for moment in style.moments):
         zone = " (UTC)" if any(moment.zone for moment in style.moments) else ""
         calendar = Calendar(UNITS.get(data.options.time_unit), style.origin, zone)
+    elif not feature.is_computed and any(moment.dial == DAY for moment in style.moments):
+        calendar = Calendar(UNITS[style.unit], style.origin + 9 * DAY, has_days=False)  # any day
     sample = Sample(data.X, data.y, [*data.names, data.target], calendar=calendar)
     return sample.weighted(**data.weighting)
 
