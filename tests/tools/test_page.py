@@ -156,15 +156,21 @@ def test_long_terms_and_many_columns_fit_a_phone(browser, visit):
     visit("fit", "example:elnino", *flags.split(), "--stats")
 
 
-def test_the_page_keeps_its_length_as_a_slider_moves(browser, visit):
+MOVE = """const section = document.getElementById(arguments[0]), slider = section.querySelector('input')
+    const move = value => (slider.value = value, slider.oninput(), slider.getBoundingClientRect().top)
+    move(slider.max), section.scrollIntoView({block: 'end'})
+    const jump = move(slider.max) - move(0), texts = section.querySelector('.texts')
+    return [jump, texts.offsetHeight - texts.querySelector(':scope > :not([hidden])').offsetHeight]"""
+BROKEN_TERMS = """return [...document.querySelectorAll('code .t')]
+    .filter(term => term.offsetHeight > 30).map(term => term.textContent)"""
+
+
+@pytest.mark.parametrize("section", ["degrees", "descent"])
+def test_a_slider_stays_put_and_a_short_frame_leaves_no_blank(browser, visit, section):
     visit("demo")
-    browser.refresh()
-    lengths = set()
-    for section in ("degrees", "descent"):
-        for key in (HOME, RIGHT, END):
-            press(browser, key, section)
-            lengths.add(browser.execute_script("return document.body.offsetHeight"))
-    assert len(lengths) == 1
+    jump, blank = browser.execute_script(MOVE, section)
+    assert abs(jump) <= 1 and blank < 40
+    assert browser.execute_script(BROKEN_TERMS) == []
 
 
 def test_without_javascript_the_page_says_why_its_sliders_are_still(browser, visit, tmp_path):

@@ -42,7 +42,10 @@ def paragraph(words: str) -> str:
 
 
 def code(words: str) -> str:
-    return f"<code>{text(words)}</code>"
+    """A line breaks between terms, and within one only if that is wider than the page."""
+    lines = (re.split(r" (?=[-+] [^()]*(?:\(|$))", line) for line in words.split("\n"))
+    spans = (" ".join(f'<span class="t">{text(term)}</span>' for term in line) for line in lines)
+    return "<code>" + "\n".join(spans) + "</code>"
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]], marked: int | None = None) -> str:
