@@ -115,9 +115,8 @@ def descend(system: System, alpha: Real | None, steps: int | None, start: Data |
             raise _diverges(path, step + 1)
         if exact and step in (EARLY, 2 * EARLY):  # each step lengthens the Fractions alike
             seen.append(float(distance(w)))
-            check_exact_size(
-                w, "take fewer steps", growth=(steps or _fewest_steps(seen)) / step / 1.1
-            )
+            growth = 0.9 * (steps or _fewest_steps(seen)) / step  # less a tenth, to be sure
+            check_exact_size(w, ("steps", "set fewer steps"), growth=growth)
         if steps is None and step % LOOK_EVERY == 0:
             now = float(distance(w))
             if now < WELL_WITHIN or _is_hopeless(before, now, MAX_STEPS - step):

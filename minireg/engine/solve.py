@@ -68,7 +68,7 @@ def root(value: Exact) -> float:
 def check_exact_size(
     values: Sequence[Number], remedy: Remedy, operations: int = 1, growth: float = 1
 ) -> None:
-    """Stop before the work takes minutes. The Fractions will grow to `growth` times their length."""
+    """Stop before the work takes minutes. The Fractions will get `growth` times as long."""
     bits = sum(max(n.bit_length() for n in value.as_integer_ratio()) for value in values)
     if bits * growth * 0.3 > MAX_DIGITS:
         cause = f"Exact numbers would pass the limit of {MAX_DIGITS} digits."

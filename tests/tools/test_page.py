@@ -156,11 +156,12 @@ def test_long_terms_and_many_columns_fit_a_phone(browser, visit):
     visit("fit", "example:elnino", *flags.split(), "--stats")
 
 
-MOVE = """const section = document.getElementById(arguments[0]), slider = section.querySelector('input')
-    const move = value => (slider.value = value, slider.oninput(), slider.getBoundingClientRect().top)
+MOVE = """const section = document.getElementById(arguments[0])
+    const slider = section.querySelector('input'), texts = section.querySelector('.texts')
+    const move = to => (slider.value = to, slider.oninput(), slider.getBoundingClientRect().top)
     move(slider.max), section.scrollIntoView({block: 'end'})
-    const jump = move(slider.max) - move(0), texts = section.querySelector('.texts')
-    return [jump, texts.offsetHeight - texts.querySelector(':scope > :not([hidden])').offsetHeight]"""
+    const jump = move(slider.max) - move(0), shown = texts.querySelector(':scope > :not([hidden])')
+    return [jump, texts.offsetHeight - shown.offsetHeight]"""
 BROKEN_TERMS = """return [...document.querySelectorAll('code .t')]
     .filter(term => term.offsetHeight > 30).map(term => term.textContent)"""
 

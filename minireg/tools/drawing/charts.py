@@ -116,8 +116,8 @@ def _bands(chart: Chart, intervals: Any, level: float, across: Vector, less: Vec
 def about_bands(summary: Summary, sample: Sample) -> str:
     x, y, sure = [float(row[0]) for row in sample.X], list(map(float, sample.y)), summary.level
     words = (
-        f"The pale band should hold {100 * sure:g}% of new values of y. The darker one is for the mean: "
-        f"with {100 * sure:g}% confidence, the true curve is within it."
+        f"The pale band should hold {100 * sure:g}% of new values of y. The darker one is for the "
+        f"mean: with {100 * sure:g}% confidence, the true curve is within it."
     )
     widest = max(high - low for low, high in summary.interval(spaced(min(x), max(x), 20), True))
     is_thin = widest < THIN * (max(y) - min(y))
