@@ -6,7 +6,7 @@ noon on a 12-hour clock, or --clock. Times in no order are lengths of time, and 
 
 import re
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 
 from ..terminal import note
 from .columns import Column
@@ -46,42 +46,54 @@ def _is_twelve_hour(cell: str) -> bool:
     return bool(re.fullmatch(r"(0?[1-9]|1[0-2]):[\d:.]+", cell))
 
 
+class Run:
+    """The steps from row to row, counted the `way` that most go: the newest row may be first.
+
+    A step back is a drop if it is longer than the usual step, and so is no mere swap of two rows.
+    """
+
+    def __init__(self, times: list[Fraction], dial: int) -> None:
+        steps = [after - before for before, after in pairwise(times)]
+        moves = sorted((step for step in steps if step), key=abs) or [Fraction(1)]
+        usual = moves[(len(moves) - 1) // 2]
+        way = 1 if usual > 0 or abs(usual) > dial / 2 else -1
+        self.steps = steps = [way * step for step in steps]
+        is_drop = [-step > min(abs(usual), Fraction(dial, 4)) for step in steps]
+        self.drops = list(compress(steps, is_drop))
+        self.turns = [0, *accumulate(way * drop for drop in is_drop)]
+        self.backs, self.ons = sum(step < 0 for step in steps), sum(step > 0 for step in steps)
+        self.is_within_a_turn = len(self.drops) == 1 and sum(steps) < 0
+        self.keeps_pace_at_noon = len(self.drops) == 1 and self.drops[0] + HALF_DAY in steps
+
+    def is_explained_by(self, dial: int) -> bool:
+        """Whether a turn at each drop puts the times in order, less than half a turn apart."""
+        return self.backs == len(self.drops) and all(step % dial < dial / 2 for step in self.steps)
+
+    def is_a_log(self, dial: int) -> bool:
+        few = max(1, self.ons / 3) if self.ons > 1 else 0
+        return self.backs <= few or self.keeps_pace_at_noon or self.is_explained_by(dial)
+
+
 def _in_a_log(column: Column, by_row: Times, dial: int) -> tuple[list[int], int]:
     """Each row's count of turns, and the length of one."""
     options, times = column.table.options, list(by_row.values())
-    steps = [after - before for before, after in pairwise(times)]
-    moves = sorted((step for step in steps if step), key=abs) or [Fraction(1)]
-    usual = moves[(len(moves) - 1) // 2]
-    way = 1 if usual > 0 or abs(usual) > dial / 2 else -1  # a log may have its newest row first
-    steps = [way * step for step in steps]
-    is_drop = [
-        -step > min(abs(usual), Fraction(dial, 4)) for step in steps
-    ]  # and no mere swap of two rows
-    drops = [step for step, drop in zip(steps, is_drop) if drop]
-    turns = [0, *accumulate(way * drop for drop in is_drop)]
-    backs, ons = sum(step < 0 for step in steps), sum(step > 0 for step in steps)
-
-    def explains(dial: int) -> bool:
-        """Whether a turn at each drop puts the times in order, less than half a turn apart."""
-        return backs == len(drops) and all(step % dial < dial / 2 for step in steps)
-
-    is_regular = len(drops) == 1 and drops[0] + HALF_DAY in steps  # on a 12-hour clock
-    is_log = explains(dial) or is_regular or backs <= (max(1, ons / 3) if ons > 1 else 0)
-    is_log = is_log or options.clock == "12h"
+    run = Run(times, dial)
+    is_log = run.is_a_log(dial) or options.clock == "12h"
+    first = min(run.turns)
+    turns = [turn - first for turn in run.turns]
     if not is_log:  # though they may huddle round midnight, as bedtimes do
         gap, last = max((after - before, before) for before, after in pairwise(sorted(times)))
         turns = [int(gap > dial / 2 and time <= last) for time in times]
     if not any(turns) or options.heed("clock") == "hh:mm":
         return [], dial
-    turns = [turn - first for first in [min(turns)] for turn in turns]
-    is_one_turn = is_log and len(drops) == 1 and way * times[-1] < way * times[0]
+    turns_once = is_log and run.is_within_a_turn
     may_be_noon = is_log and dial == DAY and all(map(_is_twelve_hour, column.distinct))
     if options.clock == "12h" and may_be_noon:
         return turns, HALF_DAY
-    if may_be_noon and is_one_turn and explains(HALF_DAY):
-        if options.clock == "log" or is_regular:
+    if may_be_noon and turns_once and run.is_explained_by(HALF_DAY):
+        if options.clock == "log" or run.keeps_pace_at_noon:
             return turns, HALF_DAY
-    elif options.clock == "log" or (is_one_turn and ons and explains(dial)):
+    elif options.clock == "log" or (turns_once and run.ons and run.is_explained_by(dial)):
         return turns, dial
     has_dates = list(column.table.kinds.values()).count("date") > 1  # then this is the time of day
     if options.clock == "mm:ss" or (has_dates and not options.clock):
