@@ -55,7 +55,8 @@ def _suspects(counts: Counter[float]) -> Iterator[tuple[list[float], float, bool
     """Up to three values at an end, their gap to the rest in spans of those, and if it is far."""
     for ordered in sorted(counts), sorted(counts, reverse=True):
         for k in range(1, min(4, len(ordered) - 1)):
-            value, nearest, furthest = ordered[k - 1], ordered[k], ordered[-1]
+            value, nearest, rest = ordered[k - 1], ordered[k], ordered[k + 1 :]
+            furthest = rest[-2] if rest[1:] and _is_special(rest[-1]) else rest[-1]
             gap, repeats = (nearest - value) / (furthest - nearest), counts[value] > 1
             is_negative = value < min(0, nearest) and (value % 1 == 0 or repeats)
             is_far = (

@@ -43,6 +43,7 @@ def test_a_settled_decimal_mark_is_not_offered_as_a_flag(minireg):
         "9.9E+37",
         "-200 -200",
         "-127",
+        "-999 999",
         "-999.25",
         "-196.6 -196.6",
         "9.96921e36",
@@ -380,3 +381,9 @@ def test_a_category_is_suggested_for_up_to_20_values_that_repeat(minireg, values
 def test_only_the_columns_with_a_gap_are_blamed(minireg):
     table = side_by_side(x="1 NA 3 4", z="1 2 3 4", y="NA 2 NA NA")
     assert "Every row has a missing cell in x, y." in minireg.fit(table, "--target=y").refusal
+
+
+def test_codes_at_both_ends_do_not_hide_each_other(minireg):
+    table = "x,y\n" + "".join(f"{x},{1 + 2 * x}\n" for x in range(-5, 5)) + "1,-32768\n2,32767\n"
+    refusal = minireg.fit(table, "--target=y").refusal
+    on_the_line(minireg.fit(table, "--target=y", *advice(refusal, "--missing")), 10)
