@@ -13,10 +13,8 @@ from .ranges import Range
 from .working_out import impossible, sources, work_out
 
 OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx cov_xy r b0 se_b0"
-NAMES = (
-    f"m p df_R df_E df_T {OF_A_LINE} sum_y sum_y2 y_bar Syy sy b1 SST SSE SSR R2 s s2 MSR se_b1 t F"
-)
-NAMES += " adjusted_R2 beta1 SSE_small q XtX Xty"
+NAMES = f"m p df_R df_E df_T {OF_A_LINE} sum_y sum_y2 y_bar Syy sy b1 SST SSE SSR R2 s s2 MSR"
+NAMES += " se_b1 t F adjusted_R2 beta1 SSE_small q XtX Xty"
 SPELLINGS = {name.lower().replace("_", ""): name for name in NAMES.split()}
 SPELLINGS |= {"n": "m", "rss": "SSE", "tss": "SST", "cov": "cov_xy"}
 TWO_MEANINGS = {
@@ -37,9 +35,7 @@ class Givens:
         for word in re.split(r"\s+(?=[^\s\d+.,;\[\]-])", line):  # a matrix may have spaces
             self._read(word.strip(",; "))
         self.matrices = Matrices(self.texts, _figure) if self.texts else None
-        basis, self.formulas = (
-            self._with_matrices() if self.matrices else self._with_model(dict(self.typed))
-        )
+        basis, self.formulas = self._with_matrices() if self.matrices else self._with_model()
         self.known = known = work_out(self._without_repeats(basis), self.formulas)
         for name, figure in self.typed.items():
             if not agree(figure, known[name]):
@@ -75,8 +71,9 @@ class Givens:
         own = [formula for formula in self.matrices.formulas if formula not in ANY_MODEL]
         return self.typed | found, own + ANY_MODEL + A_LINE * ("sum_x" in found)
 
-    def _with_model(self, basis: Known) -> tuple[Known, list[str]]:
+    def _with_model(self) -> tuple[Known, list[str]]:
         """If nothing settles p, the names may show that it is a line."""
+        basis = dict(self.typed)
         of_a_line = [name for name in basis if name in OF_A_LINE.split()]
         p = work_out(basis, ANY_MODEL).get("p")
         if not p and (of_a_line or "b1" in basis):

@@ -73,9 +73,7 @@ class _Working:
             doc.heading("The rest")
             doc.matrix("C = (X^T X)^-1", matrices.C)
             if "sum_y" in known and "sum_y" not in givens.typed:
-                doc.text(
-                    "The first column of `X` is taken to be ones, which gives `m` and `sum_y`."
-                )
+                doc.text("`X` is taken to start with ones, which gives `m` and `sum_y`.")
         if repeats := [f"`{name}`" for name in givens.typed if known[name].how]:
             doc.text(f"The other givens also settle {listed(repeats)}, and agree within rounding.")
         needed = [*self.wanted, "df_E", "df_R", *["x_bar"] * bool(at), *givens.typed]
@@ -89,9 +87,8 @@ class _Working:
         self._answer(predictions)
         self._what_is_missing(at)
         if (p := self.counts["p"]) and not matrices:
-            answer.text(
-                f"`p = {p}` counts the intercept, so this is for {counted(p - 1, 'input')}."
-            )
+            inputs = counted(p - 1, "input")
+            answer.text(f"`p = {p}` counts the intercept, so this is for {inputs}.")
         answer.heading("The working")
         answer.include(doc)
         return answer
@@ -105,9 +102,8 @@ class _Working:
         for name in filter(known.__contains__, self.wanted):
             doc.maths(name, self._result(known[name]))
         for each in predictions:
-            doc.text(
-                f"At `x = {doc.number(each['x'].value)}`: `y_hat {self._result(each['y_hat'])}`."
-            )
+            x, y_hat = doc.number(each["x"].value), self._result(each["y_hat"])
+            doc.text(f"At `x = {x}`: `y_hat {y_hat}`.")
         self._p_values()
         if {"SSR", "SSE"} & set(known):
             doc.text(
@@ -124,10 +120,9 @@ class _Working:
 
     def _too_short(self) -> list[str]:
         """The givens that do the most to make some figure loose."""
-        effects = [figure.span.effects for figure in self.loose if figure.is_settled]
-        most = {
-            k for each in effects for k in each if abs(each[k]) > max(map(abs, each.values())) / 3
-        }
+        most = set[str]()
+        for effects in [figure.span.effects for figure in self.loose if figure.is_settled]:
+            most |= {k for k in effects if 3 * abs(effects[k]) > max(map(abs, effects.values()))}
         rounded = [name for name, figure in self.givens.typed.items() if figure.span.width]
         rounded += self.givens.texts
         return sorted({name[:3] if name[:2] == "Xt" else name for name in most}) or rounded
@@ -190,9 +185,8 @@ class _Working:
         for F, tested in ("F", self.counts["df_R"]), ("F_nested", self.counts["q"]):
             if df and tested and F in known:
                 p = self._p_value(known[F], partial(lambda k, value: f_tail(value, k, df), tested))
-                self.doc.text(
-                    f"The p-value of `{F}`, on {tested} and {df} degrees of freedom, is `{p}`."
-                )
+                freedom = f"{tested} and {df} degrees of freedom"
+                self.doc.text(f"The p-value of `{F}`, on {freedom}, is `{p}`.")
 
     def _p_value(self, statistic: Figure, tail: Callable[[float], float]) -> str:
         """It falls as the statistic moves away from 0."""

@@ -4,7 +4,7 @@ import math
 import re
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
 
@@ -18,9 +18,10 @@ from .table import Table
 FULL_SCALE = {32767, 32768, 65535, 2**31 - 1, 2**31, 2**32 - 1}
 NINES = r"-?(99|(?=(\.?9){3})9+\.?9*)|-999+\.\d+"  # as 99, 9.99 or -999.25
 MISS = 5  # standard errors, beyond which a row is not predicted
-MOST_ROWS, MOST_INPUTS = 200, 10  # that are asked, about at most so many suspects:
-MOST_SUSPECTS = 15
+MOST_ROWS, MOST_INPUTS = 200, 10  # that are asked
+MOST_SUSPECTS = 15  # rows that they are asked about
 MOST_RESULTS = 6  # rows of them below a table
+Columns = dict[int, Column]
 
 
 def misses(
@@ -85,11 +86,10 @@ def _codes(j: int, cells: Cells, plane: Values) -> Iterator[float]:
             yield from ends
 
 
-def check_codes(columns: Mapping[int, Column], values: Values, used: Values, plane: Values) -> None:
+def check_codes(columns: Columns, values: Values, used: Values, plane: Values) -> None:
     """Refuse every code among the `used` values at once."""
-    known = {
-        j: [v for v in used[j] if v is not None] for j in columns if columns[j].kind == "number"
-    }
+    numeric = [j for j in columns if columns[j].kind == "number"]
+    known = {j: [value for value in used[j] if value is not None] for j in numeric}
     _refuse({j: list(_codes(j, known[j], plane)) for j in known}, columns, values, known)
 
 
@@ -99,18 +99,14 @@ def below_the_data(table: Table, lines: Sequence[int], plane: Values) -> Sequenc
     starts = {i for i in starts if max(3, len(lines) - MOST_RESULTS - 1) < i < len(lines)}
     for start, end in pairwise([*sorted(starts), len(lines)]):
         if not table.options.keeps(lines[start]):
-            rows, others = range(start, end), range(start)
-            straight, bent = (
-                misses(plane, rows, others, next(iter(plane)), b)[0] for b in (False, True)
-            )
+            rows, others, first = range(start, end), range(start), next(iter(plane))
+            straight, bent = (misses(plane, rows, others, first, b)[0] for b in (False, True))
             if straight and min(max(straight), max(bent or straight)) > MISS:
                 return lines[start:]
     return ()
 
 
-def check_new_codes(
-    columns: Mapping[int, Column], values: Values, used: Values, fitted: Values
-) -> None:
+def check_new_codes(columns: Columns, values: Values, used: Values, fitted: Values) -> None:
     """New rows have no y to go by, and may well lie beyond the fitted ones. So few count."""
     found, known = {}, {j: used[j] for j in columns if columns[j].kind == "number"}
     for j, cells in known.items():
@@ -124,9 +120,7 @@ def check_new_codes(
     _refuse(found, columns, values, known)
 
 
-def _refuse(
-    found: dict[int, list[float]], columns: Mapping[int, Column], values: Values, used: Values
-) -> None:
+def _refuse(found: dict[int, list[float]], columns: Columns, values: Values, used: Values) -> None:
     pairs = [
         (j, code)
         for j, codes in found.items()
