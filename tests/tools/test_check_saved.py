@@ -127,6 +127,7 @@ def test_right_code_is_judged(check, source):
     default=(STEP.replace("lr)", "lr=rate)"), "did not load. NameError", 3),
     loop=("b = 0\nfor _ in range(9):\n    b += 0.1 * (b - 3)\n", "line 5 not checked", 3),
     foreign_loop=("b = 0\nwhile b:\n    b -= 2 * open('f').tell()\n", "if it calls open", 3),
+    loose_solve=("b = np.linalg.inv(X.T @ X) @ X.T @ y\n", "line 4 not checked", 3),
     helper=("def spread(u, v):\n    return max(u) - min(v)\n", "nothing that check knows", 0),
     mean_error=("def bias(y, y_hat):\n    return sum(y_hat) / 14 - sum(y) / 14\n", "bias not", 0),
 )
