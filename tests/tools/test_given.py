@@ -261,3 +261,8 @@ def test_matrices_give_what_the_rows_give(minireg, seed):
     found = [line for line in printed(out) if line[0] in truth]
     assert {name for name, low, high in found if low <= truth[name] <= high} == set(truth)
     assert places or all(f"({low:.6g}, {high:.6g})" in out for low, high in s.intervals)
+
+
+@pytest.mark.parametrize("S", ["3/2", "7", "10/3", "1.5", "11"])
+def test_a_perfect_line_is_possible(minireg, S):
+    assert answers(given(minireg, f"m=6 Sxx={S} Sxy={S} Syy={S}"))["r"] == 1
