@@ -142,3 +142,26 @@ def test_no_call_writes_a_file(check, tmp_path):
     source = "import os\ndef f(X, y): open('kept.txt', 'w')\ndef g(X, y): os.remove('kept.txt')"
     assert check(source).err.count("lets no call write a file") == 2
     assert (tmp_path / "kept.txt").read_text() == "kept"
+
+
+OTHER = """import math, random
+def gradient_descent(m, b, points, L, max_iterations):
+    for _ in range(max_iterations):
+        misses = [(MISS, x) for x, y in POINTS]
+        m -= L * (sum(e * x for e, x in misses) / len(misses) + PULL)
+        b -= L * sum(e for e, x in misses) / len(misses)
+    return m, b
+"""
+
+
+@cases(
+    "changes, status",
+    right=({}, 0),
+    wrong=({"MISS": "m * x + b - 3 * y * x"}, 1),
+    logistic=({"MISS": "1 / (1 + math.exp(-m * x - b)) - y"}, 3),
+    one_row=({"POINTS": "[points[random.randrange(len(points))]]"}, 3),
+    ridge=({"PULL": "0.1 * m", "gradient_": "ridge_"}, 3),
+)
+def test_another_method_is_never_failed(check, changes, status):
+    words = {"MISS": "m * x + b - y", "POINTS": "points", "PULL": "0"} | changes
+    assert check(re.sub("|".join(words), lambda word: words[word[0]], OTHER)).code == status

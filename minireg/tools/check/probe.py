@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ..mistakes import BROADCAST, CHANGED
 from .answers import AXIS, Examiner
-from .fitting_mistakes import INNOCENT, MISCOUNTS
+from .fitting_mistakes import INNOCENT, MISCOUNTS, NEVER_MOVES
 from .moves import by_moves
 from .problems import LONG, ONE, PROBES, SQUARE
 from .process import Outcome, Process
@@ -67,6 +67,8 @@ def _tried(examiner: Examiner) -> tuple[Outcome, list[Verdict]]:
         for verdict in examiner.known(kind, PROBES[trial.inputs], outcome):
             if verdict.passed:
                 return outcome, [verdict]
+            if verdict.mistake == NEVER_MOVES and (subject.other_method or "zero" in trial.roles):
+                continue  # its true rate may have been given the zero
             if verdict.is_sure or kind in subject.said or _is_telling(verdict):
                 verdicts.append(verdict)
     if any(verdict.is_sure for verdict in verdicts):

@@ -51,8 +51,9 @@ OTHER_TASKS = (
     r"|knn|root|rmse|mae|absolute|l_1|adj\w*|numeric\w*"
 )
 OTHER_METHODS = (
-    r"sgd|stochastic|shuffle|permutation|randint|choice|batch_size|momentum|velocity|adam|clip|exp"
-    r"|sigmoid|log|sign|huber|weighted|std|sqrt|eye|identity|lam|penalty|max|normali\w+|scal\w+"
+    r"sgd|stochastic|shuffle|permutation|rand(int|range)|choice|batch_size|momentum|velocity|adam"
+    r"|sigmoid|logistic|huber|weighted|ridge|lasso|lam|penalty|normali\w+|scal\w+"
+    r"|^(clip|exp|log|sign|std|sqrt|eye|identity|max|sample)$"
 )
 # Code that fits updates something by a product, or solves.
 UPDATE = r"\b([\w.]+)(\[[^=]*\])? (-=|= \1\S* -) .*\*|\b(alpha|lr|\w*rate|0\.[01]\d*) \*"
