@@ -165,3 +165,20 @@ def gradient_descent(m, b, points, L, max_iterations):
 def test_another_method_is_never_failed(check, changes, status):
     words = {"MISS": "m * x + b - y", "POINTS": "points", "PULL": "0"} | changes
     assert check(re.sub("|".join(words), lambda word: words[word[0]], OTHER)).code == status
+
+
+def test_a_fit_that_is_private_to_its_class(check):
+    source = """class Line:
+    def __init__(self, u, v): self.u, self.v = u, v
+    def _both(self):
+        a, b = sum(self.u) / len(self.u), sum(self.v) / len(self.v)
+        k = sum((p - a) * q for p, q in zip(self.u, self.v)) / sum((p - a) ** 2 for p in self.u)
+        return b - k * a, k
+"""
+    assert [verdict["passed"] for verdict in check(source).verdicts] == [True]
+
+
+def test_a_cost_on_a_frame_that_returns_nothing(check):
+    pytest.importorskip("pandas")
+    source = "def loss(m, b, t):\n    sum(m * row.x + b - row.y for _, row in t.iterrows())\n"
+    assert check(source).code == 1

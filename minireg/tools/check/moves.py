@@ -26,7 +26,7 @@ def by_moves(examiner: Examiner, problem: Call, outcome: Outcome) -> Verdict | N
     if not found:
         return None
     verdict, end = max(found, key=lambda each: (each[0].passed, bool(each[0].mistake)))
-    verdict = trial.described(verdict, "moves")
+    verdict = trial.described(verdict, "moves", "" if verdict.passed else "below is one move")
     if verdict.passed and examiner.subject.predictor and end["y"] == problem["y"]:
         asked = [{"X": end["X"][:3], "b": end["b"]}]
         predicts = judge("predict", AFTER_FIT, asked, [REFITTED.narrowed(outcome)], (), 1e-3)

@@ -13,7 +13,7 @@ from .fitting_mistakes import INNOCENT, MISCOUNTS, NEVER_MOVES
 from .moves import by_moves
 from .problems import LONG, ONE, PROBES, SQUARE
 from .process import Outcome, Process
-from .trials import COEFFICIENTS, ONES, Trial
+from .trials import COEFFICIENTS, FRAMES, ONES, Trial
 from .verdicts import Verdict
 from .views import WHOLE
 
@@ -40,7 +40,8 @@ def search(
         if outcome.get("error") == "Stopped" or any(verdict.is_sure for verdict in verdicts):
             break
         last_price = min(last_price, trial.price + LEEWAY) if found else last_price
-        effort -= 10 if outcome.get("paths") else 3 if "parts" in outcome else 1
+        is_slow = outcome.get("paths") or trial.holder == FRAMES
+        effort -= 10 if is_slow else 3 if "parts" in outcome else 1
     if not any(verdict.mistake not in (None, BROADCAST) for verdict in found):
         found += _at_the_end(tried)
     return max(found or _by_its_name(tried), key=_weight, default=None), tried

@@ -167,9 +167,9 @@ class Subjects:
         nodes, found = self.script.reached(self.script.definitions[name]), self.found[name]
         inside = [node for each in reversed(nodes) for node in ast.walk(each)]
         bodies = {node.name: node for node in inside if isinstance(node, ast.FunctionDef)}
-        methods = {m: dict(p) for m, p in found["methods"].items() if m in bodies and m[0] != "_"}
+        methods = {m: dict(p) for m, p in found["methods"].items() if m in bodies and m[1:2] != "_"}
         single = [m for m in methods if sum(methods[m].values()) == 2 and "predict" in _said(m)]
-        for method in sorted(methods, key=lambda method: not says(method, FITTING)):
+        for method in sorted(methods, key=lambda m: (m[0] == "_", not says(m, FITTING))):
             subject = Subject(name, [bodies[method], *nodes], _said(method, name), method=method)
             slots = self._globals(subject, self.variables)
             if methods[method].pop("self", False):

@@ -28,6 +28,8 @@ HOLDERS = {  # the type, and the shapes of y and b. The first three are the usua
     FRAMES: ("frame", "", ""),
 }
 TAKES_ROWS = r"@|\.dot\(|\.T\b|shape\[1\]|axis=|, \w+ = \w+\.shape"
+TAKES_A_FRAME = r"\.(iloc|iterrows|itertuples|to_numpy)\b"
+LABELS = r"\['(\w+)'\]|(?:\.i?loc\[\w+\]|\brow)\.(\w+)"  # of its columns
 SENT = "name", "method", "line", "is_bound", "in_order", "predictor"  # of a subject, to the process
 COEFFICIENTS = {"b", "b reversed", "intercept", "slopes", "b2"}
 APART = {"intercept", "slopes"}
@@ -134,7 +136,7 @@ class Trial(NamedTuple):
         is_model = subject.predictor and "fit" in self.kinds
         rows = {"predictions": new_rows(call["X"]), "refitted": call["X"][:3]} if is_model else {}
         job["to_predict"] = {name: self._held("X", self._rows(X)) for name, X in rows.items()}
-        labels = re.findall(r"\['(\w+)'\]|\.i?loc\[\w+\]\.(\w+)", subject.code)
+        labels = re.findall(LABELS, subject.code)
         job["columns"] = list(dict.fromkeys(map("".join, labels)))[:2] * ("points" in self.roles)
         return job
 
@@ -175,6 +177,8 @@ def trials(subject: Subject, libraries: Sequence[str], upright: bool) -> Iterato
         holders = {UPRIGHT: 0} if upright else {ARRAYS: 0, UPRIGHT: 0}
         rare = [name for name in HOLDERS if name != FRAMES or "pandas" in libraries][3:]
         holders |= {LISTS: 0} | dict.fromkeys(rare, 1)
+    if re.search(TAKES_A_FRAME, subject.code) and find_spec("pandas") and not subject.in_order:
+        holders = {FRAMES: 0} | {holder: 1 for holder in holders if holder != FRAMES}
     if subject.in_order:  # but one row is list work, even beside numpy
         holders = dict.fromkeys([*holders][:1] + [LISTS] * (subject.in_order == "polynomial"), 0)
     has_bias = any(says(word, "bias") for word in subject.words)
