@@ -153,7 +153,7 @@ def test_the_report_says_how_each_was_read_and_what_was_not(minireg, tmp_path):
 @cases(
     "name, right, wrong, phrase",
     too_few=("gradient_descent", "range(num_iters)", "range(1, num_iters)", "too few"),
-    twice_j_s_gradient=("gradient_descent", "alpha * g", "2 * alpha * g", "2/m"),
+    no_mean=("gradient_descent", "alpha * g", "len(y) * alpha * g", "left out the 1/m"),
     costs=("gradient_descent", "append(", "append(-1 * ", "its costs are not"),
     no_intercept=("Model", "[self.w[0] + sum", "[sum", "left out b0"),
     changes_rows=("Model", "X = [[1, *x] for x in X]", "[x.insert(0, 1) for x in X]", "caller's X"),

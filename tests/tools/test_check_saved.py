@@ -92,7 +92,7 @@ def test_each_convention_passes_and_is_named(check, divisor, slope, name):
     result = check(cost + step)
     assert result.text.count(f"(--cost {name})") == 1 + (name != "half-mean")
     assert result.code == check(step).code == check(cost.replace("compute_", "")).code == 0
-    assert check(COST + step).code == (name != "half-mean")
+    assert check(COST + step).code == name.endswith("sum")
 
 
 @cases(
