@@ -182,3 +182,11 @@ def test_a_cost_on_a_frame_that_returns_nothing(check):
     pytest.importorskip("pandas")
     source = "def loss(m, b, t):\n    sum(m * row.x + b - row.y for _, row in t.iterrows())\n"
     assert check(source).code == 1
+
+
+def test_a_cost_is_checked_in_a_class_that_has_a_rate(check):
+    source = """class Model:
+    def __init__(self, lr=0.1): self.lr = lr
+    def mse(self, y, y_hat): return sum((u - v) ** 2 for u, v in zip(y, y_hat)) / 2 * len(y)
+"""
+    assert "multiplied by m" in check(source).verdicts[0]["mistake"]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from .fitting_mistakes import REMARKS, USUAL
 from .problems import LONG, ONE, POWERS, TWO, Call, new_rows
 from .script import variables
-from .subjects import AGAINST, RATE, Slot, Subject, says
+from .subjects import AGAINST, MAKING, RATE, Slot, Subject, says
 from .verdicts import Verdict
 from .watch import flat
 
@@ -186,7 +186,7 @@ def trials(subject: Subject, libraries: Sequence[str], upright: bool) -> Iterato
     if not re.search(TAKES_ROWS, subject.code):  # if it does, a wrong axis would hide in one input
         forms = {FLAT: 0} | forms
     # A descent works out a cost and a gradient on its way, but must not pass for one of those.
-    moves = subject.line or any(says(slot.name, RATE) for slot in subject.slots)
+    moves = subject.line or any(says(s.name, RATE) for s in subject.slots if s.stage != MAKING)
     waiting: list[Trial] = []
     for price in range(AGAINST + 2):
         for roles in islice(_assignments(subject.slots, price), MOST_ASSIGNMENTS):
