@@ -369,7 +369,8 @@ def test_every_option_in_the_help_changes_the_output_or_is_refused(
     def run(line):
         return minireg("explain", *line.split())
 
-    listed = re.findall(r"(?m)^  (--[a-z-]+)( \S)?", minireg("explain", "--help").out)
+    for_tables = minireg("fit", "--help").out.split("the table:")[1].split("the model:")[0]
+    listed = re.findall(r"(?m)^  (--[a-z-]+)( \S)?", minireg("explain", "--help").out + for_tables)
     assert {flag for flag, takes_a_value in listed if takes_a_value} == set(WALK)
     for flag, _ in listed:
         value, other, needs = WALK.get(flag, ("", "", ""))
