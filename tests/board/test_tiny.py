@@ -226,8 +226,9 @@ from tinyfit import TinyFit
 stream, window = TinyFit(2), []
 for i in range({3 * size}):
     slide(stream, window, {EPOCH} + 60 * i, 20 + i / 10, {size})
+    if i > 2:
+        stream.model()({EPOCH})
     if i % 100 == 99:
-        stream.model()
         save(window, "saved")
 save(window, "saved")
 stream, window = TinyFit(2), None

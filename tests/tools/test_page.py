@@ -163,7 +163,8 @@ MOVE = """const section = document.getElementById(arguments[0])
     const jump = move(slider.max) - move(0), shown = texts.querySelector(':scope > :not([hidden])')
     return [jump, texts.offsetHeight - shown.offsetHeight]"""
 BROKEN_TERMS = """return [...document.querySelectorAll('code .t')]
-    .filter(term => term.offsetHeight > 30).map(term => term.textContent)"""
+    .filter(term => term.offsetHeight > 30).map(term => term.textContent)
+    .filter(text => text.length < 31)"""
 
 
 @pytest.mark.parametrize("section", ["degrees", "descent"])
@@ -171,6 +172,11 @@ def test_a_slider_stays_put_and_a_short_frame_leaves_no_blank(browser, visit, se
     visit("demo")
     jump, blank = browser.execute_script(MOVE, section)
     assert abs(jump) <= 1 and blank < 40
+
+
+def test_a_term_that_fits_a_line_is_not_broken(browser, visit):
+    flags = "--target loss --features (air-1)/2 water-3 acid/4-1 air*water/9-2"
+    visit("fit", "example:stackloss", *flags.split())
     assert browser.execute_script(BROKEN_TERMS) == []
 
 
