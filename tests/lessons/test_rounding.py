@@ -194,6 +194,8 @@ def test_only_rows_that_weigh_can_tell_columns_apart():
     coefficients=(lambda np: hypothesis([1, 2], [1, 2, 3]), "length of b is 3"),
     rows_for_a_row=(lambda np: polynomial([[1, 2], [3, 4]], 2), r"x\[0\] has 2 values"),
     a_set=(lambda np: mse({1, 2}, [1, 2]), "must be a number"),
+    in_bytes=(lambda np: mse([b"1"], [1]), r"y\[0\] is b'1'"),
+    long_doubles=(lambda np: mse(np.ones(2, np.longdouble), [1, 2]), "such as a float"),
     two_inputs=(lambda np: Fourier(1, 12)([1, 2]), "one input, not 2"),
     in_place=(lambda np: list(eliminate([[1, math.nan]])), r"rows\[0\]\[1\] is nan"),
     no_ones=(lambda np: sums_of_squares([1, 2, 3], [10, 10, 11]), "column of ones"),
