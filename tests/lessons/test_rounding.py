@@ -87,6 +87,25 @@ def test_a_column_that_follows_from_another_is_refused(name, rows, kind):
             answer(name, X, y, lambda _, form=form: form)
 
 
+@pytest.mark.parametrize("M", [1, 2])
+@pytest.mark.parametrize("is_scaled", [False, True])
+def test_rows_that_are_made_from_float32_are_no_surer_than_it(M, is_scaled):
+    numpy = pytest.importorskip("numpy")
+
+    def fitted(rows, y):
+        inputs = numpy.array(rows, "float32")
+        inputs = z_scores(inputs)(inputs) if is_scaled else inputs
+        X = [polynomial(x, M) for x in inputs]
+        return [hypothesis(x, normal_equations(X, y)) for x in X]
+
+    celsius, y = [10.1, 20.3, 30.7, 15.9, 25.2, 3.3, 41.9], [1, 3, 4, 2, 2, 0, 6]
+    with pytest.raises(SingularError, match="column 3"):
+        fitted([[c, c * 1.8 + 32] for c in celsius], y)
+    assert fitted([[c, v] for c, v in zip(celsius, [5, 1, 7, 2, 9, 4, 4])], celsius) == (
+        pytest.approx(celsius, rel=1e-5)
+    )
+
+
 @every_lesson
 @settings(max_examples=4)
 @given(temperatures(), st.integers(0, 5), st.sampled_from([None, math.nan, -math.inf, "7"]))
@@ -148,8 +167,10 @@ def test_nist_is_answered(name):
     assert normal_equations(X, y) == pytest.approx(list(map(float, certified)), rel=1e-7)
 
 
-def test_degree_9_on_ten_points_is_answered():
-    X, y = [polynomial([k / 9], 9) for k in range(10)], [math.sin(k) for k in range(10)]
+@pytest.mark.parametrize("kind", ["float64", "float32"])
+def test_degree_9_on_ten_points_is_answered(kind):
+    inputs = pytest.importorskip("numpy").array([[k / 9] for k in range(10)], kind)
+    X, y = [polynomial(x, 9) for x in inputs], [math.sin(k) for k in range(10)]
     assert normal_equations(X, y) == list(map(float, exact_fit(X, y)[0]))
 
 
