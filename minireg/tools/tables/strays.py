@@ -16,6 +16,7 @@ from .features import Cells, Values
 from .table import Table
 
 FULL_SCALE = {32767, 32768, 65535, 2**31 - 1, 2**31, 2**32 - 1}
+ALL_ONES = {str(2**bits - 1) for bits in range(8, 33)}  # the digits of 255, 4095 or 6553.5
 NINES = r"-?(99|(?=(\.?9){3})9+\.?9*)|-999+\.\d+"  # as 99, 9.99 or -999.25
 MISS = 5  # standard errors, beyond which a row is not predicted
 MOST_ROWS, MOST_INPUTS = 200, 10  # that are asked
@@ -54,15 +55,18 @@ def misses(
 
 def _suspects(counts: Counter[float]) -> Iterator[tuple[list[float], float, bool]]:
     """Up to three values at an end, their gap to the rest in spans of those, and if it is far."""
+    is_design = 1 not in counts.values()  # every value repeats, so a repeat means little
     for ordered in sorted(counts), sorted(counts, reverse=True):
         for k in range(1, min(4, len(ordered) - 1)):
             value, nearest, rest = ordered[k - 1], ordered[k], ordered[k + 1 :]
             furthest = rest[-2] if rest[1:] and _is_special(rest[-1]) else rest[-1]
             gap, repeats = (nearest - value) / (furthest - nearest), counts[value] > 1
             is_negative = value < min(0, nearest) and (value % 1 == 0 or repeats)
+            stands_out = repeats and not is_design
             is_far = (
-                (is_negative and gap > 1)
+                (is_negative and gap > (0.5 if stands_out else 1))
                 or (_is_special(value) and gap > (0.5 if repeats else 1))
+                or (gap > 20 and (stands_out or _text(value).replace(".", "") in ALL_ONES))
                 or (gap > 1e4 and (repeats or abs(value) > 1e35))
             )
             is_just_below = repeats and value % 1 == 0 and value < 0 <= nearest

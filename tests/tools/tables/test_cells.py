@@ -179,8 +179,6 @@ def codes_in(minireg, table):
     nines_below=(120, "99", [99]),
     two_nines=(20, "9.9", []),
     three_nines=(20, "9.99", [9.99]),
-    twice_at_10000_spans=(0, "100010 100010", []),
-    twice_further=(0, "100011 100011", [100011]),
     once_at_1e35=(0, "1e35", []),
     once_further=(0, "2e35", [2e35]),
     three_values=(0, "-30 -31 -32", [-32, -31, -30]),
@@ -387,3 +385,24 @@ def test_codes_at_both_ends_do_not_hide_each_other(minireg):
     table = "x,y\n" + "".join(f"{x},{1 + 2 * x}\n" for x in range(-5, 5)) + "1,-32768\n2,32767\n"
     refusal = minireg.fit(table, "--target=y").refusal
     on_the_line(minireg.fit(table, "--target=y", *advice(refusal, "--missing")), 10)
+
+
+@cases(
+    "rows, codes",
+    a_byte_of_ones=("3,255", [255]),
+    in_tenths=("3,6553.5", [6553.5]),
+    one_less=("3,254", []),
+    twice=("3,8888 4,8888", [8888]),
+    once=("3,8888", []),
+    twenty_spans_out=("3,223 4,223", []),
+    further=("3,224 4,224", [224]),
+    a_negative_twice=("3,-1 4,-1", [-1]),
+)
+def test_a_far_value_that_repeats_or_is_all_ones_in_binary(minireg, rows, codes):
+    table = "x,y 1,13 2,23 3,15 4,21 5,17 6,20 " + rows
+    assert codes_in(minireg, table.replace(" ", "\n")) == codes
+
+
+@pytest.mark.parametrize("far, codes", [(100010, []), (100011, [100011])])
+def test_where_every_level_repeats_a_code_lies_10000_spans_out(minireg, far, codes):
+    assert codes_in(minireg, "x,y\n" + f"0,1\n5,5\n10,7\n{far},9\n" * 2) == codes
