@@ -503,3 +503,23 @@ def test_twelve_hour_times_of_which_only_some_pass_noon(minireg):
     on_the_line(minireg.fit(*words, "--clock=12h"), 3)
     table = timed("11:00 12:00 1:00 5:00 9:00 1:00 2:00", [11, 12, 13, 17, 21, 25, 26])
     assert minireg.fit(table, "--target=y", "--clock=12h").json["coefficients"] == [0, 1]
+
+
+@cases(
+    "cells, days",
+    from_pandas=("20231230.0 20231231.0 20240102.0", [0, 1, 3]),
+    by_the_hour=("2023123112 2024010100 2024010206", [0, 0.5, 1.75]),
+    in_a_file_name=("20231231_120000 20240101_000000 20240102_060000", [0, 0.5, 1.75]),
+    with_dashes=("2023-12-31_12-00 2024-01-01_00-00 2024-01-02_06-00", [0, 0.5, 1.75]),
+    with_a_zone=("2023-12-31T12:00+00 2023-12-31T18:00-06 2024-01-02T06:00Z", [0, 0.5, 1.75]),
+    day_first=("30122023 31122023 2012024", [0, 1, 3]),
+    month_first=("12302023 12312023 01022024", [0, 1, 3]),
+)
+def test_dates_with_few_separators_or_none(minireg, cells, days):
+    is_read_as(minireg, cells, days, "--time-unit=days")
+
+
+def test_digits_that_end_in_a_year_may_need_their_order(minireg):
+    cells = "01022024 01032024 01042024"
+    assert "--dates dmy or --dates mdy" in minireg.fit(timed(cells, "012"), "--target=y").refusal
+    is_read_as(minireg, cells, [0, 29, 60], "--time-unit=days", "--dates=dmy")
