@@ -523,3 +523,19 @@ def test_digits_that_end_in_a_year_may_need_their_order(minireg):
     cells = "01022024 01032024 01042024"
     assert "--dates dmy or --dates mdy" in minireg.fit(timed(cells, "012"), "--target=y").refusal
     is_read_as(minireg, cells, [0, 29, 60], "--time-unit=days", "--dates=dmy")
+
+
+@cases(
+    "cells, order",
+    year_first=("201112 201113 201115", "ymd"),
+    day_first=("311223 10124 030124", "dmy"),
+)
+def test_six_digits_are_a_date_when_the_order_is_given(minireg, cells, order):
+    is_read_as(minireg, cells, [0, 1, 3], "--time-unit=days", f"--dates={order}")
+    is_read_as(minireg, cells, list(map(int, cells.split())))
+
+
+def test_an_order_that_is_for_another_column_leaves_six_digits_alone(minireg):
+    table = side_by_side(t="1/2/2024 1/3/2024 1/5/2024", y="101205 101210 101290")
+    run = minireg.fit(table, "--target=y", "--features=t", "--dates=dmy", "--degree=0")
+    assert run.json["coefficients"] == [101235]
