@@ -508,7 +508,6 @@ def test_twelve_hour_times_of_which_only_some_pass_noon(minireg):
 @cases(
     "cells, days",
     from_pandas=("20231230.0 20231231.0 20240102.0", [0, 1, 3]),
-    by_the_hour=("2023123112 2024010100 2024010206", [0, 0.5, 1.75]),
     in_a_file_name=("20231231_120000 20240101_000000 20240102_060000", [0, 0.5, 1.75]),
     with_dashes=("2023-12-31_12-00 2024-01-01_00-00 2024-01-02_06-00", [0, 0.5, 1.75]),
     with_a_zone=("2023-12-31T12:00+00 2023-12-31T18:00-06 2024-01-02T06:00Z", [0, 0.5, 1.75]),
@@ -535,7 +534,20 @@ def test_six_digits_are_a_date_when_the_order_is_given(minireg, cells, order):
     is_read_as(minireg, cells, list(map(int, cells.split())))
 
 
-def test_an_order_that_is_for_another_column_leaves_six_digits_alone(minireg):
-    table = side_by_side(t="1/2/2024 1/3/2024 1/5/2024", y="101205 101210 101290")
-    run = minireg.fit(table, "--target=y", "--features=t", "--dates=dmy", "--degree=0")
-    assert run.json["coefficients"] == [101235]
+@cases(
+    "t, y, mean",
+    beside_dates=("2024-02-01 2024-03-01 2024-05-01", "101205 101210 101230", 101215),
+    beside_packed_dates=("20240201 20240301 20240501", "101205 101210 101230", 101215),
+    one_is_no_date=("240215 240315 240515", "101205 101210 101233", 101216),
+    too_short=("240215 240315 240515", "1205 1210 1230", 1215),
+)
+def test_an_order_that_is_for_another_column_leaves_numbers_alone(minireg, t, y, mean):
+    run = minireg.fit(side_by_side(t=t, y=y), "--target=y", "--dates=ymd", "--degree=0")
+    assert run.json["coefficients"] == [mean]
+
+
+def test_ten_digits_may_be_an_hour_or_unix_seconds(minireg):
+    cells = "2023123112 2024010100 2024010206"
+    assert "or Unix seconds" in minireg.fit(timed(cells, "012"), "--target=y").refusal
+    is_read_as(minireg, cells, [0, 12, 42], "--time-unit=hours", "--dates=ymd")
+    is_read_as(minireg, cells, list(map(int, cells.split())), "--dates=none")
