@@ -1,5 +1,8 @@
 """Columns of text, and their levels."""
 
+import re
+import shlex
+
 import pytest
 
 from ...support import cases
@@ -128,3 +131,11 @@ def test_only_the_first_category_can_stand_in_for_the_intercept(minireg, words):
     table = "g,h,y\na,u,1\nb,u,3\na,v,6\nb,v,8\n"
     run = minireg.fit(table, "--target=y", "--features", "g", "h", *words)
     assert run.json["coefficients"] == ([1, 3, 5] if words else [1, 2, 5])
+
+
+@pytest.mark.parametrize("one, other", [("nil", "Nil"), ("--", "--"), ("---", " ---")])
+def test_the_controls_are_asked_about_however_they_are_spelt(minireg, one, other):
+    words = f"c,y\n{one},1\n{other},1\nNPK,4\nNPK,4\nlime,3\nlime,3\n", "--target=y", "--features=c"
+    real, missing = map(shlex.split, re.findall(r"(--\w+ .*?) if", minireg.fit(*words).refusal))
+    assert minireg.fit(*words, *real).json["rows_used"] == 6
+    assert minireg.fit(*words, *missing).json["rows_used"] == 4
