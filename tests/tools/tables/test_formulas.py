@@ -129,3 +129,15 @@ def test_a_formula_that_varies_only_by_rounding_is_refused(minireg, formula, is_
 def test_a_degree_must_shrink_to_a_fifth_before_its_cosine(minireg, formula, is_refused):
     run = minireg.fit("deg,x,y\n0,1,1\n30,2,2\n90,4,3\n", "--target=y", "--features", formula)
     assert ("cos takes radians" in run.err, run.code) == (is_refused, is_refused)
+
+
+@pytest.mark.parametrize("name", ["AngleDeg", "angle (º)", "ANGLE_DEGREES", "degradation"])
+def test_degrees_however_the_heading_says_so(minireg, name):
+    run = minireg.fit(f"{name},y\n0,1\n30,2\n90,3\n", "--target=y", f"--features=sin({name})")
+    assert ("is in degrees" in run.err) == (name != "degradation")
+
+
+def test_pi_beside_a_column_of_that_name(minireg):
+    words = "x,PI,y\n0,0,1\n30,1,2\n90,1.5,3\n", "--target=y", "--features"
+    assert "Write PI, or else 3.14" in minireg.fit(*words, "sin(x*pi/180)").refusal
+    on_the_line(minireg.fit(*words, "sin(x*3.141592653589793/180)"), 3)
