@@ -357,3 +357,9 @@ def test_a_total_in_the_middle_of_a_long_table_goes(minireg):
 def test_a_summary_in_scientific_notation(minireg):
     table = "n,x,y\na,1,111000\nb,2,222000\nc,4,445000\nSD,1.53,1.70E+05\n"
     assert minireg.fit(table, "--target=y").json["rows_used"] == 3
+
+
+def test_a_last_row_with_a_mean_in_one_column_and_a_sum_in_another(minireg):
+    table = "x,y\n" + line_of([13, 25, 14, 37, 22, 16, 29]) + "22.3,319\n"  # 156/7, and 2·156 + 7
+    refusal = minireg.fit(table, "--target=y").refusal
+    on_the_line(minireg.fit(table, "--target=y", *advice(refusal, "--skip")), 7)
