@@ -98,16 +98,27 @@ def check_codes(columns: Columns, values: Values, used: Values, plane: Values) -
 
 
 def below_the_data(table: Table, lines: Sequence[int], plane: Values) -> Sequence[int]:
-    """The last few lines, if a gap sets them apart and they are not predicted: results, perhaps."""
+    """The last few lines, if a gap sets them apart and they are unlike the rest: results, perhaps.
+
+    They are unlike it if they are not predicted, or if each column has two more decimals.
+    """
     starts = {bisect(lines, gap) for gap in table.gaps}
     starts = {i for i in starts if max(3, len(lines) - MOST_RESULTS - 1) < i < len(lines)}
     for start, end in pairwise([*sorted(starts), len(lines)]):
         if not table.options.keeps(lines[start]):
             rows, others, first = range(start, end), range(start), next(iter(plane))
             straight, bent = (misses(plane, rows, others, first, b)[0] for b in (False, True))
-            if straight and min(max(straight), max(bent or straight)) > MISS:
+            is_missed = straight and min(max(straight), max(bent or straight)) > MISS
+            more = (_decimals(v[start:end]) - _decimals(v[:start]) for v in plane.values())
+            if is_missed or min(more) >= 2:
                 return lines[start:]
     return ()
+
+
+def _decimals(cells: Cells) -> int:
+    """The most that any of the last has, up to nine."""
+    denominator = math.lcm(*(cell.as_integer_ratio()[1] for cell in cells[-MOST_ROWS:]))
+    return next((k for k in range(9) if 10**k % denominator == 0), 9)
 
 
 def check_new_codes(columns: Columns, values: Values, used: Values, fitted: Values) -> None:

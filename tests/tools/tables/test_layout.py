@@ -546,3 +546,16 @@ def test_a_separator_settles_which_table_is_meant(minireg):
 
 def test_a_header_of_numbers_again_on_the_last_line(minireg):
     on_the_line(minireg.fit("2019,2020\n1,3\n2,5\n4,9\n2019,2020", "--target=2020", "--header"), 3)
+
+
+@pytest.mark.parametrize("exact", [[], ["--exact"]])
+@cases(
+    "tail, is_data",
+    slope_and_errors=("0.476,10.857\n0.458,2.311\n", False),
+    means_and_deviations=("4.5,13\n2.45,2.93\n", False),
+    one_column_has_one=("8.25,13.5\n", True),
+)
+def test_below_noisy_rows_results_show_by_their_decimals(minireg, tail, is_data, exact):
+    table = "x,y\n1,12\n2,9\n3,15\n4,11\n5,17\n6,10\n7,16\n8,14\n,\n" + tail
+    run = minireg.fit(table, "--target=y", *exact)
+    assert run.code == 0 if is_data else "Add --skip 11" in run.refusal
