@@ -63,7 +63,7 @@ class Run:
         self.turns = [0, *accumulate(way * drop for drop in is_drop)]
         self.backs, self.ons = sum(step < 0 for step in steps), sum(step > 0 for step in steps)
         self.is_within_a_turn = len(self.drops) == 1 and sum(steps) < 0
-        self.keeps_pace_at_noon = len(self.drops) == 1 and self.drops[0] + HALF_DAY in steps
+        self.keeps_pace_at_noon = self.drops and {d + HALF_DAY for d in self.drops} <= set(steps)
 
     def is_explained_by(self, dial: int) -> bool:
         """Whether a turn at each drop puts the times in order, less than half a turn apart."""
@@ -71,7 +71,7 @@ class Run:
 
     def is_a_log(self, dial: int) -> bool:
         few = max(1, self.ons / 3) if self.ons > 1 else 0
-        return self.backs <= few or self.keeps_pace_at_noon or self.is_explained_by(dial)
+        return bool(self.backs <= few or self.keeps_pace_at_noon or self.is_explained_by(dial))
 
 
 def _in_a_log(column: Column, by_row: Times, dial: int) -> tuple[list[int], int]:
@@ -135,8 +135,9 @@ def _as_fitted(column: Column, times: Times) -> tuple[list[int], int]:
 
 def _doubt(column: Column, row: int, dial: int, why: str, may_be_noon: bool) -> ValueError:
     noon = "--clock 12h if it is a 12-hour clock that passes noon, " if may_be_noon else ""
+    halves = " Or write am and pm." if may_be_noon else ""
     return ValueError(
         f"{column.where(column.cells[row], row)} {why}. Add {noon}--clock log if the clock passes "
         f"{PASSES[dial]}, or --clock {'mm:ss' if dial == HOUR else 'hh:mm'} to take every time as "
-        "it is written."
+        f"it is written.{halves}"
     )

@@ -551,3 +551,9 @@ def test_ten_digits_may_be_an_hour_or_unix_seconds(minireg):
     assert "or Unix seconds" in minireg.fit(timed(cells, "012"), "--target=y").refusal
     is_read_as(minireg, cells, [0, 12, 42], "--time-unit=hours", "--dates=ymd")
     is_read_as(minireg, cells, list(map(int, cells.split())), "--dates=none")
+
+
+def test_a_twelve_hour_clock_on_several_days(minireg):
+    table = timed("9:00 12:00 3:00 " * 3, [9, 12, 15] * 3)
+    assert "write am and pm" in minireg.fit(table, "--target=y").refusal
+    is_read_as(minireg, "9:00am 12:00pm 3:00pm " * 3, [9, 12, 15] * 3, "--clock=hh:mm")
