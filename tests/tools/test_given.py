@@ -196,7 +196,7 @@ def test_a_loose_answer_has_its_range_and_names_the_given_to_mend(minireg):
     out = given(minireg, "m=10 x_bar=9.9 sum_x2=1000/1 Sxy=19.900")
     assert "b1 = 1 (from 0.668 to 2)" in out and "more digits of x_bar." in " ".join(out.split())
     assert "b1 = 1 (the givens do not settle it)" in given(
-        minireg, "m=10 x_bar=9.9 sum_x2=990 Sxy=9.90"
+        minireg, "m=10 x_bar=9.9 sum_x2=990. Sxy=9.90"
     )
     assert "from" not in given(minireg, "m=10 x_bar=9.9000 sum_x2=1000/1 Sxy=19.900")
     assert r"\text{ (from 0.668 to 2)}" in given(
@@ -266,3 +266,15 @@ def test_matrices_give_what_the_rows_give(minireg, seed):
 @pytest.mark.parametrize("S", ["3/2", "7", "10/3", "1.5", "11"])
 def test_a_perfect_line_is_possible(minireg, S):
     assert answers(given(minireg, f"m=6 Sxx={S} Sxy={S} Syy={S}"))["r"] == 1
+
+
+@cases(
+    "words, b1",  # the second has Sxy = 121/3 and Sxx = 254/3
+    matrices=("XtX=5,15,25;15,55,81;25,81,129 Xty=20,76,109 sum_y2=108", 2.5),
+    sums=("n=12 sum_x=800 sum_y=811 sum_x2=53418 sum_xy=54107 sum_y2=54849", 121 / 254),
+)
+@pytest.mark.parametrize("rounded", [".", ".0", "e0"])
+def test_sums_are_exact_if_all_are_whole(minireg, words, b1, rounded):
+    out = given(minireg, words)
+    assert answers(out)["b1"] == pytest.approx(b1, rel=1e-5) and "more digits" not in out
+    assert "more digits" in " ".join(given(minireg, words + rounded).split())

@@ -32,9 +32,11 @@ class Givens:
         self.typed: Known = {}
         self.texts: dict[str, str] = {}  # of the matrices
         line = re.sub(r"\s*=\s*", "=", tidy(" ".join(words)))
-        for word in re.split(r"\s+(?=[^\s\d+.,;\[\]-])", line):  # a matrix may have spaces
+        words = re.split(r"\s+(?=[^\s\d+.,;\[\]-])", line)  # a matrix may have spaces
+        self.are_sums_whole = not any(re.match(r"(?i)(sum|xt).*=.*[.e]", word) for word in words)
+        for word in words:
             self._read(word.strip(",; "))
-        self.matrices = Matrices(self.texts, _figure) if self.texts else None
+        self.matrices = Matrices(self.texts, self._figure) if self.texts else None
         basis, self.formulas = self._with_matrices() if self.matrices else self._with_model()
         self.known = known = work_out(self._without_repeats(basis), self.formulas)
         for name, figure in self.typed.items():
@@ -60,7 +62,7 @@ class Givens:
         if name in ("XtX", "Xty"):
             self.texts[name] = text
         else:
-            self.typed[name] = _figure(name, text)
+            self.typed[name] = self._figure(name, text)
 
     def _with_matrices(self) -> tuple[Known, list[str]]:
         """The first column of X is ones, unless the corner of XtX cannot be m."""
@@ -101,13 +103,16 @@ class Givens:
                 basis = others
         return basis
 
+    def _figure(self, name: str, text: str) -> Figure:
+        """A fraction is exact. So are a count, a claimed slope, and a short whole number.
 
-def _figure(name: str, text: str) -> Figure:
-    """A fraction is exact. So are a count, a claimed slope, and a short whole number."""
-    per_cent = 100 if text.endswith("%") and name.endswith("R2") else 1
-    number = text[:-1] if per_cent > 1 else text
-    value = typed(number, f"'{name}={text[:40]}' needs a number such as 1.5 or 3/2.") / per_cent
-    if name in (*COUNTS, "beta1") or re.fullmatch(r"[-+]?\d\d?|.*/.*", text):
-        return Figure(value, Range(float(value)))
-    last_digit = 10.0 ** int(Decimal(number).as_tuple().exponent) / per_cent
-    return Figure(value, Range(float(value), {name: last_digit / 2}))
+        So are the sums of the data if all are whole, since whole data give such sums.
+        """
+        per_cent = 100 if text.endswith("%") and name.endswith("R2") else 1
+        number = text[:-1] if per_cent > 1 else text
+        value = typed(number, f"'{name}={text[:40]}' needs a number such as 1.5 or 3/2.") / per_cent
+        is_whole_sum = self.are_sums_whole and name.startswith(("sum", "Xt"))
+        if is_whole_sum or name in (*COUNTS, "beta1") or re.fullmatch(r"[-+]?\d\d?|.*/.*", text):
+            return Figure(value, Range(float(value)))
+        last_digit = 10.0 ** int(Decimal(number).as_tuple().exponent) / per_cent
+        return Figure(value, Range(float(value), {name: last_digit / 2}))
