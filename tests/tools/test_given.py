@@ -278,3 +278,10 @@ def test_sums_are_exact_if_all_are_whole(minireg, words, b1, rounded):
     out = given(minireg, words)
     assert answers(out)["b1"] == pytest.approx(b1, rel=1e-5) and "more digits" not in out
     assert "more digits" in " ".join(given(minireg, words + rounded).split())
+
+
+def test_the_answer_says_that_a_given_gave_way_to_a_closer_value(minireg):
+    """From R² = 1/5, t² is 18/4."""
+    out = given(minireg, "n=20 b1=1/2 se_b1=0.2 R2=1/5")
+    assert answers(out)["se_b1"] == pytest.approx(0.5 / 4.5**0.5, rel=1e-5)
+    assert "other givens settle se_b1" in out.partition("The working")[0]

@@ -74,8 +74,6 @@ class _Working:
             doc.matrix("C = (X^T X)^-1", matrices.C)
             if "sum_y" in known and "sum_y" not in givens.typed:
                 doc.text("`X` is taken to start with ones, which gives `m` and `sum_y`.")
-        if repeats := [f"`{name}`" for name in givens.typed if known[name].how]:
-            doc.text(f"The other givens also settle {listed(repeats)}, and agree within rounding.")
         needed = [*self.wanted, "df_E", "df_R", *["x_bar"] * bool(at), *givens.typed]
         self._steps(behind(needed, known), known)
         self._anova()
@@ -105,6 +103,11 @@ class _Working:
             x, y_hat = doc.number(each["x"].value), self._result(each["y_hat"])
             doc.text(f"At `x = {x}`: `y_hat {y_hat}`.")
         self._p_values()
+        if repeats := [f"`{name}`" for name in self.givens.typed if known[name].how]:
+            doc.text(
+                f"The other givens settle {listed(repeats)} at least as closely as you typed, and "
+                "agree within rounding. So their value is the one used."
+            )
         if {"SSR", "SSE"} & set(known):
             doc.text(
                 "`SSE` is the residual sum of squares, `SSR` is the regression's, and `SST` is the "
