@@ -209,6 +209,7 @@ def test_a_count_follows_only_if_one_whole_number_fits(minireg):
     assert answers(given(minireg, line + "se_b1=0.08"))["F"] == 204
     assert "p = 2 " in given(minireg, line + "b0=0.1")
     assert "also give p" in given(minireg, "n=100 R2=0.85 adjusted_R2=0.84")
+    assert "p = 4 " in given(minireg, "n=20 SSR=300 SSE=160 F=10")  # (300/3) / (160/16)
     assert "p = 7 " in given(minireg, "n=100 R2=0.8500 adjusted_R2=0.8403")
 
 
