@@ -120,7 +120,8 @@ def test_it_says_what_more_it_would_need(minireg):
     no_number=("m=five", "needs a number"),
     with_points=("m=5 --x 1 2", "--x cannot go with --given"),
     with_an_option=("m=5 --ridge 1", "--ridge cannot go with --given"),
-    no_line=("m=5 p=3 --at 1", "--at needs a line"),
+    no_line=("m=5 p=3 --at 1", "--at needs a line. This has other terms"),
+    no_model=("m=5 --at 1", "--at needs a line. Give its b0 and b1"),
     per_cent=("m=5 --level 95", "0.95 for 95%"),
 )
 def test_refusals(minireg, words, message):
@@ -286,3 +287,8 @@ def test_the_answer_says_that_a_given_gave_way_to_a_closer_value(minireg):
     out = given(minireg, "n=20 b1=1/2 se_b1=0.2 R2=1/5")
     assert answers(out)["se_b1"] == pytest.approx(0.5 / 4.5**0.5, rel=1e-5)
     assert "other givens settle se_b1" in out.partition("The working")[0]
+
+
+def test_two_inputs_with_no_ones_are_not_written_as_a_line(minireg):
+    assert "y_hat = 29/46 + 8/23*x" in given(minireg, "XtX=10,2;2,5 Xty=7,3 n=10")
+    assert "y_hat" not in given(minireg, "XtX=10,2;2,5 Xty=7,3 n=20")

@@ -38,6 +38,7 @@ class Givens:
             self._read(word.strip(",; "))
         self.matrices = Matrices(self.texts, self._figure) if self.texts else None
         basis, self.formulas = self._with_matrices() if self.matrices else self._with_model()
+        self.is_a_line = set(A_LINE) <= set(self.formulas)
         self.known = known = work_out(self._without_repeats(basis), self.formulas)
         for name, figure in self.typed.items():
             if not agree(figure, known[name]):

@@ -32,8 +32,9 @@ def explain_summaries(
     if not 0 < level < 1:
         raise Refusal(f"The level must be between 0 and 1, not {level:g}.", "write 0.95 for 95%")
     givens = Givens(words)
-    if at and "y_hat = b0 + b1 * x" not in givens.formulas:
-        raise ValueError("--at needs a line. Give its b0 and b1, or drop --at.")
+    if at and not givens.is_a_line:
+        way = "This has other terms, so" if "p" in givens.known else "Give its b0 and b1, or"
+        raise ValueError(f"--at needs a line. {way} drop --at.")
     return str(_Working(givens, level, markdown).written(at))
 
 
@@ -94,7 +95,7 @@ class _Working:
     def _answer(self, predictions: list[Known]) -> None:
         doc, known = self.doc, self.known
         line = [known.get(name) for name in ("b0", "b1")]
-        if self.counts["p"] == 2 and all(b and not b.is_loose for b in line):
+        if self.givens.is_a_line and all(b and not b.is_loose for b in line):
             b0, b1 = (doc.number(known[name].value) for name in ("b0", "b1"))
             doc.code(f"y_hat = {b0} + {b1}*x".replace("+ -", "- "))
         for name in filter(known.__contains__, self.wanted):
