@@ -292,3 +292,8 @@ def test_the_answer_says_that_a_given_gave_way_to_a_closer_value(minireg):
 def test_two_inputs_with_no_ones_are_not_written_as_a_line(minireg):
     assert "y_hat = 29/46 + 8/23*x" in given(minireg, "XtX=10,2;2,5 Xty=7,3 n=10")
     assert "y_hat" not in given(minireg, "XtX=10,2;2,5 Xty=7,3 n=20")
+
+
+def test_a_matrix_that_may_be_singular_is_named(minireg):
+    out = given(minireg, "XtX=5,15,25;15,55,81;25,81,129 Xty=20,76,109 sum_y2=108.0")
+    assert re.search(r"more\sdigits\sof\sXtX", out)

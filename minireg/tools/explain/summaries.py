@@ -127,8 +127,9 @@ class _Working:
         most = set[str]()
         for effects in [figure.span.effects for figure in self.loose if figure.is_settled]:
             most |= {k for k in effects if 3 * abs(effects[k]) > max(map(abs, effects.values()))}
+        if not all(figure.is_settled for figure in self.loose):  # that leaves no effects to go by
+            most |= set(self.givens.texts)
         rounded = [name for name, figure in self.givens.typed.items() if figure.span.width]
-        rounded += self.givens.texts
         return sorted({name[:3] if name[:2] == "Xt" else name for name in most}) or rounded
 
     def _range(self, figure: Figure) -> str:
