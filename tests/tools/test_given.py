@@ -297,3 +297,8 @@ def test_two_inputs_with_no_ones_are_not_written_as_a_line(minireg):
 def test_a_matrix_that_may_be_singular_is_named(minireg):
     out = given(minireg, "XtX=5,15,25;15,55,81;25,81,129 Xty=20,76,109 sum_y2=108.0")
     assert re.search(r"more\sdigits\sof\sXtX", out)
+
+
+def test_a_product_of_rounded_givens_is_not_written_out_in_full(minireg):
+    assert "SSE ~ 194.986\n" in given(minireg, "n=32 p=3 s=2.593")
+    assert "SSE = 194.985821\n" in given(minireg, "n=32 p=3 s=2593/1000")

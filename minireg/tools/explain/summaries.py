@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations
 
-from ...engine import Refusal, critical_t, f_tail, p_text, t_tail
+from ...engine import Refusal, critical_t, decimal, f_tail, p_text, t_tail
 from ...rounding import Number
 from ..terminal import counted
 from .document import Document
@@ -143,6 +143,8 @@ class _Working:
             return "= ?" + self._range(figure)
         text = self.doc.number(figure.value)
         is_decimal = "/" not in text and Fraction(text) == figure.value
+        if is_decimal and figure.how and figure.span.width and text != decimal(figure.value):
+            return f"~ {decimal(figure.value)}" + self._range(figure)  # the rest are only rounding
         return (f"= {text}" if is_decimal else self.doc.result(figure.value)) + self._range(figure)
 
     def _steps(self, names: Sequence[str], known: Known) -> None:
