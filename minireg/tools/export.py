@@ -72,7 +72,8 @@ def source_of(
         head = [f"from math import {', '.join(functions)}", "", ""] if functions else []
         head += ["# Exported by minireg.", f"def {name}({', '.join(inputs)}):"]
         guard = [] if single else NEEDS_64_BITS_IN_PYTHON
-        if list(values) != inputs or model.design.fourier:  # numpy's own integers would wrap round
+        is_in_ints = any(" % " in line for line in statements) or list(values) != inputs
+        if is_in_ints:  # numpy's own would wrap round
             guard = guard + [line.format(x=x) for x in inputs for line in OUT_OF_NUMPY]
         body = [f"# {line}" for line in comments] + guard + statements + ["return y"]
         return "\n".join(head + ["    " + line for line in body]) + "\n"

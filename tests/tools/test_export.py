@@ -164,3 +164,10 @@ def test_numpys_small_integers_do_not_wrap_round(minireg, tmp_path, kind, formul
     assert [*names["predict"](x), names["predict"](x[0])] == pytest.approx(
         [100**power, 1000**power, 100**power]
     )
+
+
+@pytest.mark.parametrize("kind", ["uint32", "uint64", "float64"])
+def test_a_timestamp_from_numpy_may_be_before_the_centre(kind):
+    times, names = [1798070400 + 60 * i for i in range(9)], {}
+    exec(export(fit(times, range(9))), names)
+    assert names["predict"](pytest.importorskip("numpy").array(times, kind)[1]) == pytest.approx(1)
