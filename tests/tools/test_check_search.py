@@ -190,3 +190,31 @@ def test_a_cost_is_checked_in_a_class_that_has_a_rate(check):
     def mse(self, y, y_hat): return sum((u - v) ** 2 for u, v in zip(y, y_hat)) / 2 * len(y)
 """
     assert "multiplied by m" in check(source).verdicts[0]["mistake"]
+
+
+RETURNS = """def f(t, r):
+    mean, p, q, best = sum(t) / len(t), 0.3, -0.2, None
+    z = [(u - mean) / 2 for u in t]
+    half = [v / 2 + 1 for v in r]
+    for i in range(900):
+        e = [p + q * u - v for u, v in zip(z, half)]
+        dp, dq, cost, best = sum(e) / len(e), sum(k * u for k, u in zip(e, z)) / len(e), 7.5, (p, q)
+        p, q = p - 0.03 * dp, q - 0.03 * dq
+    """
+
+
+@cases(
+    "ending, status",
+    as_fitted=("return q, p", 0),
+    scaled_back=("return 2 * (p - 1) - q * mean, q", 0),
+    rounded=("return round(p, 2), round(q, 2)", 0),
+    printed=("print(p, q)", 0),
+    the_best_so_far=("return best", 0),
+    something_else=("return cost, i", 0),
+    scaled_back_wrongly=("return 2 * (p - 1) + q * mean, q", 1),
+    the_gradient=("return dp, dq", 1),
+    nothing=("pass", 1),
+)
+def test_a_descent_is_held_to_what_it_returns(check, ending, status):
+    run = check(RETURNS + ending)
+    assert run.code == status and ("does not return" in run.out) == bool(status)

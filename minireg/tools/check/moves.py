@@ -12,12 +12,15 @@ from .answers import AXIS, Examiner
 from .fitting_mistakes import AFTER_FIT, STEPS
 from .problems import ONE, PROBES, TWO, Call
 from .process import Outcome
+from .subjects import Subject
 from .trials import COEFFICIENTS
 from .verdicts import Verdict, judge
 from .views import REFITTED, views
 from .watch import Parts
 
 Descent = tuple[Verdict, Call]
+NOT_THE_LAST_B = r"(?i)return \(?\w*(best|avg|cost|loss|err|mse|hist)"
+LOST = "Its steps are right, but it does not return the b at which they end, scaled back or not."
 
 
 def by_moves(examiner: Examiner, problem: Call, outcome: Outcome) -> Verdict | None:
@@ -33,12 +36,29 @@ def by_moves(examiner: Examiner, problem: Call, outcome: Outcome) -> Verdict | N
         if not predicts.passed:
             read = f"{verdict.read}; its steps are right, but not its predictions for three rows"
             return replace(predicts, kind="moves", read=read)
+    if verdict.passed and _loses_its_fit(examiner.subject, problem, outcome, end):
+        return replace(verdict, passed=False, mistake=LOST, outcome=outcome, is_sure=True)
     wider = [PROBES[TWO] | {"steps": problem["steps"]}] * (verdict.passed and trial.inputs == ONE)
     for problem, outcome in examiner.calls(wider):
         if not any(again.passed for again, _ in _descents(examiner, problem, outcome)):
             why = f"With one input its steps follow the gradient, but not with two. {AXIS}"
             return replace(verdict, passed=False, mistake=why, outcome=outcome, is_sure=True)
     return verdict
+
+
+def _loses_its_fit(subject: Subject, problem: Call, outcome: Outcome, end: Call) -> bool:
+    """Whether a function shows nothing, or returns coefficients that are not those of the `end`."""
+    if subject.line or subject.method or re.search(NOT_THE_LAST_B, subject.own_code):
+        return False
+    if not outcome["parts"]:
+        return outcome["value"] == "None" and not re.search(r"print|plot|plt|log", subject.code)
+    unscale_y = one_page.normal_equations([[1, v] for v in end["y"]], problem["y"])
+    y_hat = one_page.predict([[1, v] for v in one_page.predict(end["X"], end["b"])], unscale_y)
+    right = end["b"], one_page.normal_equations(problem["X"], y_hat)
+    returned = [view.of(outcome["parts"]) for view in views(outcome["parts"], len(end["b"]), True)]
+    slack = 0.1 if "round(" in subject.code else 1e-6
+    gaps = [math.dist(u, v) for u in returned for v in right if len(u) == len(v)]
+    return min(gaps, default=0) > slack
 
 
 def _descents(examiner: Examiner, problem: Call, outcome: Outcome) -> Iterator[Descent]:
