@@ -62,9 +62,10 @@ def _suspects(counts: Counter[float]) -> Iterator[tuple[list[float], float, bool
             furthest = rest[-2] if rest[1:] and _is_special(rest[-1]) else rest[-1]
             gap, repeats = (nearest - value) / (furthest - nearest), counts[value] > 1
             is_negative = value < min(0, nearest) and (value % 1 == 0 or repeats)
+            is_only_negative = k == 1 and nearest >= 0
             stands_out = repeats and not is_design
             is_far = (
-                (is_negative and gap > (0.5 if stands_out else 1))
+                (is_negative and gap > (0.5 if stands_out and is_only_negative else 1))
                 or (_is_special(value) and gap > (0.5 if repeats else 1))
                 or (gap > 20 and (stands_out or _text(value).replace(".", "") in ALL_ONES))
                 or (gap > 1e4 and (repeats or abs(value) > 1e35))

@@ -396,7 +396,6 @@ def test_codes_at_both_ends_do_not_hide_each_other(minireg):
     once=("3,8888", []),
     twenty_spans_out=("3,223 4,223", []),
     further=("3,224 4,224", [224]),
-    a_negative_twice=("3,-1 4,-1", [-1]),
 )
 def test_a_far_value_that_repeats_or_is_all_ones_in_binary(minireg, rows, codes):
     table = "x,y 1,13 2,23 3,15 4,21 5,17 6,20 " + rows
@@ -406,3 +405,17 @@ def test_a_far_value_that_repeats_or_is_all_ones_in_binary(minireg, rows, codes)
 @pytest.mark.parametrize("far, codes", [(100010, []), (100011, [100011])])
 def test_where_every_level_repeats_a_code_lies_10000_spans_out(minireg, far, codes):
     assert codes_in(minireg, "x,y\n" + f"0,1\n5,5\n10,7\n{far},9\n" * 2) == codes
+
+
+@cases(
+    "rows, codes",
+    twice=("3,-1.5 4,-1.5", [-1.5]),
+    at_half_a_span=("3,-0.5 4,-0.5 5,4.5 6,14.5", []),
+    beside_a_lower_one=("3,-1.5 4,-1.5 5,-2.5", []),
+    beside_a_higher_one=("3,-12.5 4,-12.5 5,-1.5", []),
+)
+def test_a_negative_half_a_span_out_is_a_code_if_it_repeats_and_is_the_only_one(
+    minireg, rows, codes
+):
+    table = "x,y 1,5 2,14 3,7 4,13 5,9 6,12 " + rows
+    assert codes_in(minireg, table.replace(" ", "\n")) == codes
