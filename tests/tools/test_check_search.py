@@ -218,3 +218,14 @@ RETURNS = """def f(t, r):
 def test_a_descent_is_held_to_what_it_returns(check, ending, status):
     run = check(RETURNS + ending)
     assert run.code == status and ("does not return" in run.out) == bool(status)
+
+
+@pytest.mark.parametrize("count, passes", [("degree + 1", True), ("degree", False)])
+def test_a_degree_is_not_a_count_of_terms(check, count, passes):
+    pytest.importorskip("numpy")
+    source = f"""import numpy as np
+def poly_fit(x, y, degree):
+    A = np.column_stack([x**k for k in range({count})])
+    return np.linalg.solve(A.T @ A, A.T @ y)
+"""
+    assert (check(source).code == 0) == passes

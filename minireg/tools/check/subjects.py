@@ -113,6 +113,8 @@ def _prices(name: str, is_needed: bool, code: str, functions: list[str]) -> dict
         prices |= dict.fromkeys(set(prices) - COUNTS, AGAINST)
     if is_used(r"_(\[|\.shape|\.T)|(len\(|in )_"):
         prices |= dict.fromkeys(SCALARS.intersection(prices), AGAINST)
+    if hinted == ["M"]:  # as a count of terms, it would hide a power that is lost
+        prices = {role: price for role, price in prices.items() if role not in COUNTS - {"M"}}
     if is_used(r"_\("):
         alike = sorted(functions, key=lambda f: -SequenceMatcher(None, name, f).ratio())
         prices = {f + "()": min(k, 1) for k, f in enumerate(alike)}
