@@ -229,3 +229,15 @@ def poly_fit(x, y, degree):
     return np.linalg.solve(A.T @ A, A.T @ y)
 """
     assert (check(source).code == 0) == passes
+
+
+def test_a_descent_may_return_its_history_alone(check):
+    source = """def f(x, y, rate, steps):
+    p, q, h = 0.3, -0.2, []
+    for _ in range(steps):
+        e = [p + q * u - v for u, v in zip(x, y)]
+        h.append(sum(k * k for k in e))
+        p, q = p - rate * sum(e) / len(e), q - rate * sum(k * u for k, u in zip(e, x)) / len(e)
+    return h
+"""
+    assert check(source).code == 0

@@ -19,7 +19,7 @@ from .views import REFITTED, views
 from .watch import Parts
 
 Descent = tuple[Verdict, Call]
-NOT_THE_LAST_B = r"(?i)return \(?\w*(best|avg|cost|loss|err|mse|hist)"
+NOT_THE_LAST_B = r"(?is)return \(?\w*(best|avg|cost|loss|err|mse)|(\w+)\.append.*return \(?\2\b"
 LOST = "Its steps are right, but it does not return the b at which they end, scaled back or not."
 
 
