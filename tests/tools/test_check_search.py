@@ -241,3 +241,22 @@ def test_a_descent_may_return_its_history_alone(check):
     return h
 """
     assert check(source).code == 0
+
+
+@pytest.mark.parametrize(
+    "y_hat, update, passes",
+    [("X @ w + b", "b -= lr * e.mean()", True), ("X @ w + b", "", False), ("X @ w", "", False)],
+)
+def test_a_column_of_ones_does_not_stand_in_for_a_lost_intercept(check, y_hat, update, passes):
+    pytest.importorskip("numpy")
+    source = f"""import numpy as np
+def gradient_descent(X, y, lr, epochs):
+    w = np.zeros(X.shape[1])
+    b = 0
+    for _ in range(epochs):
+        e = {y_hat} - y
+        w -= lr * X.T @ e / len(y)
+        {update}
+    return w, b
+"""
+    assert (check(source).code == 0) == passes

@@ -28,6 +28,7 @@ HOLDERS = {  # the type, and the shapes of y and b. The first three are the usua
     FRAMES: ("frame", "", ""),
 }
 TAKES_ROWS = r"@|\.dot\(|\.T\b|shape\[1\]|axis=|, \w+ = \w+\.shape"
+BIAS = r"(?m)\bb = 0(\.0)?$"  # a b that is one number, beside the weights
 TAKES_A_FRAME = r"\.(iloc|iterrows|itertuples|to_numpy)\b"
 LABELS = r"\['(\w+)'\]|(?:\.i?loc\[\w+\]|\brow)\.(\w+)"  # of its columns
 SENT = "name", "method", "line", "is_bound", "in_order", "predictor"  # of a subject, to the process
@@ -181,7 +182,7 @@ def trials(subject: Subject, libraries: Sequence[str], upright: bool) -> Iterato
         holders = {FRAMES: 0} | {holder: 1 for holder in holders if holder != FRAMES}
     if subject.in_order:  # but one row is list work, even beside numpy
         holders = dict.fromkeys([*holders][:1] + [LISTS] * (subject.in_order == "polynomial"), 0)
-    has_bias = any(says(word, "bias") for word in subject.words)
+    has_bias = any(says(w, "bias") for w in subject.words) or bool(re.search(BIAS, subject.code))
     forms = {ONES: AGAINST * has_bias, BARE: 0, FLAT: 0}
     if not re.search(TAKES_ROWS, subject.code):  # if it does, a wrong axis would hide in one input
         forms = {FLAT: 0} | forms
