@@ -260,3 +260,14 @@ def gradient_descent(X, y, lr, epochs):
     return w, b
 """
     assert (check(source).code == 0) == passes
+
+
+@pytest.mark.parametrize("answer, status", [("my - b1 * mx, b1", 0), ("my + b1 * mx, b1", 3)])
+def test_a_cost_that_passes_does_not_vouch_for_a_closed_form(check, answer, status):
+    source = f"""def coefs(xs, ys):
+    mx, my = sum(xs) / len(xs), sum(ys) / len(ys)
+    b1 = sum((x - mx) * (y - my) for x, y in zip(xs, ys)) / sum((x - mx) ** 2 for x in xs)
+    return {answer}
+def mse(y, p): return sum((a - b) ** 2 for a, b in zip(y, p)) / len(y)
+"""
+    assert check(source).code == status

@@ -89,6 +89,7 @@ class Subject:
         self.words = re.findall(r"\w+", re.sub(r"'.*?'", "", self.code))
         self.other_method = next((word for word in self.words if says(word, OTHER_METHODS)), "")
         self.fits = bool(re.search(f"{UPDATE}|{SOLVING}", self.own_code))
+        self.may_fit = "fit" in self.said
 
 
 def says(name: str, words: str) -> bool:
