@@ -207,6 +207,7 @@ RETURNS = """def f(t, r):
     "ending, status",
     as_fitted=("return q, p", 0),
     scaled_back=("return 2 * (p - 1) - q * mean, q", 0),
+    through_the_means=("return sum(r) / len(r) - q * mean, q", 0),
     rounded=("return round(p, 2), round(q, 2)", 0),
     printed=("print(p, q)", 0),
     the_best_so_far=("return best", 0),
