@@ -27,8 +27,19 @@ def read_moments(column: Column) -> tuple[Moments, Style]:
         first_year = options.heed("first_year") or first_year or _first_year(years, where)
         moments = column.each(lambda cell: read(cell, order, first_year))
         note(f"Read the date {where} as {read(example, order, first_year).day}.")
+    if not (told or style.unit) and _may_be_quarters(column, moments):
+        raise ValueError(
+            f"{column.where(column.distinct[0])} may be a month or a quarter, since no year goes "
+            "past 04. Add --dates ymd for months. Write quarters as 2019, 2019.25 and so on."
+        )
     style = style._replace(order=shown, in_minutes=in_minutes, first_year=first_year or 1969)
     return moments, style
+
+
+def _may_be_quarters(column: Column, moments: Moments) -> bool:
+    if not all(re.fullmatch(r"\d{4}-?0[1-4]", cell) for cell in column.distinct):
+        return False
+    return len({moment.day for moment in moments if moment}) > 4
 
 
 def _order(column: Column) -> str:

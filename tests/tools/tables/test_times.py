@@ -557,3 +557,20 @@ def test_a_twelve_hour_clock_on_several_days(minireg):
     table = timed("9:00 12:00 3:00 " * 3, [9, 12, 15] * 3)
     assert "write am and pm" in minireg.fit(table, "--target=y").refusal
     is_read_as(minireg, "9:00am 12:00pm 3:00pm " * 3, [9, 12, 15] * 3, "--clock=hh:mm")
+
+
+@pytest.mark.parametrize("cell", ["{}0{}", "{}-0{}"])
+def test_four_periods_to_a_year_may_be_quarters(minireg, tmp_path, cell):
+    def table(years, last):
+        months = [(year, k) for year in range(years) for k in range(1, last + 1)]
+        return "t,y\n" + "".join(f"{cell.format(2019 + a, k)},{12 * a + k}\n" for a, k in months)
+
+    def slope(*words):
+        return minireg.fit(*words, "--target=y").json["coefficients"][1]
+
+    refusal = minireg.fit(table(2, 4), "--target=y").refusal
+    assert "quarter" in refusal and "line 2" in refusal
+    assert slope(table(2, 4), "--dates=ymd") == pytest.approx(12)
+    assert slope(table(1, 4)) == pytest.approx(12)
+    (new := tmp_path / "new.csv").write_text(table(2, 4))
+    assert slope(table(2, 5), "--predict", new) == pytest.approx(12)
