@@ -58,16 +58,21 @@ class Watcher:
         self.most, self.outside, self.depth, self.has_cut = most, outside, 0, False
         self.paths: list[list[Parts]] = []
 
-    def passes(self, items: Iterable[Any] | None) -> Iterator[Any]:
+    def passes(self, items: Iterable[Any] | None) -> Iterable[Any]:
+        """An uncut loop gets no generator, in which a time limit may lose sight of its line."""
+        items = count() if items is None else items
+        return self._cut(items) if self.most else items
+
+    def _cut(self, items: Iterable[Any]) -> Iterator[Any]:
         frame, path = sys._getframe(1), list[Parts]()
-        is_watched, self.depth = self.most and not self.depth, self.depth + 1
+        is_watched, self.depth = not self.depth, self.depth + 1
 
         def look() -> Parts:
             outside = {name: frame.f_globals.get(name) for name in self.outside}
             return parts(outside if frame.f_locals is frame.f_globals else outside | frame.f_locals)
 
         try:
-            for k, item in enumerate(count() if items is None else items):
+            for k, item in enumerate(items):
                 if k == self.most:
                     self.has_cut = True
                     break
