@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ...engine import decimal
 from ..tables.cells import tidy, typed
-from .formulas import A_LINE, ANY_MODEL, COUNTS, Figure, Known, agree, holds, names_in
+from .formulas import A_LINE, ANY_MODEL, COUNTS, Figure, Known, agree, exact, holds, names_in
 from .matrices import Matrices
 from .ranges import Range
 from .working_out import impossible, sources, work_out
@@ -80,7 +80,7 @@ class Givens:
         of_a_line = [name for name in basis if name in OF_A_LINE.split()]
         p = work_out(basis, ANY_MODEL).get("p")
         if not p and (of_a_line or "b1" in basis):
-            p = basis["p"] = Figure(Fraction(2), Range(2))
+            p = basis["p"] = exact(Fraction(2))
         elif p and p.value != 2 and of_a_line:
             raise ValueError(
                 f"{of_a_line[0]} is for a line, but p is {p.value}. p counts the intercept, so "
@@ -114,6 +114,6 @@ class Givens:
         value = typed(number, f"'{name}={text[:40]}' needs a number such as 1.5 or 3/2.") / per_cent
         is_whole_sum = self.are_sums_whole and name.startswith(("sum", "Xt"))
         if is_whole_sum or name in (*COUNTS, "beta1") or re.fullmatch(r"[-+]?\d\d?|.*/.*", text):
-            return Figure(value, Range(float(value)))
+            return exact(value)
         last_digit = 10.0 ** int(Decimal(number).as_tuple().exponent) / per_cent
         return Figure(value, Range(float(value), {name: last_digit / 2}))

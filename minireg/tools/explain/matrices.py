@@ -10,8 +10,7 @@ from ...further.standard_errors import inverse
 from ...matrix import dot
 from ...rounding import SingularError
 from .document import MOST
-from .formulas import Figure, Known
-from .ranges import Range
+from .formulas import Figure, Known, exact
 
 EXAMPLE = 'as in XtX="3,6;6,14" Xty=15,34'
 
@@ -31,19 +30,19 @@ class Matrices:
         c = [read(f"Xty{j}", text) for j, text in enumerate(column)]
         self.A, self.c = [[entry.value for entry in row] for row in A], [entry.value for entry in c]
         if self.A[0][0] % 1 == 0:  # then it counts the rows
-            A[0][0] = Figure(self.A[0][0], Range(float(self.A[0][0])))
+            A[0][0] = exact(self.A[0][0])
         self.C = self._inverse()
         spans = [[entry.span for entry in row] for row in A]
         solve: Any = one_page.solve  # it takes ranges as it takes floats
         b = solve(spans, [entry.span for entry in c])
-        self.known: Known = {"p": Figure(Fraction(p), Range(p))}
+        self.known: Known = {"p": exact(Fraction(p))}
         for j in range(p):
             C_j = solve(spans, [float(k == j) for k in range(p)])
             self.known[f"Xty{j}"] = c[j]
             self.known[f"b{j}"] = Figure(dot(self.C[j], self.c), b[j])
             self.known[f"C{j}{j}"] = Figure(self.C[j][j], C_j[j])
         if not any(entry.span.width for row in [*A, c] for entry in row):
-            self.known = {k: Figure(v.value, Range(float(v.value))) for k, v in self.known.items()}
+            self.known = {name: exact(figure.value) for name, figure in self.known.items()}
         self.sums = {"m": A[0][0], "sum_y": c[0]}  # if the first column of X is ones
         self.sums |= {"sum_x": A[0][1], "sum_x2": A[1][1], "sum_xy": c[1]} if p == 2 else {}
         self.formulas = [" - ".join(["SSE = sum_y2", *(f"b{j} * Xty{j}" for j in range(p))])]

@@ -11,7 +11,7 @@ from ...engine import Refusal, critical_t, decimal, f_tail, p_text, t_tail
 from ...rounding import Number
 from ..terminal import counted
 from .document import Document
-from .formulas import COUNTS, Figure, Known, figure_of, reachable
+from .formulas import COUNTS, Figure, Known, exact, figure_of, reachable
 from .givens import Givens
 from .ranges import Range
 from .steps import show_anova_table, show_solve
@@ -38,10 +38,6 @@ def explain_summaries(
     return str(_Working(givens, level, markdown).written(at))
 
 
-def _exact(value: Number) -> Figure:
-    return Figure(value, Range(float(value)))
-
-
 def _shown(formula: str) -> str:
     """With ^ for a power, and no double brackets."""
     return re.sub(r"\((\([^()]*\))\)", r"\1", re.sub(r" ?\*\* ?", "^", formula))
@@ -61,13 +57,13 @@ class _Working:
         self.wanted += [test for test, names in ASKED_FOR.items() if names & set(givens.typed)]
         self.wanted += [name for name in ON_THE_WAY if name in known and name not in givens.typed]
         if self.counts["df_E"]:
-            known["t_star"] = _exact(critical_t(level, self.counts["df_E"]))
+            known["t_star"] = exact(critical_t(level, self.counts["df_E"]))
         self.loose: list[Figure] = []  # those that have been shown with their range
 
     def written(self, at: Sequence[Number]) -> Document:
         """The working comes last, but is written first, to learn which figures are loose."""
         doc, givens, known = self.doc, self.givens, self.known
-        predictions = [work_out(known | {"x": _exact(x)}, givens.formulas) for x in at]
+        predictions = [work_out(known | {"x": exact(x)}, givens.formulas) for x in at]
         predictions = [each for each in predictions if "y_hat" in each]
         if matrices := givens.matrices:
             show_solve(doc, matrices.A, matrices.c)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from ...engine import decimal
-from .formulas import COUNTS, Figure, Known, figure_of, names_in, rules
+from .formulas import COUNTS, Figure, Known, exact, figure_of, names_in, rules
 from .ranges import Range
 
 NEVER_NEGATIVE = "Sxx sx Syy sy SST sum_x2 sum_y2 SSE SSR s s2 MSR F se_b0 se_b1 F_nested"
@@ -50,7 +50,7 @@ def _possible(name: str, figure: Figure, known: Known) -> Figure | None:
         if first > last:
             why = f"it must be a whole number, {COUNTS[name]} or more"
             raise impossible(name, known | {name: figure}, why)
-        return Figure(Fraction(first), Range(first), how) if first == last else None
+        return exact(Fraction(first), how) if first == last else None
     if name == "Sxx" and span.low == span.high == 0:
         raise impossible(name, known | {name: figure}, "a line needs x to vary")
     low, high = LIMITS.get(name, (-math.inf, math.inf))
