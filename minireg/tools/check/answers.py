@@ -67,6 +67,12 @@ class Examiner:
                     verdict.fits_rightly = True
                 yield verdict
 
+    def at_the_end(self) -> Iterator[Verdict]:
+        """The same for where it settles, given steps enough."""
+        outcome = self.call(LONG[0])
+        if "parts" in outcome:
+            yield from self.known("fit", LONG[0], outcome)
+
     def _slack(self, kind: str, problem: Call) -> float:
         is_rounded = "round(" in self.subject.code and kind not in ("step", "descent", "descend")
         return 3e-3 if is_rounded or problem in LONG else 1e-5 if kind == "fit" else 1e-7

@@ -10,7 +10,7 @@ from typing import Any
 from ... import one_page
 from .answers import AXIS, Examiner
 from .fitting_mistakes import AFTER_FIT, STEPS
-from .problems import LONG, ONE, PROBES, TWO, Call
+from .problems import ONE, PROBES, TWO, Call
 from .process import Outcome
 from .subjects import Subject
 from .trials import COEFFICIENTS
@@ -36,11 +36,10 @@ def by_moves(examiner: Examiner, problem: Call, outcome: Outcome) -> Verdict | N
         if not predicts.passed:
             read = f"{verdict.read}; its steps are right, but not its predictions for three rows"
             return replace(predicts, kind="moves", read=read)
-    if verdict.passed and _loses_its_fit(examiner.subject, problem, outcome, end):
-        settled = examiner.call(LONG[0])  # its way of scaling back may hold only at the best fit
-        fits = examiner.known("fit", LONG[0], settled) if "parts" in settled else ()
-        if not any(fit.passed for fit in fits):
-            return replace(verdict, passed=False, mistake=LOST, outcome=outcome, is_sure=True)
+    seems_lost = verdict.passed and _loses_its_fit(examiner.subject, problem, outcome, end)
+    # A way of scaling back may hold only at the best fit.
+    if seems_lost and not any(fit.passed for fit in examiner.at_the_end()):
+        return replace(verdict, passed=False, mistake=LOST, outcome=outcome, is_sure=True)
     wider = [PROBES[TWO] | {"steps": problem["steps"]}] * (verdict.passed and trial.inputs == ONE)
     for problem, outcome in examiner.calls(wider):
         if not any(again.passed for again, _ in _descents(examiner, problem, outcome)):

@@ -11,7 +11,7 @@ from ..mistakes import BROADCAST, CHANGED
 from .answers import AXIS, Examiner
 from .fitting_mistakes import INNOCENT, MISCOUNTS, NEVER_MOVES
 from .moves import by_moves
-from .problems import LONG, ONE, PROBES, SQUARE
+from .problems import ONE, PROBES, SQUARE
 from .process import Outcome, Process
 from .trials import COEFFICIENTS, FRAMES, ONES, Trial
 from .verdicts import Verdict
@@ -102,8 +102,7 @@ def _at_the_end(tried: Tried) -> Iterator[Verdict]:
     ran = [(e, got) for e, got in tried if "parts" in got and "fit" in e.trial.kinds]
     iterative = [e for e, got in ran if got["has_cut"] or "steps" in e.trial.roles]
     for examiner in [e for e in iterative if e.trial.inputs == ONE][:4]:
-        outcome = examiner.call(LONG[0])
-        for verdict in examiner.known("fit", LONG[0], outcome) if "parts" in outcome else ():
+        for verdict in examiner.at_the_end():
             if verdict.passed or examiner.subject.predictor:
                 yield verdict
             if verdict.passed:
