@@ -1,6 +1,7 @@
 """What there is to try in a file, and how likely each of its names is to stand for each role.
 
-A role's price is how unlikely it is. Prices only order the search: any name can take any role.
+A role's price is how unlikely it is. Prices only order the search, with one exception: a name that
+says degree is never taken for another count.
 """
 
 import ast
