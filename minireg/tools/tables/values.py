@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ..terminal import counted, note, on_lines, some, spans
 from .cells import is_value
+from .codes import below_the_data, check_codes
 from .columns import Column, Style
 from .features import Cells, Feature, Formula, Values
 from .levels import read_texts
 from .numbers import read_numbers
 from .roles import Roles, places_of
-from .strays import below_the_data, check_codes
 from .table import Table
 from .times import read_times
 
