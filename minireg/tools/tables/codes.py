@@ -2,10 +2,8 @@
 
 import math
 import re
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from statistics import median_low
 
 from ...engine import Refusal, fit
@@ -13,7 +11,6 @@ from ..terminal import on_lines
 from .cells import numbers_in
 from .columns import Column
 from .features import Cells, Values
-from .table import Table
 
 FULL_SCALE = {32767, 32768, 65535, 2**31 - 1, 2**31, 2**32 - 1}
 ALL_ONES = {str(2**bits - 1) for bits in range(8, 33)}  # the digits of 255, 4095 or 6553.5
@@ -21,7 +18,6 @@ NINES = r"-?(99|(?=(\.?9){3})9+\.?9*)|-999+\.\d+"  # as 99, 9.99 or -999.25
 MISS = 5  # standard errors, beyond which a row is not predicted
 MOST_ROWS, MOST_INPUTS = 200, 10  # that are asked
 MOST_SUSPECTS = 15  # rows that they are asked about
-MOST_RESULTS = 6  # rows of them below a table
 Columns = dict[int, Column]
 
 
@@ -96,30 +92,6 @@ def check_codes(columns: Columns, values: Values, used: Values, plane: Values) -
     numeric = [j for j in columns if columns[j].kind == "number"]
     known = {j: [value for value in used[j] if value is not None] for j in numeric}
     _refuse({j: list(_codes(j, known[j], plane)) for j in known}, columns, values, known)
-
-
-def below_the_data(table: Table, lines: Sequence[int], plane: Values) -> Sequence[int]:
-    """The last few lines, if a gap sets them apart and they are unlike the rest: results, perhaps.
-
-    They are unlike it if they are not predicted, or if each column has two more decimals.
-    """
-    starts = {bisect(lines, gap) for gap in table.gaps}
-    starts = {i for i in starts if max(3, len(lines) - MOST_RESULTS - 1) < i < len(lines)}
-    for start, end in pairwise([*sorted(starts), len(lines)]):
-        if not table.options.keeps(lines[start]):
-            rows, others, first = range(start, end), range(start), next(iter(plane))
-            straight, bent = (misses(plane, rows, others, first, b)[0] for b in (False, True))
-            is_missed = straight and min(max(straight), max(bent or straight)) > MISS
-            more = (_decimals(v[start:end]) - _decimals(v[:start]) for v in plane.values())
-            if is_missed or min(more) >= 2:
-                return lines[start:]
-    return ()
-
-
-def _decimals(cells: Cells) -> int:
-    """The most that any of the last has, up to nine."""
-    denominator = math.lcm(*(cell.as_integer_ratio()[1] for cell in cells[-MOST_ROWS:]))
-    return next((k for k in range(9) if 10**k % denominator == 0), 9)
 
 
 def check_new_codes(columns: Columns, values: Values, used: Values, fitted: Values) -> None:

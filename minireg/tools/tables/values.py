@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ..terminal import counted, note, on_lines, some, spans
 from .cells import is_value
-from .codes import below_the_data, check_codes
+from .codes import check_codes
 from .columns import Column, Style
 from .features import Cells, Feature, Formula, Values
 from .levels import read_texts
 from .numbers import read_numbers
+from .results import below_the_data
 from .roles import Roles, places_of
 from .table import Table
 from .times import read_times
@@ -55,7 +56,7 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
     inputs = [j for j in places_of(*features) if columns[j].kind != "text" and j != target]
     plane = {j: filled[j] for j in [*inputs, target]}
     check_codes({j: columns[j] for j in places_of(*features, goal, weight)}, values, filled, plane)
-    _refuse_summaries(table, below_the_data(table, lines, plane))
+    _refuse_summaries(table, below_the_data(table, lines, list(plane.values())))
     return Rows(lines, filled, styles, shared)
 
 

@@ -173,23 +173,19 @@ def test_control_characters_do_not_reach_the_terminal(minireg, tmp_path):
 @cases(
     "tail, is_data",
     more_rows=("\n6,13.1\n7,14.9\n", True),
-    many_more_rows=("\n" + "".join(f"{x},{9 * x}\n" for x in range(7)), True),
-    no_gap=("2,1\n", True),
-    a_slope_and_an_intercept=(",\n2,1\n", False),
-    two_blocks=("\n2,1\n\n0.01,0.02\n", False),
+    another_group=("\n1,30\n2,41\n", True),
+    no_gap=("2.01,1.02\n", True),
+    one_more_decimal=("\n2.1,1.02\n", True),
+    a_slope_and_an_intercept=(",\n2.01,1.02\n", False),
+    two_blocks=("\n2.01,1.02\n\n1,2\n", False),
 )
-def test_rows_below_a_gap_are_data_if_the_others_predict_them(minireg, tail, is_data):
+def test_rows_below_a_gap_are_asked_about_if_they_have_more_decimals(minireg, tail, is_data):
     table = "x,y\n1,3\n2,5\n3,7\n4,9\n5,11\n" + tail
     run = minireg.fit(table, "--target=y")
     if not is_data:
         on_the_line(minireg.fit(table, "--target=y", *advice(run.refusal, "--skip")), 5)
         run = minireg.fit(table, "--target=y", *advice(run.refusal, "--keep"))
     assert run.json["rows_used"] == len(re.findall(r"\d\n", table))
-
-
-def test_a_curve_goes_on_below_a_gap(minireg):
-    table = "x,y\n" + "".join(f"{x},{x * x}\n" for x in range(9)) + "\n12,144\n15,225\n"
-    assert minireg.fit(table, "--target=y").json["rows_used"] == 11
 
 
 def test_a_row_whose_name_may_be_a_comment_is_asked_about(minireg):
@@ -199,42 +195,21 @@ def test_a_row_whose_name_may_be_a_comment_is_asked_about(minireg):
     on_the_line(minireg.fit(table, "--target=y", *advice(refusal, "--skip")), 3)
 
 
-@cases(
-    "table, row, is_data",
-    within_five_errors=("1,10\n1,12\n3,20\n3,22\n", "4,36.5", True),
-    past_five_errors=("1,10\n1,12\n3,20\n3,22\n", "4,36.7", False),
-    within_them_below=("1,10\n1,12\n3,20\n3,22\n", "4,15.5", True),
-    past_them_below=("1,10\n1,12\n3,20\n3,22\n", "4,15.3", False),
-    near_an_exact_line=(line_of([5, 30, 40, 55]), "20,45.98", True),
-    off_an_exact_line=(line_of([5, 30, 40, 55]), "20,46.02", False),
-    near_a_constant=("1,7\n2,7\n3,7\n5,7\n", "4,12", True),
-    off_a_constant=("1,7\n2,7\n3,7\n5,7\n", "4,12.1", False),
-    near_replicates=("2,9\n2,9\n2,9\n2,13\n", "3,21", True),
-    off_replicates=("2,9\n2,9\n2,9\n2,13\n", "3,21.3", False),
-)
-def test_a_row_is_predicted_if_it_is_within_five_standard_errors(minireg, table, row, is_data):
-    """An error is √2·√(1 + 5/4) about 26 on the noisy line, and 2·√(1 + 1/4) on the replicates.
-
-    With no noise it is a hundredth of the span of y, or else 1.
-    """
-    run = minireg.fit(f"x,y\n{table}\n{row}\n", "--target=y")
-    assert run.json["rows_used"] == 5 if is_data else "--skip 7 if so" in run.refusal
-
-
 @pytest.mark.parametrize(
     "above, below, is_data",
     [(3, 1, True), (4, 1, False), (4, 6, False), (20, 6, False), (20, 7, True), (9, 7, True)],
 )
 def test_results_are_at_most_six_rows_below_at_least_four(minireg, above, below, is_data):
-    run = minireg.fit("x,y\n" + line_of(range(above)) + "\n" + "2,1\n" * below, "--target=y")
+    table = "x,y\n" + line_of(range(above)) + "\n" + "2.01,1.02\n" * below
+    run = minireg.fit(table, "--target=y")
     if is_data:
         assert run.json["rows_used"] == above + below
     else:
         assert f"--skip {above + 3}" in run.refusal
 
 
-def test_only_the_block_that_is_not_predicted_is_in_doubt(minireg):
-    table = "x,y\n" + line_of(range(5)) + "\n5,11\n6,13\n\n2,1\n"
+def test_only_the_block_with_more_decimals_is_in_doubt(minireg):
+    table = "x,y\n" + line_of(range(5)) + "\n5,11\n6,13\n\n2.01,1.02\n"
     assert advice(minireg.fit(table, "--target=y").refusal, "--skip") == ["--skip", "11"]
 
 
