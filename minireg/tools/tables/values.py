@@ -52,11 +52,9 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
     _refuse_summaries(
         table, sorted(set(table.doubtful).intersection(lines if table.doubtful else ()))
     )
-    target = goal.places[0]
-    inputs = [j for j in places_of(*features) if columns[j].kind != "text" and j != target]
-    plane = {j: filled[j] for j in [*inputs, target]}
-    check_codes({j: columns[j] for j in places_of(*features, goal, weight)}, values, filled, plane)
-    _refuse_summaries(table, below_the_data(table, lines, list(plane.values())))
+    check_codes({j: columns[j] for j in places_of(*features, goal, weight)}, values, filled, {})
+    numeric = [filled[j] for j in places_of(*features, goal) if columns[j].kind != "text"]
+    _refuse_summaries(table, below_the_data(table, lines, numeric))
     return Rows(lines, filled, styles, shared)
 
 

@@ -72,7 +72,6 @@ def test_new_times_beside_a_log_that_passes_noon(minireg, tmp_path):
     "cells, is_code",
     nines=("-999", True),
     unplugged=("-127", True),
-    repeated=("-20 -20", True),
     cold=("-20", False),
     warm=("500", False),
 )
@@ -179,19 +178,6 @@ def test_only_rows_with_inputs_and_a_target_are_scored(minireg):
     run = predict(minireg, STRAIGHT, "x,y\n1,5\nNA,7\n2,NA\n")
     assert (run.json["test_rows"], run.json["test_mse"]) == (1, 4)
     assert run.err.count("missing cell") == 1
-
-
-@cases(
-    "fitted, new, is_code",
-    ten_spans_out=([], "-100", False),
-    further=([], "-101", True),
-    nines=([], "99", True),
-    just_below=([], "-1\n-1", False),
-    as_fitted=([-20], "-20\n-20", False),
-)
-def test_a_lone_new_value_is_a_code_past_ten_spans(minireg, fitted, new, is_code):
-    run = predict(minireg, STRAIGHT + line_of(fitted), "x\n" + new)
-    assert ("--real" in run.err, run.code) == (is_code, is_code)
 
 
 @cases(
