@@ -27,21 +27,26 @@ def codes(values: list[float]) -> list[float]:
     ([999], [], [-9])
     """
     counts = Counter(values)
-    spelt = sorted(filter(is_spelt_as_a_code, counts))
+    spelt = sorted(filter(is_spelt_as_a_code, counts), key=abs)
     rest = sorted(counts.keys() - spelt)
     if len(rest) < 2:
         return []
-    low, high = rest[0], rest[-1]
 
     # 1. It is spelt as a code, and is negative where nothing else is, or lies far from the rest.
-    reach = FAR * (high - low)
-    found = [v for v in spelt if v < 0 <= low or not low - reach <= v <= high + reach]
+    low, high, found = rest[0], rest[-1], []
+    for value in spelt:
+        reach = FAR * (high - low)
+        if value < 0 <= low or not low - reach <= value <= high + reach:
+            found.append(value)
+        else:  # it is data, as 32767 may be on the way to 65535
+            low, high = min(low, value), max(high, value)
 
     # 2. It is the only negative, and repeats. It is -9, or is whole or large among measurements.
-    if low < 0 <= rest[1] and counts[low] > 1:
+    least = rest[0]
+    if least < 0 <= rest[1] and counts[least] > 1:
         are_measurements = len(rest) >= MANY and 1 in counts.values()
-        if low == -9 or (are_measurements and (low % 1 == 0 or -low > high)):
-            found.append(low)
+        if least == -9 or (are_measurements and (least % 1 == 0 or -least > rest[-1])):
+            found.append(least)
     return found
 
 

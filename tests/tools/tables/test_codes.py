@@ -63,6 +63,7 @@ TEN = "0 1 2 3 4 5 6 7 10"  # with a negative, ten different values
     further_above=("600 650 699 999", [999]),
     three_ranges_below=("1299 1350 1399 999", []),
     further_below=("1299 1350 1398 999", [999]),
+    on_the_way_up=("8191 16383 32767 65535", []),
     the_only_negative=("0 3000 9000 -999", [-999]),
     beside_another_negative=("-1 3000 9000 -999", []),
     far_below_another_negative=("-1 3 9 -999", [-999]),
