@@ -49,16 +49,14 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
         emptying = some([used[j].name for j in used if None in values[j]])
         cause = f"Every row has a missing cell in {emptying}."
         raise ValueError(f"{cause} Fill them in, or choose other columns.")
-    _refuse_summaries(
-        table, sorted(set(table.doubtful).intersection(lines if table.doubtful else ()))
-    )
+    numeric = [j for j in places_of(*features, goal) if columns[j].kind != "text"]
+    _refuse_summaries(table, lines, [filled[j] for j in numeric])
     check_codes({j: columns[j] for j in places_of(*features, goal, weight)}, values, filled, {})
-    numeric = [filled[j] for j in places_of(*features, goal) if columns[j].kind != "text"]
-    _refuse_summaries(table, below_the_data(table, lines, numeric))
     return Rows(lines, filled, styles, shared)
 
 
-def _refuse_summaries(table: Table, lines: Sequence[int]) -> None:
+def _refuse_summaries(table: Table, used: Sequence[int], numbers: list[Cells]) -> None:
+    lines = sorted({*table.doubtful, *below_the_data(table, used, numbers)}.intersection(used))
     if lines:
         raise ValueError(
             f"In {table.path}, {on_lines(lines)} may be a total, a mean or another result from the "

@@ -60,7 +60,8 @@ def a_name_like_a_total(sheet):
 
 
 def a_total(sheet):
-    label = sheet.rng.choice(["Total", "Sum", "", "World"])
+    """It leaves out the damaged rows, so beside those it needs its label."""
+    label = sheet.rng.choice(["Total", "Sum"] if sheet.strays else ["Total", "", "World"])
     sheet.below = [[label, str(sum(sheet.x)), f"{float(sum(sheet.y)):.2f}"]]
     sheet.ways.append("--skip" + VALUE)
 
@@ -95,7 +96,7 @@ def test_a_damaged_table_is_fitted_rightly_or_refused_with_advice_that_works(min
         kinds += [a_code, a_gap, a_slip, rng.choice([a_total, results_below])]
     else:
         rng.choice([a_twelve_hour_clock, packed_dates])(sheet)
-    for damage in rng.sample(kinds, rng.randint(1, min(3, len(kinds)))):
+    for damage in sorted(rng.sample(kinds, rng.randint(1, min(3, len(kinds)))), key=kinds.index):
         damage(sheet)
     text, flags = sheet.text(), ["--target=y", *sheet.flags]
     for _ in range(4):
