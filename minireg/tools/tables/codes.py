@@ -77,7 +77,7 @@ def check_codes(columns: dict[int, Column], values: Values, used: Values, fitted
     table = columns[j].table
     lines = [n for n, v in zip(table.lines, values[j]) if v is not None and float(v) == code]
     raise ValueError(
-        f"Column {columns[j].name} has {_text(code)} on {on_lines(lines, 8)} of {table.path}, "
+        f"Column {columns[j].name} has {_text(code)} on {on_lines(lines)} of {table.path}, "
         f"apart from its other values. Add --missing {as_missing} if that is a code for a missing "
         f"value, or --real {as_real} if it is data."
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import NamedTuple
 
-from ..terminal import counted, note, on_lines, some, spans
+from ..terminal import counted, note, on_lines, some
 from .cells import is_value
 from .codes import check_codes
 from .columns import Column, Style
@@ -58,9 +58,11 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
 def _refuse_summaries(table: Table, used: Sequence[int], numbers: list[Cells]) -> None:
     lines = sorted({*table.doubtful, *below_the_data(table, used, numbers)}.intersection(used))
     if lines:
+        # Skipping one subtotal would spoil the sums by which the others were known.
+        skip = table.options.skipping(sorted([*lines, *table.summed]))
         raise ValueError(
             f"In {table.path}, {on_lines(lines)} may be a total, a mean or another result from the "
-            f"other rows. Add --skip {spans(lines)} if so, or --keep {spans(lines)} if it is data."
+            f"other rows. If so, {skip}; or {table.options.keeping(lines)} if it is data."
         )
 
 

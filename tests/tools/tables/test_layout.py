@@ -533,4 +533,4 @@ def test_a_header_of_numbers_again_on_the_last_line(minireg):
 def test_below_noisy_rows_results_show_by_their_decimals(minireg, tail, is_data, exact):
     table = "x,y\n1,12\n2,9\n3,15\n4,11\n5,17\n6,10\n7,16\n8,14\n,\n" + tail
     run = minireg.fit(table, "--target=y", *exact)
-    assert run.code == 0 if is_data else "Add --skip 11" in run.refusal
+    assert run.code == 0 if is_data else "add --skip 11" in run.refusal

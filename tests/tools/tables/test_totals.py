@@ -110,8 +110,8 @@ def verdict(minireg, rows, header="n,x,y"):
     run = minireg.fit(f"{header}\n{rows}", "--target=y", "--features=x", "--degree=0")
     if run.code:
         assert "may be a total" in run.refusal
-        return " ".join(["doubt", *advice(run.refusal, "--skip")[1:]])
-    gone = re.search(r"To fit it all the same, add --keep (.*)\.", run.err)
+        return " ".join(["doubt", *advice(run.refusal, "--keep")[1:]])
+    gone = re.search(r"To fit it, add --keep (.*)\.", run.err)
     return f"gone {gone[1]}" if gone else "data"
 
 
@@ -304,3 +304,17 @@ def test_a_summary_counts_among_the_rows_left_out(minireg):
 def test_a_total_in_the_middle_of_a_long_table_goes(minireg):
     rows = line_of(range(300), "a,") + "Total,179700,360000\n" + line_of(range(300, 600), "a,")
     assert verdict(minireg, rows) == "gone 302"
+
+
+@pytest.mark.parametrize("last, used", [("8,18", 4000), ("9,18", None)])
+def test_no_message_lists_more_than_a_few_lines(minireg, last, used):
+    table = "n,x,y\n" + "a,1,3\nb,7,15\nTotal,8,18\n\n" * 1999 + f"a,1,3\nb,7,15\nTotal,{last}\n"
+    run = minireg.fit(table, "--target=y")
+    assert len(run.err) < 600
+    assert run.json["rows_used"] == used if used else "delete all such lines" in run.refusal
+    assert (
+        minireg.fit(
+            table, "--target=y", *advice(run.err.splitlines()[-1 if run.code else 0], "--keep")
+        ).json["rows_used"]
+        == 6000
+    )
