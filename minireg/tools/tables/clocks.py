@@ -1,12 +1,12 @@
 """Times with no date: on which turn of the clock each one falls.
 
-Times that run one way but for a drop are a log, and something must explain the drop: midnight,
-noon on a 12-hour clock, or --clock. Times in no order are lengths of time, and stay as they are.
+Times count on past midnight or noon only if --clock says so. Where they are in order but for a
+drop, or huddle round midnight, the user is asked. Times in no order stay as they are written.
 """
 
 import re
 from fractions import Fraction
-from itertools import accumulate, compress, pairwise
+from itertools import accumulate, pairwise
 
 from ..terminal import note
 from .columns import Column
@@ -15,6 +15,7 @@ from .moments import Moments
 
 HALF_DAY = 12 * HOUR
 PASSES = {HOUR: "the hour", HALF_DAY: "noon", DAY: "midnight"}  # by the length of one turn
+STEPS_TO_A_DROP = 3  # times in no order step back about as often as on
 Times = dict[int, Fraction]  # seconds, by row
 
 
@@ -47,9 +48,10 @@ def _is_twelve_hour(cell: str) -> bool:
 
 
 class Run:
-    """The steps from row to row, counted the `way` that most go: the newest row may be first.
+    """The steps from row to row, counted the way that most go: the newest row may be first.
 
     A step back is a drop if it is longer than the usual step, and so is no mere swap of two rows.
+    `turns` counts the drops before each row.
     """
 
     def __init__(self, times: list[Fraction], dial: int) -> None:
@@ -57,46 +59,42 @@ class Run:
         moves = sorted((step for step in steps if step), key=abs) or [Fraction(1)]
         usual = moves[(len(moves) - 1) // 2]
         way = 1 if usual > 0 or abs(usual) > dial / 2 else -1
-        self.steps = steps = [way * step for step in steps]
-        is_drop = [-step > min(abs(usual), Fraction(dial, 4)) for step in steps]
-        self.drops = list(compress(steps, is_drop))
-        self.turns = [0, *accumulate(way * drop for drop in is_drop)]
-        self.backs, self.ons = sum(step < 0 for step in steps), sum(step > 0 for step in steps)
-        self.is_within_a_turn = len(self.drops) == 1 and sum(steps) < 0
-        self.keeps_pace_at_noon = self.drops and {d + HALF_DAY for d in self.drops} <= set(steps)
+        self.dial, self.steps = dial, [way * step for step in steps]
+        longest_swap = min(abs(usual), Fraction(dial, 4))
+        self.turns = [0, *accumulate(way if -step > longest_swap else 0 for step in self.steps)]
 
-    def is_explained_by(self, dial: int) -> bool:
-        """Whether a turn at each drop puts the times in order, less than half a turn apart."""
-        return self.backs == len(self.drops) and all(step % dial < dial / 2 for step in self.steps)
+    def is_in_order(self) -> bool:
+        """Whether it steps back once, or seldom, or only as a clock does that comes round."""
+        back, on = sum(step < 0 for step in self.steps), sum(step > 0 for step in self.steps)
+        is_seldom = on > 1 and back <= max(1, on / STEPS_TO_A_DROP)
+        passes_midnight = all(step % self.dial < self.dial / 2 for step in self.steps)
+        passes_noon = {step + HALF_DAY for step in self.steps if step < 0} <= set(self.steps)
+        return is_seldom or passes_midnight or passes_noon
 
-    def is_a_log(self, dial: int) -> bool:
-        few = max(1, self.ons / 3) if self.ons > 1 else 0
-        return bool(self.backs <= few or self.keeps_pace_at_noon or self.is_explained_by(dial))
+    def is_under_a_turn(self) -> bool:
+        return abs(self.turns[-1]) == 1 and sum(self.steps) < 0
 
 
 def _in_a_log(column: Column, by_row: Times, dial: int) -> tuple[list[int], int]:
     """Each row's count of turns, and the length of one."""
     options, times = column.table.options, list(by_row.values())
     run = Run(times, dial)
-    is_log = run.is_a_log(dial) or options.clock == "12h"
-    first = min(run.turns)
-    turns = [turn - first for turn in run.turns]
-    if not is_log:  # though they may huddle round midnight, as bedtimes do
+    is_log = run.is_in_order() or options.clock == "12h"
+    if is_log:
+        first = min(run.turns)
+        turns = [turn - first for turn in run.turns]
+    else:  # they may huddle round midnight, as bedtimes do, with half a day empty between
         gap, last = max((after - before, before) for before, after in pairwise(sorted(times)))
         turns = [int(gap > dial / 2 and time <= last) for time in times]
-    if not any(turns) or options.heed("clock") == "hh:mm":
+    if not any(turns) or options.heed("clock") in ("hh:mm", "mm:ss"):
         return [], dial
-    turns_once = is_log and run.is_within_a_turn
     may_be_noon = is_log and dial == DAY and all(map(_is_twelve_hour, column.distinct))
     if options.clock == "12h" and may_be_noon:
         return turns, HALF_DAY
-    if may_be_noon and turns_once and run.is_explained_by(HALF_DAY):
-        if options.clock == "log" or run.keeps_pace_at_noon:
-            return turns, HALF_DAY
-    elif options.clock == "log" or (turns_once and run.ons and run.is_explained_by(dial)):
+    if options.clock == "log":
         return turns, dial
-    has_dates = list(column.table.kinds.values()).count("date") > 1  # then this is the time of day
-    if options.clock == "mm:ss" or (has_dates and not options.clock):
+    has_dates = list(column.table.kinds.values()).count("date") > 1
+    if has_dates and not (options.clock or run.is_under_a_turn()):  # it is the time of each day
         return [], dial
     row = next(i for i, turn in zip(by_row, turns) if turn != turns[0])
     raise _doubt(column, row, dial, "breaks the run of the times before it", may_be_noon)

@@ -96,4 +96,10 @@ def _is_in_minutes(column: Column) -> bool:
             f"{column.where((past_a_day or pairs)[0])} may be minutes and seconds, or hours and "
             "minutes. Add --clock mm:ss or --clock hh:mm."
         )
+    is_fine_unit = column.table.options.time_unit in ("seconds", "minutes")
+    if is_fine_unit and not (past_a_day or says_hours or clock):
+        raise ValueError(
+            f"{column.where(pairs[-1])} may be minutes and seconds, or hours and minutes. Add "
+            "--clock mm:ss or --clock hh:mm, or --clock log if it is a clock that passes midnight."
+        )
     return bool(past_a_day) and has_hours  # 59:30 beside 1:02:10

@@ -13,7 +13,7 @@ def test_a_night_shift_and_new_times_after_midnight(minireg, tmp_path):
     words.append("--predict=new.csv")
     run = minireg.fit(SHIFTS, *words, "--features=out-in", "--clock=log")
     assert run.json["predictions"] == pytest.approx([5])
-    run = minireg.fit("t,y\n22:00,1\n23:00,3\n1:00,7\n", *words)
+    run = minireg.fit("t,y\n22:00,1\n23:00,3\n1:00,7\n", *words, "--clock=log")
     assert run.json["predictions"] == pytest.approx([6])
 
 
@@ -64,7 +64,8 @@ def test_notices_come_before_a_refusal_once_and_in_order(minireg, tmp_path):
 
 def test_new_times_beside_a_log_that_passes_noon(minireg, tmp_path):
     (tmp_path / "new.csv").write_text("t\n3:00\n9:00\n21:00\n3:00 am\n")
-    run = minireg.fit("t,y\n11:00,11\n12:00,12\n1:00,13\n", "--target=y", "--predict=new.csv")
+    words = "--target=y", "--predict=new.csv", "--clock=12h"
+    run = minireg.fit("t,y\n11:00,11\n12:00,12\n1:00,13\n", *words)
     assert run.json["predictions"] == pytest.approx([15, 9, 21, 3]) and "passes noon" in run.err
 
 
@@ -228,7 +229,12 @@ LOGGED = "x,y\n8:00,8\n16:00,16\n0:00,24\n"
     ),
     no_century_was_fitted=(DATED, "x\n1Jan69\n1Jan68", "", [-51, 48]),
     stopwatch=("x,y\n1:00.0,1\n2:30.0,2.5\n", "x\n3:30", "", [3.5]),
-    nearest_the_log=(LOGGED + "7:00,31\n", "x\n7:15\n7:45\n20:00", "", [31.25, 7.75, 20]),
+    nearest_the_log=(
+        LOGGED + "7:00,31\n",
+        "x\n7:15\n7:45\n20:00",
+        "--clock=log",
+        [31.25, 7.75, 20],
+    ),
     no_log=("x,y\n20:00,20\n23:00,23\n", "x\n22:00\n23:00\n1:00", "", [22, 23, 1]),
     hours_as_numbers=(LOGGED + "8:00,32\n", "x\n25.5", "--clock=log", [25.5]),
     another_case=("x,y\nred,1\nRed,1\nred,1\nblue,2\n", "x\nRED", "--features=x", [1]),
@@ -250,7 +256,7 @@ def test_new_cells_are_read_in_the_fitted_style(minireg, table, new, words, pred
     longer=(LOGGED + "9:00,33\n", "x\n9:00", "--clock=log", "may be on any day"),
     a_serial=(DATED, "x\n45000", "", "has numbers that are no years"),
     no_date=(DATED, "x\n9:00", "", "has no date"),
-    a_date=(LOGGED, "x\n2024-03-01", "", "has a date"),
+    a_date=(LOGGED, "x\n2024-03-01", "--clock=log", "has a date"),
     another_currency=("x,y\n$1,3\n$2,5\n", "x\n€3", "--features=x", "'€3' in column x, line 2"),
     per_cent=(
         "x,y\n0.1,3\n0.2,5\n",

@@ -66,12 +66,9 @@ def test_two_digit_years_are_one_run(minireg, years):
     in_minutes=("time (min)", "0:59 1:00 1:02", "seconds"),
     in_seconds=("t_sec", "0:59 1:00 1:02", "seconds"),
     hours_and_minutes=("t (h:min)", "0:59 1:00 1:02", "minutes"),
-    a_minimum=("time of min temp", "0:59 1:00 1:02", "minutes"),
     past_an_hour=("t", "59:59 1:00:00 1:00:02", "seconds"),
-    hour_cut_off=("t", "59:59.0 00:00.0 00:02.0", "seconds"),
     with_hours=("t (hh:mm:ss)", "0:59 1:00:00 1:02:00", "minutes"),
     unpadded=("t", "16:8:59 16:9:0 16:9:2", "seconds"),
-    midnight=("t", "23:59 00:00 00:02", "minutes"),
     packed_days=("t", "20231231 20240101 20240103", "days"),
     packed_years=("t", "199812 199912 200112", ""),
     packed_minutes=("t", "202312312359 202401010000 202401010002", "minutes"),
@@ -91,6 +88,8 @@ def test_times_whose_meaning_is_clear(minireg, name, cells, unit):
 @cases(
     "cells, unit, slopes",
     laps=("25:00 26:00 27:00", "minutes", {"--clock mm:ss": 1, "--clock hh:mm": 1 / 60}),
+    stopwatch=("0:00 0:30 1:00", "seconds", {"--clock mm:ss": 1 / 30, "--clock hh:mm": 1 / 1800}),
+    minutes=("0:00 0:30 1:00", "minutes", {"--clock mm:ss": 2, "--clock hh:mm": 1 / 30}),
     days=("0:00 9:00 18:00 3:00", "hours", {"--clock log": 1 / 9, "--clock hh:mm": 1 / 21}),
     births=("1Jan55 1Jan56 1Jan57", "years", {"--first-year 1955": 1}),
     weeks=("Jan-05 Jan-06 Jan-07", "years", {"--dates my": 1, "--dates md --first-year": 365}),
@@ -144,9 +143,9 @@ def timed(cells, hours):
 
 @cases(
     "cells, hours, flag",
-    noon=("11:00 12:00 1:00 3:00", [11, 12, 13, 15], ""),
-    noon_newest_first=("2:00 1:00 12:00 11:00", [14, 13, 12, 11], ""),
-    noon_as_a_log=("9:00 10:00 11:00 2:00 3:00", [9, 10, 11, 14, 15], "log"),
+    noon=("11:00 12:00 1:00 3:00", [11, 12, 13, 15], "12h"),
+    noon_newest_first=("2:00 1:00 12:00 11:00", [14, 13, 12, 11], "12h"),
+    noon_as_a_log=("9:00 10:00 11:00 2:00 3:00", [9, 10, 11, 26, 27], "log"),
     lunch=("9:00 10:00 11:00 2:00 3:00", [9, 10, 11, 14, 15], "12h"),
     a_long_gap=("8:00 9:00 10:00 5:00", [8, 9, 10, 17], "12h"),
     the_next_morning=("14:00 15:00 17:00 8:00", [14, 15, 17, 32], "log"),
@@ -155,7 +154,8 @@ def timed(cells, hours):
     three_days=("8:00 16:00 0:00 8:00 16:00 0:00", [8, 16, 24, 32, 40, 48], "log"),
     bedtimes=("23:00 1:00 22:00 0:30 21:00", [23, 25, 22, 24.5, 21], "log"),
     two_rows=("23:00 1:00", [23, 25], "log"),
-    repeated=("22:00 22:00 23:00 23:00 0:30 0:30", [22, 22, 23, 23, 24.5, 24.5], ""),
+    repeated=("22:00 22:00 23:00 23:00 0:30 0:30", [22, 22, 23, 23, 24.5, 24.5], "log"),
+    race_times=("19:30 20:45 22:00 23:30 9:45", [19.5, 20.75, 22, 23.5, 9.75], "hh:mm"),
     swapped_rows=("9:00 11:00 10:00 12:00 14:00", [9, 11, 10, 12, 14], ""),
     no_order=("8:00 2:00 9:00 1:00 7:00", [8, 2, 9, 1, 7], ""),
     three_in_no_order=("8:00 10:00 2:00", [8, 10, 2], ""),
@@ -232,8 +232,9 @@ def turned(cells, turns):
     at_the_first_step=("23:00 0:00 1:00 2:00", "0111"),
     a_second_apart=("23:59:58 23:59:59 0:00:00", "001"),
 )
-def test_one_midnight_in_less_than_a_day_needs_no_flag(minireg, cells, turns):
-    assert "t passes midnight" in is_read_as(minireg, cells, turned(cells, turns)).err
+def test_times_count_on_past_midnight_only_when_told(minireg, cells, turns):
+    assert "--clock log" in minireg.fit(timed(cells, turns), "--target=y").refusal
+    assert "passes midnight" in is_read_as(minireg, cells, turned(cells, turns), "--clock=log").err
 
 
 @cases(
@@ -285,10 +286,12 @@ def test_a_stopwatch_that_drops_may_have_passed_the_hour(minireg):
 @pytest.mark.parametrize("dates", [["d"], ["d", "e"]])
 def test_beside_a_date_a_time_that_drops_is_the_time_of_day(minireg, dates):
     days = dict.fromkeys(dates, "2024-03-01 2024-03-01 2024-03-01 2024-03-02")
-    for flags, hours in ([], "13 14 15 8"), (["--clock=log"], "13 14 15 32"):
-        table = side_by_side(**days, t="13:00 14:00 15:00 8:00", y=hours)
+    for flags, hours in ([], "8 14 15 9"), (["--clock=log"], "8 14 15 33"):
+        table = side_by_side(**days, t="8:00 14:00 15:00 9:00", y=hours)
         run = minireg.fit(table, "--target=y", "--features=t", *flags)
         assert run.json["coefficients"] == [0, 1]
+    one_night = side_by_side(**days, t="22:00 23:00 23:30 0:30", y=hours)
+    assert "--clock log" in minireg.fit(one_night, "--target=y", "--features=t").refusal
 
 
 @cases(
@@ -342,7 +345,7 @@ def test_the_number_that_a_date_or_a_time_becomes(minireg, cells, values):
     months=("2006-07 2009-10", "--dates=ym", [2006.5, 2009.75]),
     a_century=("1Jan50 1Jan49 1Jan00", "--first-year=1850", [1850, 1949, 1900]),
     end_of_day=("2024-03-01T00:00 2024-03-01T24:00", "--time-unit=days", [0, 1]),
-    from_the_first=("9:00 9:30 11:00", "--time-unit=minutes", [0, 30, 120]),
+    from_the_first=("9:00 9:30 11:00", "--time-unit=minutes --clock=hh:mm", [0, 30, 120]),
 )
 def test_a_flag_decides_only_what_the_cells_leave_open(minireg, cells, flags, values):
     is_read_as(minireg, cells, values, *flags.split())
@@ -446,7 +449,7 @@ def test_a_heading_of_hours_lets_them_pass_24(minireg):
 
 def test_a_time_as_the_target_counts_from_zero_in_any_unit(minireg):
     for table in "x,y\n1,0:03\n2,0:05\n4,0:09\n", "y,x\n0:03,1\n0:05,2\n0:09,4\n":
-        on_the_line(minireg.fit(table, "--target=y", "--time-unit=minutes"), 3)
+        on_the_line(minireg.fit(table, "--target=y", "--time-unit=minutes", "--clock=hh:mm"), 3)
 
 
 def test_three_quarters_of_a_column_that_spell_dates_are_not_enough(minireg):
