@@ -3,8 +3,10 @@
 import re
 
 from ..terminal import note
+from .cells import YEAR_FIRST, marks, respelt
 from .columns import Column, Style
 from .dates import ORDERS, Moment, orders_that_fit, read
+from .sheet import SAMPLE
 
 SAYS_MINUTES = r"(?i)(?<![a-z])(m+[:_ ]s|min(ute)?s?(?![a-z]| (?!sec)\w)|sec(ond)?s?\W*$)|\(s\)"
 SAYS_HOURS = r"(?i)(?<![a-z])(h+:|hrs?\b|hours?\b)"
@@ -14,6 +16,8 @@ Moments = list[Moment | None]  # one for each row
 def read_moments(column: Column) -> tuple[Moments, Style]:
     style, options = column.style, column.table.options
     told = options.heed("dates")
+    if not style.unit:
+        _check_packed(column, told)
     shown = told if told not in (None, "none") else style.order or _order(column)
     in_minutes, first_year = _is_in_minutes(column), style.first_year
     order = shown if shown in (*ORDERS, "md") else "dmy"
@@ -34,6 +38,25 @@ def read_moments(column: Column) -> tuple[Moments, Style]:
         )
     style = style._replace(order=shown, in_minutes=in_minutes, first_year=first_year or 1969)
     return moments, style
+
+
+def _check_packed(column: Column, told: str | None) -> None:
+    """Bare digits are a date only if the heading or --dates says so: 200101 may be a meter's."""
+    cell = next((c for c in column.distinct[:SAMPLE] if marks(c) and respelt(c) != c), "")
+    if not cell:
+        return
+    is_year_first = re.fullmatch(YEAR_FIRST, cell)
+    if told in (("ymd", "ym") if is_year_first else ("dmy", "mdy")):
+        return
+    if re.fullmatch(r"\d{10}(\.0)?", cell):
+        cause = f"{column.where(cell)} may be a date and its hour, or Unix seconds."
+        raise ValueError(f"{cause} Add --dates ymd for a date, or --dates none.")
+    if not column.says_date():
+        order = "--dates ymd" if is_year_first else "--dates dmy or --dates mdy"
+        raise ValueError(
+            f"{column.where(cell)} may be a date or a number. For dates, add {order}, or put "
+            "'date' in the heading. For numbers, add --dates none."
+        )
 
 
 def _may_be_quarters(column: Column, moments: Moments) -> bool:

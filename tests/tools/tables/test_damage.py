@@ -86,6 +86,7 @@ def packed_dates(sheet):
         row[1] = str(20240100 + x + 69 * (x > 31))
     sheet.x = [x - sheet.x[0] for x in sheet.x]
     sheet.flags.append("--time-unit=days")
+    sheet.ways.append("--dates ymd")
 
 
 @pytest.mark.parametrize("seed", range(150))

@@ -69,9 +69,9 @@ def test_two_digit_years_are_one_run(minireg, years):
     past_an_hour=("t", "59:59 1:00:00 1:00:02", "seconds"),
     with_hours=("t (hh:mm:ss)", "0:59 1:00:00 1:02:00", "minutes"),
     unpadded=("t", "16:8:59 16:9:0 16:9:2", "seconds"),
-    packed_days=("t", "20231231 20240101 20240103", "days"),
-    packed_years=("t", "199812 199912 200112", ""),
-    packed_minutes=("t", "202312312359 202401010000 202401010002", "minutes"),
+    packed_days=("TradeDate", "20231231 20240101 20240103", "days"),
+    packed_years=("YYYYMM", "199812 199912 200112", ""),
+    packed_minutes=("time", "202312312359 202401010000 202401010002", "minutes"),
     packed_seconds=("t", "20231231T235959 20240101T000000 20240101T000002", "seconds"),
     school_years=("t", "1998/99 1999/00 2001/02", ""),
     named_years=("t", "Jan-98 Jan-99 Jan-01", ""),
@@ -184,10 +184,11 @@ def test_a_day_shift_on_a_twelve_hour_clock(minireg):
 def test_numbers_that_spell_dates(minireg, tmp_path):
     table = timed("202311 202312 202401 202402", [0, 1, 2, 3])
     (tmp_path / "new.csv").write_text("t\n202403\n")
-    run = minireg.fit(table, "--target=y", "--predict=new.csv")
-    assert run.json["predictions"] == pytest.approx([4]) and "--dates none" in run.err
+    run = minireg.fit(table, "--target=y", "--predict=new.csv", "--dates=ymd")
+    assert run.json["predictions"] == pytest.approx([4])
     assert "units" not in minireg.fit(table, "--target=y", "--dates=none").json
-    assert "'202413' in column t" in minireg.fit(table + "202413,4\n", "--target=y").refusal
+    run = minireg.fit(table + "202413,4\n", "--target=y", "--dates=ym")
+    assert "'202413' in column t" in run.refusal
     two = timed("202312 202401", [0, 1])
     assert "units" not in minireg.fit(two, "--target=y").json
     assert minireg.fit(two, "--target=y", "--dates=ym").json["coefficients"][1] == pytest.approx(12)
@@ -286,8 +287,8 @@ def test_a_stopwatch_that_drops_may_have_passed_the_hour(minireg):
 @pytest.mark.parametrize("dates", [["d"], ["d", "e"]])
 def test_beside_a_date_a_time_that_drops_is_the_time_of_day(minireg, dates):
     days = dict.fromkeys(dates, "2024-03-01 2024-03-01 2024-03-01 2024-03-02")
-    for flags, hours in ([], "8 14 15 9"), (["--clock=log"], "8 14 15 33"):
-        table = side_by_side(**days, t="8:00 14:00 15:00 9:00", y=hours)
+    for flags, hours in ([], "8 10 16 9"), (["--clock=log"], "8 10 16 33"):
+        table = side_by_side(**days, t="8:00 10:00 16:00 9:00", y=hours)
         run = minireg.fit(table, "--target=y", "--features=t", *flags)
         assert run.json["coefficients"] == [0, 1]
     one_night = side_by_side(**days, t="22:00 23:00 23:30 0:30", y=hours)
@@ -435,7 +436,6 @@ def test_the_widest_gap_in_two_digit_years_must_be_plain(minireg, years, is_clea
     from_a_time=("8:00 9:00", "--time-unit=hours", "read as hours since 8:00.\n"),
     utc=("8:00 9:00+00:00", "", "hours since midnight.\n"),
     spans=("2005-06 2006-07", "", "2005-06 is read as 2005. For months"),
-    packed=("202301 202302 202303", "", "Took 202301 in column t for a date"),
 )
 def test_a_notice_says_how_times_were_read(minireg, cells, flags, notice):
     table = timed(cells, range(len(cells.split())))
@@ -455,7 +455,7 @@ def test_a_time_as_the_target_counts_from_zero_in_any_unit(minireg):
 def test_three_quarters_of_a_column_that_spell_dates_are_not_enough(minireg):
     cells = " ".join(f"20230{month}" for month in range(1, 7)) + " 202313 202314"
     assert "units" not in minireg.fit(timed(cells, range(8)), "--target=y").json
-    assert "valid date" in minireg.fit(timed("202212 " + cells, range(9)), "--target=y").refusal
+    assert "--dates" in minireg.fit(timed("202212 " + cells, range(9)), "--target=y").refusal
 
 
 @cases(
@@ -518,7 +518,9 @@ def test_twelve_hour_times_of_which_only_some_pass_noon(minireg):
     month_first=("12302023 12312023 01022024", [0, 1, 3]),
 )
 def test_dates_with_few_separators_or_none(minireg, cells, days):
-    is_read_as(minireg, cells, days, "--time-unit=days")
+    table = timed(cells, days).replace("t,y", "date,y")
+    run = minireg.fit(table, "--target=y", "--features=date", "--time-unit=days")
+    assert run.json["coefficients"] == [0, 1]
 
 
 def test_digits_that_end_in_a_year_may_need_their_order(minireg):
@@ -566,7 +568,8 @@ def test_a_twelve_hour_clock_on_several_days(minireg):
 def test_four_periods_to_a_year_may_be_quarters(minireg, tmp_path, cell):
     def table(years, last):
         months = [(year, k) for year in range(years) for k in range(1, last + 1)]
-        return "t,y\n" + "".join(f"{cell.format(2019 + a, k)},{12 * a + k}\n" for a, k in months)
+        rows = [f"{cell.format(2019 + a, k)},{12 * a + k}\n" for a, k in months]
+        return "period,y\n" + "".join(rows)
 
     def slope(*words):
         return minireg.fit(*words, "--target=y").json["coefficients"][1]
@@ -577,3 +580,18 @@ def test_four_periods_to_a_year_may_be_quarters(minireg, tmp_path, cell):
     assert slope(table(1, 4)) == pytest.approx(12)
     (new := tmp_path / "new.csv").write_text(table(2, 4))
     assert slope(table(2, 5), "--predict", new) == pytest.approx(12)
+
+
+@pytest.mark.parametrize("heading", ["km", "monthly sales", "km per day", "cases to date", "t"])
+@pytest.mark.parametrize("order", [[], ["--dates=dmy"]])
+def test_packed_digits_are_asked_about_unless_the_heading_says_date(minireg, heading, order):
+    table = f"{heading},y\n200101,3\n200104,9\n200106,13\n"
+    refusal = minireg.fit(table, "--target=y", *order).refusal
+    assert "line 2 of t.csv, may be a date or a number" in refusal
+    assert minireg.fit(table, "--target=y", "--dates=none").json["coefficients"][1] == 2
+    assert minireg.fit(table, "--target=y", "--dates=ymd").json["coefficients"][1] == 24
+
+
+def test_an_unused_column_of_packed_digits_is_not_asked_about(minireg):
+    table = side_by_side(id="202301 202302 202303", x="1 2 4", y="3 5 9")
+    on_the_line(minireg.fit(table, "--target=y"), 3)
