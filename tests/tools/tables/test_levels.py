@@ -40,7 +40,8 @@ def test_a_text_feature_becomes_indicators_that_are_not_raised_to_powers(minireg
 
 @cases(
     "levels, counts",
-    words=("male Male FEMALE female", {"": 2}),
+    words=("male Male FEMALE Female", {"": 2}),
+    genes=("ADE2 ade2 het", {"--case keep": 3, "--case ignore": 2}),
     typed_otherwise=("male male. ｍａｌｅ female", {"": 2}),
     regions=("NA EU AS", {"": 3}),
     genotypes=("AA Aa aa Bb", {"--case keep": 4, "--case ignore": 2}),
