@@ -595,3 +595,16 @@ def test_packed_digits_are_asked_about_unless_the_heading_says_date(minireg, hea
 def test_an_unused_column_of_packed_digits_is_not_asked_about(minireg):
     table = side_by_side(id="202301 202302 202303", x="1 2 4", y="3 5 9")
     on_the_line(minireg.fit(table, "--target=y"), 3)
+
+
+@pytest.mark.parametrize("spans", ["1955-59 1960-64 1965-69", "1995-99 2000-04 2005-09"])
+def test_longer_spans_of_years_are_labels(minireg, spans):
+    table = side_by_side(period=f"{spans} {spans}", x="1 2 4 5 7 9", y="3 5 9 11 15 19")
+    on_the_line(minireg.fit(table, "--target=y"), 6)
+    terms = minireg.fit(table, "--target=y", "--features=period").json["terms"]
+    assert terms[1:] == [f"period[{span}]" for span in spans.split()[1:]]
+
+
+def test_a_thirteenth_month_is_no_span_of_years(minireg):
+    table = timed("2020-11 2020-12 2020-13", [1, 2, 3])
+    assert "'2020-13' in column t, line 4" in minireg.fit(table, "--target=y").refusal
