@@ -338,6 +338,7 @@ def test_the_other_degrees_do_not_claim_to_come_from_descent(minireg, tmp_path):
 
 
 def test_a_clock_past_midnight_has_the_ticks_of_a_clock(minireg, tmp_path):
-    minireg.fit("t,y\n22:00,1\n23:30,2\n1:00,4\n4:00,5\n", "--target=y", "--html=p.html")
+    table = "t,y\n22:00,1\n23:30,2\n1:00,4\n4:00,5\n"
+    minireg.fit(table, "--target=y", "--clock=log", "--html=p.html")
     html = (tmp_path / "p.html").read_text("utf-8")
     assert all(f">{tick}</text>" in html for tick in ("22:00", "00:00", "02:00", "t"))

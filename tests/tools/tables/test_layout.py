@@ -339,6 +339,7 @@ def test_a_rival_header_has_words_in_most_columns(minireg, second, are_rivals):
 @cases(
     "table, notices",
     nothing=("# a note\nx,y\n\n" + FOUR + ",\n", []),
+    a_wrapped_heading=('"x\nin\n(m2)",y\n' + FOUR, []),
     a_title=("Flats\n---\nx,y\n" + FOUR, ["line 1 of t.csv, above the data"]),
     units=("x,y\ns,m\n" + FOUR, ["line 2 of t.csv, above the data"]),
     names_in_a_comment=("\n\n# x1,y\n" + FOUR, []),
