@@ -12,7 +12,7 @@ from itertools import accumulate, islice
 from operator import mul
 
 from ..further.step_size import safe_alpha
-from ..rounding import Number, Vector, fractions, size
+from ..rounding import Number, Vector, fractions
 from ..scaling import Scaler
 from .diagnosis import try_scaling
 from .inputs import Data, Real, amount, vector
@@ -44,7 +44,7 @@ class Path:
                 scaled.append(ratio(top, bottom, exact))
             self.A.append(scaled[:-1])
             self.c.append(scaled[-1])
-        are_finite = all(size(v) < math.inf for row in [*self.A, self.c] for v in row)
+        are_finite = all(abs(v) < math.inf for row in [*self.A, self.c] for v in row)
         self.safe = safe_alpha(self.A, 1) if are_finite else 0
         if not 0 < self.safe < math.inf:
             raise _beyond_floats(system)
@@ -122,7 +122,7 @@ def descend(system: System, alpha: Real | None, steps: int | None, start: Data |
             if now < WELL_WITHIN or _is_hopeless(before, now, MAX_STEPS - step):
                 break
             before = now
-    if not all(size(weight) < math.inf for weight in w):
+    if not all(abs(weight) < math.inf for weight in w):
         raise _diverges(path, step)
     if steps is None and distance(w) > 1:
         raise _too_slow(system, path)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from keyword import iskeyword
 from unicodedata import normalize
 
-from ..rounding import Number, Vector, size
+from ..rounding import Number, Vector
 from .design import EPSILON, bracketed
 from .inputs import Labels, Real, input_names
 from .solve import Solution, rounded, wide, wide_arithmetic
@@ -15,7 +15,7 @@ from .solve import Solution, rounded, wide, wide_arithmetic
 
 def decimal(value: Real, digits: int = 6) -> str:
     """A number to so many significant digits, even a Fraction beyond the range of floats."""
-    if isinstance(value, Fraction) and value and not 1 < size(value) * 10**300 < 10**600:
+    if isinstance(value, Fraction) and value and not 1 < abs(value) * 10**300 < 10**600:
         with wide_arithmetic():
             return f"{wide(value):.{digits - 1}e}"
     return f"{float(value) + 0.0:.{digits}g}"
@@ -82,7 +82,7 @@ def uncentred(fit: Solution, inputs: Sequence[str]) -> str:
     """The right-hand side in the caller's units, or nothing if 12 digits are not enough."""
     peaks = _peaks(fit, scaled=False)
     if (
-        not 8 * sum(size(b) * peak for b, peak in zip(fit.coefficients, peaks))
+        not 8 * sum(abs(b) * peak for b, peak in zip(fit.coefficients, peaks))
         <= fit.allowed * 2**52
     ):
         return ""
@@ -92,7 +92,7 @@ def uncentred(fit: Solution, inputs: Sequence[str]) -> str:
 def digits_to_predict(fit: Solution, scaled: bool = False) -> int:
     """How many b needs, or w if `scaled`, to give each ŷ to 10⁻⁴ of y's range. Six at least."""
     pairs = zip(fit.weights if scaled else fit.coefficients, _peaks(fit, scaled))
-    parts = sum(size(b) * peak for b, peak in pairs)
+    parts = sum(abs(b) * peak for b, peak in pairs)
     return next((n for n in range(6, 18) if 5 * parts <= 100 * fit.allowed * 10**n), 18)
 
 
@@ -101,7 +101,7 @@ def _scaled(fit: Solution, inputs: Sequence[str]) -> list[str]:
     scaled, scaler = [], fit.system.scaler
     for name, centre, spread in zip(inputs, scaler.centres, scaler.spreads):
         if centre:
-            name = f"({name} {'-' if centre > 0 else '+'} {_in_full(size(centre))})"
+            name = f"({name} {'-' if centre > 0 else '+'} {_in_full(abs(centre))})"
         scaled.append(name if spread == 1 else f"({bracketed(name)}/{_in_full(spread)})")
     return scaled
 
@@ -142,10 +142,10 @@ def holds_in(fit: Solution, epsilon: float, whole_first: bool = False) -> bool:
     `whole_first` says that the whole part of each centre, and whole periods, come off exactly.
     """
     frame = zip(fit.system.scaler.centres, fit.system.scaler.spreads)
-    blur = [(min(size(c), 1) if whole_first else size(c)) / spread for c, spread in frame]
+    blur = [(min(abs(c), 1) if whole_first else abs(c)) / spread for c, spread in frame]
     error = 0 if whole_first else _wave_error(fit, epsilon) / 2
     for term, weight, peak in zip(fit.design.monomials, fit.weights, _peaks(fit, scaled=True)):
-        error += size(weight) * peak * (2 + sum(blur[j] for j in term) / 2) * Fraction(epsilon)
+        error += abs(weight) * peak * (2 + sum(blur[j] for j in term) / 2) * Fraction(epsilon)
     return error / fit.allowed <= max(1, 8192 * epsilon * 10**6)
 
 
@@ -166,9 +166,9 @@ def _wave_error(fit: Solution, epsilon: float) -> Number:
     """How far rounding x or the period may move the waves' sum."""
     if not (fourier := fit.design.fourier):
         return 0
-    turns = max(map(size, fit.system.bounds[fit.design.powered[0]])) / fourier.period
+    turns = max(abs(end) for end in fit.system.bounds[fit.design.powered[0]]) / fourier.period
     heights = fit.weights[-2 * fourier.harmonics :]
-    return 7 * epsilon * turns * sum(size(w) * (j // 2 + 1) for j, w in enumerate(heights))
+    return 7 * epsilon * turns * sum(abs(w) * (j // 2 + 1) for j, w in enumerate(heights))
 
 
 def _peaks(fit: Solution, scaled: bool) -> list[Number]:
@@ -176,7 +176,7 @@ def _peaks(fit: Solution, scaled: bool) -> list[Number]:
     system, reach = fit.system, []
     for ends, centre, spread in zip(system.bounds, system.scaler.centres, system.scaler.spreads):
         centre, spread = (centre, spread) if scaled else (0, 1)
-        furthest = max(size(Fraction(end) - Fraction(centre)) for end in ends)
+        furthest = max(abs(Fraction(end) - Fraction(centre)) for end in ends)
         reach.append(rounded(furthest / Fraction(spread), system.exact))
     return [math.prod([reach[j] for j in term]) for term in fit.design.monomials]
 
@@ -185,9 +185,9 @@ def written_sum(b: Vector, terms: list[str], peaks: Vector, allowed: Number, mos
     """Each term gets an equal share of the allowed error. Empty if that takes too many digits."""
     share, text = allowed / (2 * len(b)), ""
     for weight, term, peak in zip(b, terms, peaks):
-        if weight == 0 or (isinstance(weight, float) and size(weight) * peak * 10**6 < share):
+        if weight == 0 or (isinstance(weight, float) and abs(weight) * peak * 10**6 < share):
             continue  # what the rounding of the inputs left, where the answer is zero
-        number = _shortest(size(weight), share / (peak or 1), most)
+        number = _shortest(abs(weight), share / (peak or 1), most)
         if number is None:
             return ""
         text += (" - " if weight < 0 else " + ") + (number if term == "1" else f"{number}*{term}")
@@ -201,7 +201,7 @@ def _shortest(value: Number, budget: Number, most: int) -> str | None:
     for digits in range(6, most + 1):
         text = decimal(value, digits)
         read = Fraction(Decimal(text)) if isinstance(value, Fraction) else float(text)
-        if size(read - value) <= budget or digits == 17:  # no float has more
+        if abs(read - value) <= budget or digits == 17:  # no float has more
             return text
     return None
 

@@ -14,7 +14,7 @@ from itertools import groupby, islice
 from ..cross_validation import Split, deal, holding_back
 from ..features import Fourier
 from ..further.groups import members
-from ..rounding import Number, size
+from ..rounding import Number
 from .design import Design, FeatureMap
 from .diagnosis import diagnosed
 from .inputs import Data, Labels, Real, Table, amount, as_list, unwrapped, whole
@@ -348,7 +348,7 @@ def _with_own_bounds(rest: Sums, columns: list[list[Real]], rows: list[int]) -> 
     bounds = list(rest.bounds)
     for j, column in zip([*range(len(columns) - 1), -1], columns):
         bounds[j] = ends([column[i] for i in rows])
-        if max(map(size, bounds[j])) < max(map(size, rest.bounds[j])) / 2**30:
+        if max(abs(v) for v in bounds[j]) < max(abs(v) for v in rest.bounds[j]) / 2**30:
             return None
     return replace(rest, bounds=bounds)
 

@@ -1,7 +1,7 @@
 """Do some terms explain more than noise would? The examples fit (1, 4), (2, 3) and (3, 8)."""
 
 from ..matrix import Matrix
-from ..rounding import Number, Rows, Vector, in_fractions
+from ..rounding import Number, Rows, Vector, check_lengths, in_fractions
 from .standard_errors import noise_variance, sse, sst
 
 
@@ -22,6 +22,7 @@ def sums_of_squares(X: Rows, y: Vector) -> tuple[Number, Number, Number]:
 def nested_f(X_small: Rows, X_big: Rows, y: Vector) -> Number:
     """(28)  F = (SSE_small − SSE_big) / q / s². X_big has the columns of X_small and q more."""
     X_small, X_big = Matrix(X_small), Matrix(X_big)
+    check_lengths(X_small, X_big)
     q = X_big.shape[1] - X_small.shape[1]
     if q < 1 or not all(column in X_big.T for column in X_small.T):
         raise ValueError("One model is not inside the other. Make X_big by adding to X_small.")

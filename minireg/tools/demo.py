@@ -8,7 +8,6 @@ from functools import cache
 from ..cost import mse
 from ..engine import Choice, Model, choose_degree, decimal, fit
 from ..further.bias import bias_and_variance
-from ..rounding import size
 from .drawing.charts import Sample, spaced
 from .drawing.page import Page, paragraph, slider
 from .drawing.refits import SHOWN, Refits, both_charts
@@ -70,7 +69,7 @@ def run(options: Namespace) -> None:
             _page(X, y, choice, descent).save(options.html, "Fitting a noisy sine")
             note(f"Wrote {options.html}. Open it in a browser.")
 
-    gap = max(size(a - b) for a, b in zip(normal.predict(X), descent.predict(X)))
+    gap = max(abs(a - b) for a, b in zip(normal.predict(X), descent.predict(X)))
     print(STORY, "", *aligned(rows), "", sep="\n")
     print(WHY.format(choice.degree))
     print(f"Refitted to {SAMPLES} fresh samples, a higher M has less bias but more variance.\n")
@@ -83,7 +82,8 @@ def _page(X: list[list[float]], y: list[float], choice: Choice, descent: Model) 
     models = {M: fit(X[:10], y[:10], M) for M in map(int, choice.validation)}
     story = paragraph(f"{STORY} The curve and the equation are fitted to the 10. {TERMS}")
     sliders = Sliders(sample, descent, ["x"], "y", len(VALIDATION))
-    sliders.remarks[models[9]] = paragraph(HUGE.format(max(map(size, models[9].coefficients))))
+    largest = max(abs(b_j) for b_j in models[9].coefficients)
+    sliders.remarks[models[9]] = paragraph(HUGE.format(largest))
     parts = sliders.candidates(choice, models, best)
     page.add(
         "degrees", "Choosing the degree", story, paragraph(f"{WHY.format(best)} {FITS}"), *parts

@@ -10,7 +10,7 @@ from typing import Any
 
 from ..engine import Model, holds_in
 from ..features import Term
-from ..rounding import Number, size
+from ..rounding import Number
 
 _Holds = Callable[[int], bool]  # whether floats of so many bits can work out the inputs
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
@@ -104,9 +104,9 @@ def _belongs_to_c(name: str) -> bool:
 
 def _fits_single(model: Model, whole_first: bool = False) -> bool:
     numbers = [*model.weights, *model.scaler.spreads, *model.scaler.centres]
-    in_range = all(1e-37 < size(v) < 1e37 for v in numbers if v)
+    in_range = all(1e-37 < abs(v) < 1e37 for v in numbers if v)
     frame = zip(model.scaler.centres, model.scaler.spreads)
-    takes_timestamps = any(size(centre) > max(2**24, 16 * spread) for centre, spread in frame)
+    takes_timestamps = any(abs(centre) > max(2**24, 16 * spread) for centre, spread in frame)
     loses_digits = takes_timestamps and not whole_first
     return in_range and not loses_digits and holds_in(model.solution, SINGLE, whole_first)
 

@@ -19,7 +19,7 @@ from ..features import Term, monomials, product
 from ..further.line import correlation
 from ..least_squares import normal_equations
 from ..matrix import Matrix, dot
-from ..rounding import Number, Vector, size
+from ..rounding import Number, Vector
 from ..scaling import Scaler, z_scores
 
 Work = Callable[..., Any]
@@ -209,7 +209,7 @@ def _leaving_c(swaps: bool, A: Sequence[Vector], c: Vector) -> Vector:
     """Elimination that takes c through only its swaps, or through only its subtractions."""
     rows, c = [list(row) for row in A], list(c)
     for k in range(len(rows)):
-        largest = max(range(k, len(rows)), key=lambda i: size(rows[i][k]))
+        largest = max(range(k, len(rows)), key=lambda i: abs(rows[i][k]))
         rows[k], rows[largest] = rows[largest], rows[k]
         if swaps:
             c[k], c[largest] = c[largest], c[k]

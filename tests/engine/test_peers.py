@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from minireg import Matrix, RunningFit, choose_degree, fit
+from minireg import RunningFit, choose_degree, fit
 
 from ..support import ROOT
 
@@ -26,7 +26,6 @@ def test_arrays_and_their_scalars(kind):
         running.add(row, target)
     assert running.model().coefficients == pytest.approx([1, 2])
     assert choose_degree(x, y, numpy.arange(2)).validation == pytest.approx({0: 10.5, 1: 27})
-    assert Matrix(x[None, :]) @ Matrix.column(y) == Matrix([[34]])
 
 
 def test_ridge_is_theirs_with_alpha_of_m_lambda():

@@ -69,17 +69,17 @@ def test_an_array_of_floats_is_eliminated_and_one_of_ints_is_refused():
     list(eliminate(rows))
     assert rows.tolist() == [[4, 1, 6], [0, 1.75, 3.5]]
     for sign in (1, -1):  # cutting off the fraction goes down for one, and up for the other
-        with pytest.raises(ValueError, match="cannot hold the results"):
+        with pytest.raises(ValueError, match="Give a list"):
             list(eliminate(sign * numpy.array([[1, 2, 5], [4, 1, 6]])))
 
 
 @cases(
     "work, message",
     oblong=(lambda: solve([[1, 2]], [1]), "square"),
-    tall=(lambda: list(eliminate([[1], [2]])), "more rows than columns"),
+    tall=(lambda: list(eliminate([[1], [2]])), "square"),
     no_c=(lambda: back_substitute([[1, 2, 3], [0, 4, 5], [0, 0, 6]]), "square"),
     two_cs=(lambda: back_substitute([[1, 2, 3]]), "square"),
-    long_c=(lambda: solve([[1]], [1, 2]), "length of c is 2"),
+    long_c=(lambda: solve([[1]], [1, 2]), "length 1 and 2"),
     ragged=(lambda: list(eliminate([[1, 2, 3], [4, 5]])), "one length"),
 )
 def test_a_misshapen_system_is_refused(work, message):

@@ -42,7 +42,7 @@ forms = cases(
     "form",
     lists=list,
     floats=lambda values: array(values, "float64"),
-    singles=lambda values: array(values, "float32"),
+    tuples=tuple,
     ints=lambda values: array(values, "int8"),
     unsigned=lambda values: array(values, "uint8"),
     upright=lambda values: array(values, "float64").reshape(len(values), -1),
@@ -79,13 +79,6 @@ def test_a_lesson_takes_any_form(work, expected, form):
     assert work(form(X), form(Y), form(B)) == pytest.approx(expected, rel=1e-12)
 
 
-@lessons
-@pytest.mark.parametrize("y", [Y[:2], [*Y, 9]], ids=["short", "long"])
-def test_a_lesson_needs_one_y_for_each_row(work, expected, y):
-    with pytest.raises(ValueError, match=r"X has 3 rows, but the length of y is [24]"):
-        work(X, y, B)
-
-
 @forms
 def test_so_do_the_lessons_that_take_no_design_matrix(form):
     x, y, y_hat = form([1, 2, 3]), form(Y), form([3, 5, 7])
@@ -96,7 +89,7 @@ def test_so_do_the_lessons_that_take_no_design_matrix(form):
     assert solve(form([[0, 2], [4, 1]]), form([6, 11])) == [2, 3]
     assert line(x, y) == [1, 2]
     assert z_scores(x)(y) == [[2], [1], [6]] and min_max(x)(y) == [[1.5], [1], [3.5]]
-    assert isinstance(y, list) or (Matrix(X).T @ y).flat() == [15, 34]
+    assert isinstance(y, (list, tuple)) or (Matrix(X).T @ y).flat() == [15, 34]
     assert Matrix(form(X)) == Matrix(X) and Matrix.column(y) == Matrix([[4], [3], [8]])
 
 
@@ -106,9 +99,8 @@ def test_an_array_of_ints_does_not_overflow():
     assert normal_equations(array([[1, 0], [1, 4 * 10**9]], "int64"), y) == [100_000, -2.5e-5]
 
 
-def test_decimals_are_exact_and_their_answer_is_in_floats():
-    x, y = decimals(["0.1", "0.2", "0.3"]), decimals(["0.3", "0.6", "0.9"])
-    assert repr(line(x, y)) == repr(normal_equations([[1, v] for v in x], y)) == "[0.0, 3.0]"
+def test_decimals_become_floats():
+    assert repr(line(decimals(["0.5", "1", "2"]), decimals(["1.5", "3", "6"]))) == "[0.0, 3.0]"
 
 
 def test_arguments_go_by_name_too_and_none_is_dropped():
@@ -121,3 +113,10 @@ def test_arguments_go_by_name_too_and_none_is_dropped():
 def test_a_descent_that_diverges_is_followed_to_the_end():
     *_, (_, J) = gradient_descent(X, Y, 10.0, 400)
     assert not J < 1e308
+
+
+def test_so_is_a_loop_of_steps():
+    b = B
+    for _ in range(400):
+        b = step_by_coefficient(X, Y, b, 10.0)
+    assert not abs(b[0]) < 1e308

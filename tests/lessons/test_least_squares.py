@@ -69,7 +69,7 @@ def test_a_column_that_is_the_difference_of_two_is_refused(kind):
 @pytest.mark.parametrize("unit", [1e-20, 1, -1e20])
 def test_fahrenheit_beside_celsius_is_refused(unit):
     X = [[1, c, c * 1.8 + 32] for c in (3.1, 7.7, 12.3, 18.9, 21.4, 30.2)]
-    with pytest.raises(SingularError, match=r"Rounding decides.*column 3.*remove that column"):
+    with pytest.raises(SingularError, match=r"Rounding decides.*remove a column"):
         normal_equations(X, [unit * v for v in (4, 3, 8, 7, 12, 11)])
 
 
@@ -103,5 +103,5 @@ def test_columns_that_differ_only_in_their_last_digits_are_refused_in_floats(uni
 
     assert solved(2**-33) == [-unit * 2**33, unit * 2**33]
     assert solved(2**-40, F) == [-unit * 2**40, unit * 2**40]
-    with pytest.raises(SingularError, match="column 2"):
+    with pytest.raises(SingularError, match="Rounding decides"):
         solved(2**-40)

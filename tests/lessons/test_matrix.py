@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 
 from minireg.matrix import Matrix, dot
-from minireg.rounding import size
 
 from ..strategies import matrices, numbers
 from ..support import cases
@@ -33,13 +32,13 @@ def test_the_matrix_update_can_be_typed_as_printed():
     "work, message",
     inner_sizes=(lambda A: A @ A, r"multiply \(1, 2\) by \(1, 2\)"),
     short_inner=(lambda A: A.T @ A.T, r"multiply \(2, 1\) by \(2, 1\)"),
-    add_smaller=(lambda A: A.T + A, r"\(2, 1\) and \(1, 2\) must be equal"),
-    add=(lambda A: A + A.T, r"\(1, 2\) and \(2, 1\) must be equal"),
-    subtract=(lambda A: A - A.T, r"\(1, 2\) and \(2, 1\) must be equal"),
-    dot=(lambda A: dot(A[0], [1]), "length of v is 1"),
+    add_smaller=(lambda A: A.T + A, r"\(2, 1\) and \(1, 2\) differ"),
+    add=(lambda A: A + A.T, r"\(1, 2\) and \(2, 1\) differ"),
+    subtract=(lambda A: A - A.T, r"\(1, 2\) and \(2, 1\) differ"),
+    dot=(lambda A: dot(A[0], [1]), "length 2 and 1"),
     star=(lambda A: A * A, "use @"),
     ragged=(lambda A: Matrix([[1, 2], [3]]), "one length"),
-    empty=(lambda A: Matrix([]), "0 values"),
+    empty=(lambda A: Matrix([]), "one or more rows"),
     times_list=(lambda A: A @ [1, 2], "Matrix.column"),
     plus_list=(lambda A: A + [1, 2], "Matrix.column"),  # noqa: RUF005
     less_list=(lambda A: A - [1, 2], "Matrix.column"),
@@ -67,8 +66,3 @@ def test_a_matrix_is_a_copy_of_its_rows():
 def test_a_long_row_times_a_long_column():
     A = Matrix.column([2] * 300)
     assert Matrix([[1200]]) == A.T @ A
-
-
-def test_size_is_abs():
-    values = [-2, -0.5, 0, F(1, 3), 2]
-    assert list(map(size, values)) == list(map(abs, values))

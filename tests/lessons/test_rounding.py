@@ -19,12 +19,13 @@ from minireg.cross_validation import leave_one_out
 from minireg.elimination import SingularError, eliminate, solve
 from minireg.features import polynomial
 from minireg.further.line import line
-from minireg.further.ridge import ridge_equations
-from minireg.further.standard_errors import interval, inverse, vif
+from minireg.further.ridge import add_penalties, ridge_equations
+from minireg.further.standard_errors import interval, inverse, quadratic_form, vif
+from minireg.further.step_size import safe_alpha, step_by_sums
 from minireg.further.testing import sums_of_squares
-from minireg.further.weights import locally_weighted, weighted_equations
+from minireg.further.weights import divide_rows, locally_weighted, weighted_equations
 from minireg.least_squares import normal_equations
-from minireg.scaling import z_scores
+from minireg.scaling import Scaler, z_scores
 
 from ..support import NIST, cases, exact_fit, read_nist, reference
 from ..test_layout import LESSONS as PART_I
@@ -78,65 +79,89 @@ def temperatures(draw):
 
 @every_solver
 @settings(max_examples=6)
-@given(temperatures(), st.sampled_from(["float64", "float32"]))
-def test_a_column_that_follows_from_another_is_refused(name, rows, kind):
+@given(temperatures())
+def test_a_column_that_follows_from_another_is_refused(name, rows):
     numpy, (celsius, y) = pytest.importorskip("numpy"), rows
     X = [[1, c, c * 1.8 + 32] for c in celsius]
-    for form in (numpy.array(X, kind), list(numpy.array(X, kind)), X):
-        with pytest.raises(ValueError, match=r"[Cc]olumn [23]|samples have a fit"):
+    for form in (numpy.array(X), list(numpy.array(X)), X):
+        with pytest.raises(ValueError, match=r"[Cc]olumn|samples have a fit"):
             answer(name, X, y, lambda _, form=form: form)
 
 
-@pytest.mark.parametrize("M", [1, 2])
-@pytest.mark.parametrize("is_scaled", [False, True])
-def test_rows_that_are_made_from_float32_are_no_surer_than_it(M, is_scaled):
-    numpy = pytest.importorskip("numpy")
+def test_a_large_intercept_does_not_hide_slopes_that_rounding_decides():
+    X = [[1, c * 1e20, c * 1e20 / 3] for c in (10.1, 20.3, 30.7, 15.9, 25.2)]
+    with pytest.raises(SingularError, match="Scale the inputs"):
+        normal_equations(X, [10**6 + v for v in (1, 3, 4, 2, 2)])
 
-    def fitted(rows, y):
-        inputs = numpy.array(rows, "float32")
-        inputs = z_scores(inputs)(inputs) if is_scaled else inputs
-        X = [polynomial(x, M) for x in inputs]
-        return [hypothesis(x, normal_equations(X, y)) for x in X]
 
-    celsius, y = [10.1, 20.3, 30.7, 15.9, 25.2, 3.3, 41.9], [1, 3, 4, 2, 2, 0, 6]
-    with pytest.raises(SingularError, match="column 3"):
-        fitted([[c, c * 1.8 + 32] for c in celsius], y)
-    assert fitted([[c, v] for c, v in zip(celsius, [5, 1, 7, 2, 9, 4, 4])], celsius) == (
-        pytest.approx(celsius, rel=1e-5)
-    )
+@pytest.mark.parametrize("last", range(41, 200, 5))
+def test_one_rounded_entry_is_enough_to_refuse(last):
+    X = [[1.0, c, c * 1.8 + 32] for c in (10.0, 20.0, 30.0, float(last))]
+    with pytest.raises(SingularError):
+        normal_equations(X, [1, 3, 4, 2])
+
+
+@pytest.mark.parametrize("kind", [int, float])
+def test_timestamps_in_milliseconds_are_exact(kind):
+    start = 1_798_070_400_000
+    X = [[1, kind(start + k)] for k in range(5)]
+    assert normal_equations(X, [0.5 * k for k in range(5)]) == [-start / 2, 0.5]
+    cubic = [polynomial([start + k], 3) for k in range(5)]
+    assert normal_equations(cubic, [k**3 for k in range(5)])[2:] == [-3 * start, 1]
+
+
+def spoilt(name, rows, i, bad):
+    """Calls of the lesson with one entry of X, and then one of y, changed."""
+    X, y = [[1, c] for c in rows[0]], rows[1]
+    yield lambda: answer(name, X, y, lambda X: [*X[:i], [*X[i][:-1], bad], *X[i + 1 :]])
+    if "y" in inspect.signature(LESSONS[name]).parameters:
+        yield lambda: answer(name, X, [*y[:i], bad, *y[i + 1 :]])
 
 
 @every_lesson
 @settings(max_examples=4)
-@given(temperatures(), st.integers(0, 5), st.sampled_from([None, math.nan, -math.inf, "7"]))
-def test_what_is_no_number_is_refused_by_its_place(name, rows, i, bad):
-    X, y = [[1, c] for c in rows[0]], rows[1]
+@given(temperatures(), st.integers(0, 5), st.sampled_from([None, "7", b"7"]))
+def test_what_is_no_number_is_refused(name, rows, i, bad):
+    for call in spoilt(name, rows, i, bad):
+        with pytest.raises(ValueError, match="Use fit"):
+            call()
 
-    def spoilt(rows):
-        return [[*x[:-1], bad] if k == i else x for k, x in enumerate(rows)]
 
-    with pytest.raises(ValueError, match=rf"X\w*\[{i}\]\[[01]\] is {bad!r}"):
-        answer(name, X, y, spoilt)
-    if "y" in inspect.signature(LESSONS[name]).parameters:
-        with pytest.raises(ValueError, match=rf"y\[{i}\] is {bad!r}"):
-            answer(name, X, [*y[:i], bad, *y[i + 1 :]])
+@pytest.mark.parametrize("name", sorted(LESSONS.keys() - {"pick"}))
+@settings(max_examples=4)
+@given(temperatures(), st.integers(0, 5))
+def test_a_nan_gives_nan_or_a_refusal(name, rows, i):
+    for call in spoilt(name, rows, i, math.nan):
+        try:
+            result = repr(call())
+        except ValueError as refusal:
+            result = str(refusal).lower()
+        assert "nan" in result
+
+
+@pytest.mark.parametrize("name", sorted(LESSONS.keys() - SCALERS - {"leverage", "vif"}))
+@pytest.mark.parametrize("m", [4, 6])
+def test_one_y_is_needed_for_each_row(name, m):
+    with pytest.raises(ValueError, match="Check the lengths"):
+        answer(name, [[1, k] for k in range(5)], [k * k for k in range(m)])
 
 
 @every_lesson
-def test_masks_labels_and_misshapen_rows_are_refused(name):
+def test_masks_labels_float32_and_misshapen_rows_are_refused(name):
     numpy, pandas, polars = map(pytest.importorskip, ("numpy", "pandas", "polars"))
     X, y = [[1, 1, 4], [1, 2, 3], [1, 3, -999], [1, 4, 7], [1, 5, 2]], [3, 5, 6, 9, 11]
     for form, words in (
-        (lambda rows: numpy.ma.masked_equal(rows, -999), r"\[2\]\[[12]\] is None.*masked"),
-        (pandas.DataFrame, "has labels. Use fit"),
-        (lambda rows: polars.DataFrame(rows, orient="row"), "has labels. Use fit"),
-        (lambda rows: [], "has 0 values"),
-        (lambda rows: [*rows[:4], [1]], r"\[4\] is not as long"),
+        (lambda rows: numpy.ma.masked_equal(rows, -999), "None is no int.*Use fit"),
+        (lambda rows: numpy.array(rows, "float32"), "float64.*Use fit"),
+        (pandas.DataFrame, "no DataFrame. Use fit"),
+        (lambda rows: polars.DataFrame(rows, orient="row"), "no DataFrame. Use fit"),
+        (lambda rows: [], "one or more rows"),
+        (lambda rows: [*rows[:4], [1]], "all of one length"),
     ):
         with pytest.raises(ValueError, match=words):
             answer(name, X, y, form)
     if "y" in inspect.signature(LESSONS[name]).parameters:
-        with pytest.raises(ValueError, match=r"y has labels.*y\.to_numpy"):
+        with pytest.raises(ValueError, match=r"no Series\. Use fit"):
             answer(name, X, pandas.Series(y))
 
 
@@ -167,22 +192,14 @@ def test_nist_is_answered(name):
     assert normal_equations(X, y) == pytest.approx(list(map(float, certified)), rel=1e-7)
 
 
-@pytest.mark.parametrize("kind", ["float64", "float32"])
-def test_degree_9_on_ten_points_is_answered(kind):
-    inputs = pytest.importorskip("numpy").array([[k / 9] for k in range(10)], kind)
-    X, y = [polynomial(x, 9) for x in inputs], [math.sin(k) for k in range(10)]
+def test_degree_9_on_ten_points_is_answered():
+    X, y = [polynomial([k / 9], 9) for k in range(10)], [math.sin(k) for k in range(10)]
     assert normal_equations(X, y) == list(map(float, exact_fit(X, y)[0]))
-
-
-@pytest.mark.parametrize("kind, first", [("float32", 2000), ("float16", 1)])
-def test_a_line_in_narrow_floats_is_answered(kind, first):
-    X = pytest.importorskip("numpy").array([[1, first + k] for k in range(26)], kind)
-    assert normal_equations(X, range(0, 52, 2)) == [-2 * first, 2]
 
 
 def test_a_system_that_is_singular_as_typed_is_refused_and_one_of_ints_is_exact():
     for work in (lambda A: solve(A, [1, 2]), inverse):
-        with pytest.raises(SingularError, match="column 2"):
+        with pytest.raises(SingularError, match="Rounding decides"):
             work([[0.1, 0.3], [0.3, 0.9]])
     n = 10**9
     assert solve([[n + 1, n], [n, n - 1]], [1, 1]) == [1, -1]
@@ -197,7 +214,7 @@ def test_only_rows_that_weigh_can_tell_columns_apart():
         lambda: locally_weighted(X, y, X[1], tau=4),
         lambda: ridge_equations(X[:5], y[:5], 1e-40),
     ):
-        with pytest.raises(SingularError, match="column 3"):
+        with pytest.raises(SingularError, match="Rounding decides"):
             work()
 
 
@@ -205,20 +222,34 @@ def test_only_rows_that_weigh_can_tell_columns_apart():
     "work, message",
     masked=(
         lambda np: line(range(5), np.ma.masked_equal([3, 5, -9, 9, 11], -9)),
-        r"y\[2\] is None",
+        "None is no int",
     ),
     frame=(
         lambda np: z_scores([[1, 2], [3, 5]])(pytest.importorskip("pandas").DataFrame([[1, 2]])),
-        "labels",
+        "no DataFrame",
     ),
-    lengths=(lambda np: mse([1, 2], [1]), "y has 2 values, but the length of y_hat is 1"),
-    coefficients=(lambda np: hypothesis([1, 2], [1, 2, 3]), "length of b is 3"),
-    rows_for_a_row=(lambda np: polynomial([[1, 2], [3, 4]], 2), r"x\[0\] has 2 values"),
-    a_set=(lambda np: mse({1, 2}, [1, 2]), "must be a number"),
-    in_bytes=(lambda np: mse([b"1"], [1]), r"y\[0\] is b'1'"),
-    long_doubles=(lambda np: mse(np.ones(2, np.longdouble), [1, 2]), "such as a float"),
+    lengths=(lambda np: mse([1, 2], [1]), "length 2 and 1"),
+    nothing=(lambda np: mse([], []), "length 0"),
+    coefficients=(lambda np: hypothesis([1, 2], [1, 2, 3]), "length 3 and 2"),
+    spreads=(lambda np: Scaler([10, 20], [2]), "length 2 and 1"),
+    a_form=(lambda np: quadratic_form([1, 2], [[1, 0], [0, 1], [1, 1]]), "Check the lengths"),
+    sums=(lambda np: step_by_sums([[1, 0], [0, 1]], [1], 2, [0, 0], 1), "Check the lengths"),
+    more_sums=(lambda np: step_by_sums([[1, 0]], [1], 2, [0, 0], 1), "Check the lengths"),
+    equations=(lambda np: solve([[1, 0], [0, 1]], [1, 2, 3]), "Check the lengths"),
+    weights=(lambda np: weighted_equations([[1], [1]], [1, 2], [1, 1, 1]), "Check the lengths"),
+    bars=(lambda np: divide_rows([[1], [1], [1]], [1, 2], [1, 1]), "Check the lengths"),
+    penalties=(lambda np: add_penalties([[1, 0], [0, 1]], 2, [1]), "Check the lengths"),
+    rows_for_a_row=(lambda np: polynomial([[1, 2], [3, 4]], 2), r"\[1, 2\] is no int"),
+    a_set=(lambda np: mse({1, 2}, [1, 2]), "no set"),
+    a_dict=(lambda np: mse({1: 5, 2: 6}, [1, 2]), "no dict"),
+    long_doubles=(lambda np: mse(np.ones(2, np.longdouble), [1, 2]), "is no int, float64"),
+    a_step=(lambda np: safe_alpha([[1, 0], [0, math.nan]], 2), "NaN"),
+    a_wave=(lambda np: Fourier(1, 12)([math.inf]), "infinity"),
+    tau=(lambda np: locally_weighted([[1, 1], [1, 2]], [1, 2], [1, 99], 0.1), "Raise tau"),
+    rounding=(lambda np: z_scores([0.1 + 0.2, 0.3, 0.3]), "x1 is constant"),
+    ones=(lambda np: z_scores([[1, 1], [1, 2]]), "ones after scaling"),
     two_inputs=(lambda np: Fourier(1, 12)([1, 2]), "one input, not 2"),
-    in_place=(lambda np: list(eliminate([[1, math.nan]])), r"rows\[0\]\[1\] is nan"),
+    in_place=(lambda np: list(eliminate(np.array([[1, 2]]))), "Give a list of rows"),
     no_ones=(lambda np: sums_of_squares([1, 2, 3], [10, 10, 11]), "column of ones"),
     t_star=(lambda np: interval([[1], [1]], [1, 2], [1], -2), "0 or more, not -2"),
     no_such_column=(lambda np: vif([[1, 2], [1, 3]], 2), "needs a column 2"),

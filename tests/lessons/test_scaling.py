@@ -9,8 +9,7 @@ from hypothesis import given
 from minireg import monomials
 from minireg.cost import hypothesis
 from minireg.features import polynomial
-from minireg.rounding import square_root
-from minireg.scaling import Scaler, z_scores
+from minireg.scaling import Scaler, mean, square_root, z_scores
 
 from ..strategies import vectors
 
@@ -66,3 +65,7 @@ def test_rows_and_coefficients_must_fit_the_scaler():
     ):
         with pytest.raises(ValueError, match=r"takes rows of 2|each needs one"):
             work()
+
+
+def test_the_mean_of_floats_is_a_float():
+    assert f"{mean([1.0, 2.5]):.2f}" == "1.75" and mean([F(1), 2, 2]) == F(5, 3)

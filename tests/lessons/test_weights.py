@@ -82,7 +82,7 @@ def test_each_row_needs_one_weight_or_error_bar():
         lambda: chi_squared([1], [2], [1, 1]),
         lambda: weighted_equations([[1], [1]], [1, 2], [1, 1, 1]),
     ):
-        with pytest.raises(ValueError, match=r"length of (sigma|w) is"):
+        with pytest.raises(ValueError, match="Check the lengths"):
             work()
 
 

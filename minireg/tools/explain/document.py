@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from ...engine import decimal
-from ...rounding import Number, Vector, size
+from ...rounding import Number, Vector
 from ..terminal import WIDTH, aligned
 from .notation import latex
 
@@ -73,7 +73,7 @@ class Document:
 
     def _is_wieldy(self, value: Number) -> bool:
         exact = self.fractions and isinstance(value, Fraction | int)
-        return exact and size(value) < 10**12 and len(str(abs(Fraction(value)))) <= 12
+        return exact and abs(value) < 10**12 and len(str(abs(Fraction(value)))) <= 12
 
     def number(self, value: Number) -> str:
         """As it would be written on paper: 7.1, 14/15, or failing those, rounded."""

@@ -93,7 +93,7 @@ class Givens:
 
         def coarseness(name: str) -> tuple[float, int]:
             span = basis[name].span
-            return span.width / (abs(span) or 1), NAMES.split().index(name)
+            return span.width / (abs(span) or 1), NAMES.split().index(name)  # type: ignore
 
         for name in sorted(set(self.typed).difference(COUNTS), key=coarseness, reverse=True):
             if basis[name] is not self.typed[name]:  # the matrices give it

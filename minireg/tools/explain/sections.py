@@ -6,7 +6,7 @@ from ...cost import hypothesis, residuals
 from ...engine import Model, Summary, fit, p_text, written_sum
 from ...further.standard_errors import inverse
 from ...matrix import Matrix
-from ...rounding import Number, SingularError, Vector, size
+from ...rounding import Number, SingularError, Vector
 from .document import Document, is_short
 from .problem import Problem
 from .steps import products, show_anova_table, show_cost, show_line, show_scores, show_solve
@@ -25,9 +25,9 @@ def show_equation(doc: Document, problem: Problem, b: Vector) -> None:
     design, y = problem.design, problem.y
     is_python = all(map(str.isidentifier, design.names))
     terms = design.written_terms(design.names, "**") if is_python else problem.terms
-    peaks = [max(map(size, column)) for column in problem.X.T]
-    allowed = (max(y) - min(y) or size(y[0]) or Fraction(1)) / 10**6
-    b = [v if is_short(v) or not 1e-99 < size(v) < 1e99 else float(v) for v in b]
+    peaks = [max(abs(v) for v in column) for column in problem.X.T]
+    allowed = (max(y) - min(y) or abs(y[0]) or Fraction(1)) / 10**6
+    b = [v if is_short(v) or not 1e-99 < abs(v) < 1e99 else float(v) for v in b]
     doc.code(f"y_hat = {written_sum(b, terms, peaks, allowed)}")
 
 

@@ -8,7 +8,7 @@ from ...cost import hypothesis, mse, r_squared, residuals
 from ...elimination import back_substitute, clear_entry
 from ...further.line import correlation, line, means_and_sums
 from ...matrix import dot
-from ...rounding import Number, Rows, SingularError, Vector, size
+from ...rounding import Number, Rows, SingularError, Vector
 from .document import MOST, Document
 from .problem import Problem
 
@@ -88,7 +88,7 @@ def _operations(rows: list[list[Number]], exact: bool) -> Iterator[tuple[int, in
         pivots = [i for i in range(k, len(rows)) if rows[i][k]]
         if not pivots:
             raise SingularError
-        best = pivots[0] if exact else max(pivots, key=lambda i: size(rows[i][k]))
+        best = pivots[0] if exact else max(pivots, key=lambda i: abs(rows[i][k]))
         if best != k:
             rows[k], rows[best] = rows[best], rows[k]
             yield best, k, None
@@ -109,14 +109,14 @@ def show_solve(
     count, singular = 0, False
     try:
         for count, (i, k, factor) in enumerate(_operations(rows, doc.fractions), 1):
-            rows[i][:] = [value if size(value) > dust else 0 * value for value in rows[i]]
+            rows[i][:] = [value if abs(value) > dust else 0 * value for value in rows[i]]
             if count > (MOST_OPERATIONS if p <= MOST else MOST):
                 continue
             if factor is None:
                 why = "the pivot is zero" if doc.fractions else "a large pivot rounds least"
                 doc.text(f"`R{k + 1} <-> R{i + 1}`, because {why}.")
             else:
-                multiple = f"{'-' if factor > 0 else '+'} {doc.factor(size(factor))}*R{k + 1}"
+                multiple = f"{'-' if factor > 0 else '+'} {doc.factor(abs(factor))}*R{k + 1}"
                 result = f" = {doc.vector(rows[i])}" if p > 3 else ""
                 doc.text(f"`R{i + 1} <- R{i + 1} {multiple}{result}`")
             if p <= 3:

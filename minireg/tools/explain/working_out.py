@@ -54,7 +54,7 @@ def _possible(name: str, figure: Figure, known: Known) -> Figure | None:
     if name == "Sxx" and span.low == span.high == 0:
         raise impossible(name, known | {name: figure}, "a line needs x to vary")
     low, high = LIMITS.get(name, (-math.inf, math.inf))
-    noise = 1e-12 * max([0, *(abs(known[used].span) for used in names_in(how))])
+    noise = 1e-12 * max([0, *(abs(known[used].span) for used in names_in(how))])  # type: ignore
     if isinstance(value, float) and 0 < max(low - value, value - high) <= noise:  # from a root
         value = low if value < low else high
         span = span if span.width else Range(value)

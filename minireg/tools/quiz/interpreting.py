@@ -8,7 +8,7 @@ from random import Random
 from ...cost import hypothesis
 from ...engine import fit
 from ...further.testing import nested_f, sums_of_squares
-from ...rounding import Number, Vector, size
+from ...rounding import Number, Vector
 from .question import Question, coefficient_labels
 from .solving import draw
 
@@ -32,7 +32,7 @@ def t_test(rng: Random, q: Question) -> None:
         "`t`, and say whether you reject that: yes or no."
     )
     t = (b - claim) / se
-    reject = size(t) > limit
+    reject = abs(t) > limit
     verdict = f"The size of t is within {limit}, so the slope may be {claim}. That is not proof."
     if reject:
         verdict = f"The size of t is beyond {limit}, so reject: the slope differs from {claim}."
@@ -41,11 +41,11 @@ def t_test(rng: Random, q: Question) -> None:
     q.answers, q.labels = [[t, reject]], [r"\bt$"]
     q.words = {NO + MORE_WORDS: "0", r"\b(yes|reject)" + MORE_WORDS: "1"}
     q.slip(f"Your t is right. {verdict}", [t, not reject])
-    q.slip("You divided by the variance, se^2.", [t / se, size(t / se) > limit], rare=True)
-    q.slip("Subtract the claimed slope.", [b / se, size(b / se) > limit], rare=True)
+    q.slip("You divided by the variance, se^2.", [t / se, abs(t / se) > limit], rare=True)
+    q.slip("Subtract the claimed slope.", [b / se, abs(b / se) > limit], rare=True)
     q.slip("The sign is flipped: t is (b1 - claim)/se.", [-t, reject], rare=True)
     added = (b + claim) / se
-    q.slip("Subtract the claimed slope. You added it.", [added, size(added) > limit], rare=True)
+    q.slip("Subtract the claimed slope. You added it.", [added, abs(added) > limit], rare=True)
 
 
 def _experiment(rng: Random) -> tuple[Sequence[Vector], Vector, int, int]:

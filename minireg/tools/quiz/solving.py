@@ -13,7 +13,7 @@ from ...further.line import line as best_line
 from ...further.ridge import penalties, ridge_step
 from ...least_squares import normal_equations
 from ...matrix import Matrix, dot
-from ...rounding import Number, SingularError, Vector, fractions, size
+from ...rounding import Number, SingularError, Vector, fractions
 from .. import mistakes
 from ..explain import steps
 from ..explain.problem import Problem
@@ -239,7 +239,7 @@ def lasso(rng: Random, q: Question) -> None:
     q.solution.maths("b", shrunk)
     q.slip("That is ridge, which divides. The lasso subtracts.", [v / (1 + lam) for v in b])
     q.slip("A coefficient stops at zero.", [v - lam if v > 0 else v + lam for v in b])
-    q.slip("Those that survive are shrunk too.", [v if size(v) > lam else 0 for v in b])
+    q.slip("Those that survive are shrunk too.", [v if abs(v) > lam else 0 for v in b])
 
 
 def minibatch(rng: Random, q: Question) -> None:

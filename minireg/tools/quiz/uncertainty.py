@@ -9,7 +9,6 @@ from ...engine import fit
 from ...further.bias import bias_and_variance
 from ...further.line import means_and_sums
 from ...further.standard_errors import inverse
-from ...rounding import size
 from ..explain.steps import squares
 from .question import Question
 from .solving import draw, points
@@ -102,7 +101,7 @@ def bias(rng: Random, q: Question) -> None:
     q.solution.text(f"The variance is `({spread})/4 {q.solution.result(var)}`.")
     q.solution.text(f"With the noise, they add up to `{q.solution.number(total)}`.")
     q.answers, q.labels = [[bias2, var, total]], ["bias", "var", "error|total|mse"]
-    error, gap = mse(guesses, [truth] * 4), size(mean - truth)
+    error, gap = mse(guesses, [truth] * 4), abs(mean - truth)
     q.slip("You left out the noise, which no model removes.", [bias2, var, total - noise])
     q.slip("Variance is about the mean prediction, not the truth.", [bias2, error, total + bias2])
     q.slip("The samples are equally likely, so divide by 4.", [bias2, var * 4 / 3, total + var / 3])
