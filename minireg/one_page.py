@@ -81,7 +81,10 @@ def z_scores(train: list[list[float]], new: list[list[float]]) -> list[list[floa
 
 
 def choose_degree(inputs: list[list[float]], y: list[float], held: int, most: int) -> int:
-    """Fit each degree up to `most` without the last `held` rows, and judge it on those."""
+    """Fit each degree up to `most` without the last `held` rows, and judge it on those.
+
+    Shuffle the rows first. If they are sorted, the last lie beyond the rest, where curves fail.
+    """
     costs = []
     for M in range(most + 1):
         X = [polynomial(x, M) for x in inputs]

@@ -73,10 +73,13 @@ def test_lines_are_under_120_characters_but_for_printed_output(path):
     assert [line for line in lines if len(line) >= 120] == []
 
 
-def test_the_method_in_numpy_finds_the_line_and_shows_the_trap():
-    pytest.importorskip("numpy")
+def test_the_method_in_numpy_and_in_scikit_learn_finds_the_line():
+    pytest.importorskip("sklearn")
     [block] = [b[3] for b in BLOCK.finditer(WALKTHROUGH) if b[3].startswith("import numpy")]
     names = {}
     exec(block, names)
     assert [*names["b"], *names["solved"], names["J"]] == pytest.approx([1, 2, 1, 2, 1])
     assert names["trap"].shape == (3, 3)
+    [block] = [b[3] for b in BLOCK.finditer(WALKTHROUGH) if b[3].startswith("from sklearn")]
+    exec(block, names)
+    assert [names["b0"], names["b1"], *names["y_hat"]] == pytest.approx([1, 2, 9])

@@ -44,6 +44,9 @@ def critical_t(level: float, df: int) -> float:
 def f_tail(F: float, df1: int, df2: int) -> float:
     """The chance of an F above this one: I_x(df2/2, df1/2), at x = df2 / (df2 + df1·F).
 
+    F is large when SSE is a small share x of SSR + SSE. Under the null hypothesis, the chance of a
+    share below x is a known integral, the incomplete beta function I.
+
     >>> round(f_tail(3, 2, 2), 9)
     0.25
     """
