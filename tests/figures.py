@@ -62,7 +62,7 @@ def valley():
     y, charts = [3.0, 7.1, 14.9, 31.2], []
     for title, inputs, left, letter in (
         ("Unscaled", [1, 2, 3, 4], -20, "b"),
-        ("Scaled", [-1, -1 / 3, 1 / 3, 1], -3, "w"),
+        ("Scaled", [-1, -1 / 3, 1 / 3, 1], -3, "a"),
     ):
         X = Matrix([1, x] for x in inputs)
         best, alpha = normal_equations(X, y), safe_alpha((X.T @ X).rows, 4)
