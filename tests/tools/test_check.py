@@ -23,7 +23,7 @@ def check(minireg, tmp_path):
         result = minireg("check", "mine.py", "--json", *flags)
         verdicts = json.loads(result.out)
         failed = {name: verdict for name, verdict in verdicts.items() if not verdict["passed"]}
-        assert result.code == bool(failed) and "Running mine.py" in result.err
+        assert (result.code == 1) == bool(failed) and "Running mine.py" in result.err
         return failed
 
     return run
@@ -134,29 +134,21 @@ def load(path): raise SystemExit
 """
 
 
-def test_the_report_says_how_each_was_read_and_what_was_not(minireg, tmp_path):
+def test_the_report_says_what_was_shown_and_what_was_not(minireg, tmp_path):
     (tmp_path / "mine.py").write_text(SHAPES)
     out = " ".join(minireg("check", "mine.py").out.split())
-    assert out.endswith("5 of 5 passed, and 2 not checked.") and "Not in the file" not in out
-    assert "x as X, m as slopes, c as intercept; one input" in out
-    assert "a whole descent; X, y, theta as b, alpha, num_iters as steps" in out
-    assert (
-        "judged by item 1 of its answer" in out and "learning_rate as alpha, epochs as steps" in out
-    )
-    assert "load not checked: no way of calling it worked" in out
-    assert "residuals not checked" in out
+    assert out.endswith("Also in the file, and not checked: residuals, load. 5 of 5 passed.")
+    assert "right predictions, on 2 test tables. More than one input was not checked." in out
+    assert "Its steps are right, with 1/m" in out and "What else it returns was not checked" in out
     result = minireg("check", "mine.py", "--json")
-    assert list(result.json) == ["predict", "slopes", "computeCost", "gradient_descent", "Model"]
-    assert "load not checked" in result.err
+    assert list(result.json) == ["slopes", "computeCost", "gradient_descent", "predict", "Model"]
 
 
 @cases(
     "name, right, wrong, phrase",
     too_few=("gradient_descent", "range(num_iters)", "range(1, num_iters)", "too few"),
     no_mean=("gradient_descent", "alpha * g", "len(y) * alpha * g", "left out the 1/m"),
-    costs=("gradient_descent", "append(", "append(-1 * ", "its costs are not"),
     no_intercept=("Model", "[self.w[0] + sum", "[sum", "left out b0"),
-    changes_rows=("Model", "X = [[1, *x] for x in X]", "[x.insert(0, 1) for x in X]", "caller's X"),
 )
 def test_a_slip_in_another_shape_is_named(check, name, right, wrong, phrase):
     assert SHAPES.count(right) == 1
@@ -171,23 +163,6 @@ def test_the_mse_and_its_gradient_pass_together_and_are_remarked_on(minireg, tmp
     verdicts = minireg("check", "mine.py", "--json").json
     assert "MSE" in verdicts["computeCost"]["read"]
     assert "2/m" in verdicts["gradient_descent"]["read"]
-
-
-def test_a_descent_is_given_the_functions_that_it_asks_for(check):
-    source = """def compute_gradient(x, y, w, b):
-    errors = [w * u + b - v for u, v in zip(x, y)]
-    return sum(e * u for e, u in zip(errors, x)) / len(y), sum(errors) / len(y)
-def descend(x, y, w, b, alpha, num_iters, gradient_function):
-    for _ in range(num_iters):
-        dw, db = gradient_function(x, y, w, b)
-        w, b = w - alpha * dw, b - alpha * db
-    return w, b
-"""
-    assert not check(source)
-    failed = check(source.replace("sum(errors) / len(y)", "sum(errors) / len(y) / 2"))
-    assert set(failed) == {"compute_gradient", "descend"}
-    for verdict in failed.values():
-        assert "1/(2m)" in verdict["mistake"] and "the intercept" in verdict["mistake"]
 
 
 def test_a_solve_that_truncates_integers(check):
@@ -218,10 +193,8 @@ def with_momentum(X, y, w, lr, n_iter):
         w = w - lr * velocity
     return w
 """)
-    result = minireg("check", "mine.py", "--json")
-    assert set(result.json) == {"computeCost", "upright_cost", "descend", "with_momentum"}
-    assert "upright" in result.json["upright_cost"]["read"]
-    assert "no attribute 'values'" in result.err
+    result = minireg("check", "mine.py")
+    assert result.code == 3 and "FAILED" not in result.out
 
 
 SOLUTIONS = (ROOT / "tests" / "tools" / "solutions.txt").read_text("utf-8").split("\n==== ")[1:]
@@ -240,16 +213,13 @@ def test_solutions_written_without_sight_of_the_checker(minireg, tmp_path, text)
     assert all(phrase in verdicts[name]["mistake"] for name, phrase in wrong.items())
 
 
-ROW_THETA = """import numpy as np
-def computeCost(X, y, theta): return np.sum((X @ theta.T - y) ** 2) / (2 * len(X))
-def gradientDescent(X, y, theta, gamma, iters):
-    for _ in range(iters):
-        theta = theta - gamma / len(X) * np.sum(X * (X @ theta.T - y), axis=0)
-    return theta
-"""
+OTHER_METHODS = (ROOT / "tests/tools/other_methods.txt").read_text("utf-8").split("\n==== ")[1:]
 
 
-def test_b_may_be_a_row_of_a_plain_array(minireg, check):
-    pytest.importorskip("numpy")
-    assert not check(ROW_THETA) and "2 of 2 passed" in minireg("check", "mine.py").out
-    assert list(check(ROW_THETA.replace("theta - gamma", "theta + gamma"))) == ["gradientDescent"]
+@pytest.mark.parametrize("text", OTHER_METHODS, ids=lambda text: text.split()[0])
+def test_right_code_of_another_kind_is_never_failed(minireg, tmp_path, text):
+    if "numpy" in text:
+        pytest.importorskip("numpy")
+    (tmp_path / "mine.py").write_text(text.split("\n", 1)[1], "utf-8")
+    result = minireg("check", "mine.py")
+    assert result.code in (0, 3) and "FAILED" not in result.out

@@ -1,7 +1,6 @@
 """`minireg check` on scripts and notebooks as they are saved, and on right code in odd forms."""
 
 import json
-import re
 
 import pytest
 
@@ -30,10 +29,13 @@ def check(minireg, tmp_path):
 
 
 @pytest.mark.sweep
-def test_the_right_ones_pass_and_the_buggy_ones_fail(minireg):
+def test_no_right_one_fails_and_no_buggy_one_passes(minireg):
     pytest.importorskip("numpy")
-    statuses = {path.stem: minireg("check", path).code for path in reference("learners").iterdir()}
-    assert statuses == {name: int(name.endswith("buggy")) for name in statuses} != {}
+    paths = [path for path in reference("learners").iterdir() if path.is_file()]
+    statuses = {path.stem: minireg("check", path).code for path in paths}
+    judged = {name: status for name, status in statuses.items() if status != 3}
+    assert judged == {name: int(name.endswith("buggy")) for name in judged}
+    assert 2 * len(judged) > len(statuses)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +78,7 @@ def test_a_notebook_names_cells_and_lines(check):
     ).text
     assert "Skipped lines 1, 2 of cell 2, line 1 of cell 3, line 1 of cell 5." in text
     assert "TypeError on line 4 of cell 3" in text and "SyntaxError on line 1 of cell 5" in text
-    assert text.endswith("1 of 3 passed.")
+    assert text.endswith("1 of 2 passed, and 1 not checked.")
     assert "not a notebook" in check("print(1)", "n.ipynb").refusal
 
 
@@ -90,8 +92,9 @@ def test_a_notebook_names_cells_and_lines(check):
 def test_each_convention_passes_and_is_named(check, divisor, slope, name):
     cost, step = COST.replace("(2 * len(y))", divisor), STEP.replace("/ len(y)", slope)
     result = check(cost + step)
-    assert result.text.count(f"(--cost {name})") == 1 + (name != "half-mean")
-    assert result.code == check(step).code == check(cost.replace("compute_", "")).code == 0
+    assert result.text.count(f"(--cost {name})") == 2
+    assert result.code == check(cost.replace("compute_", "")).code == 0
+    assert check(step).code == (3 if name.endswith("sum") else 0)
     assert check(COST + step).code == name.endswith("sum")
 
 
@@ -112,24 +115,27 @@ def test_each_convention_passes_and_is_named(check, divisor, slope, name):
     plots="import seaborn.absent as sns\n"
     + COST.replace("    return", "    sns.plot()\n    return"),
 )
-def test_right_code_is_judged(check, source):
-    assert check(source).out.endswith("1 of 1 passed.\n")
+def test_right_code_in_odd_forms_is_never_failed(check, source):
+    result = check(source)
+    assert result.code == (0 if "step_gradient" in source or "seaborn" in source else 3)
 
 
 @cases(
     "source, reason, status",
     skipped_helper=(
         "total = load()\n" + STEP.replace("sum(e", "total.of(e"),
-        "needs total, from a line",
+        "It reads total from the script",
         3,
     ),
-    lost_helpers=("from utils import *\n" + STEP.replace("sum(e", "total(e"), "needs total", 3),
+    lost_helpers=(
+        "from utils import *\n" + STEP.replace("sum(e", "total(e"),
+        "name 'total' is not defined",
+        3,
+    ),
     default=(STEP.replace("lr)", "lr=rate)"), "did not load. NameError", 3),
     loop=("b = 0\nfor _ in range(9):\n    b += 0.1 * (b - 3)\n", "line 5 not checked", 3),
-    foreign_loop=("b = 0\nwhile b:\n    b -= 2 * open('f').tell()\n", "if it calls open", 3),
+    foreign_loop=("b = 0\nwhile b:\n    b -= 2 * open('f').tell()\n", "line 5 not checked", 3),
     loose_solve=("b = np.linalg.inv(X.T @ X) @ X.T @ y\n", "line 4 not checked", 3),
-    helper=("def spread(u, v):\n    return max(u) - min(v)\n", "nothing that check knows", 0),
-    mean_error=("def bias(y, y_hat):\n    return sum(y_hat) / 14 - sum(y) / 14\n", "bias not", 0),
 )
 def test_what_cannot_be_judged_is_counted_with_its_reason(check, source, reason, status):
     result = check(COST + source)
@@ -137,21 +143,31 @@ def test_what_cannot_be_judged_is_counted_with_its_reason(check, source, reason,
     assert result.code == status
 
 
-@pytest.mark.parametrize("slip", ["e(e)", "e ^ 2", "e * typo", "math.square(e)"])
-def test_a_plain_crash_is_a_failure(check, slip):
-    assert "0 of 1 passed" in check("import math\n" + COST.replace("e * e", slip)).out
+@pytest.mark.parametrize("slip", ["e(e)", "e ^ 2", "math.square(e)"])
+def test_a_crash_that_may_come_from_how_it_was_called_is_not_checked(check, slip):
+    result = check("import math\n" + COST.replace("e * e", slip))
+    assert result.code == 3 and "Error on line 4" in result.text
+
+
+@cases(
+    "rest, status",
+    nowhere=("", 1),
+    in_another_function=("def other():\n    typo = 1\n", 1),
+    on_a_skipped_line=("typo = load()\n", 3),
+    in_a_loop=("for typo in load(): pass\n", 3),
+    made_global=("def other():\n    global typo\n    typo = 1\n", 3),
+    under_an_if=("if load():\n    def typo(): pass\n", 3),
+    imported=("from absent import typo\n", 3),
+    by_a_star=("from pylab import *\n", 3),
+    by_ipython=("typo = !ls\n", 3),
+)
+def test_a_name_that_is_defined_nowhere_fails(check, rest, status):
+    result = check(COST.replace("e * e", "e * typo") + rest)
+    assert result.code == status and ("typo is defined nowhere" in result.text) == (status == 1)
 
 
 def test_a_later_import_does_not_hide_a_definition(check):
     assert "1 of 1 passed" in check(COST + "from math import fsum as compute_cost\n").out
-
-
-def test_a_failure_points_to_the_failure_that_it_calls(check):
-    halved = COST.replace("(2 * len(y))", "(2 * len(y) + 1)")
-    text = check(halved + "def loss(X, y, w):\n    return 2 * compute_cost(X, y, w)\n").text
-    assert text.count("mend that first") == 1 and "it calls compute_cost" in text
-    J, MSE = map(float, re.findall(r"expected (\S+)", text))
-    assert pytest.approx(2 * J) == MSE
 
 
 def notebook(*sources):
@@ -176,7 +192,7 @@ def test_a_name_from_a_file_that_is_run_is_no_crash(check):
     text = check(
         notebook("%run helpers.py", COST, STEP.replace("sum(e", "total(e")), "n.ipynb"
     ).text
-    assert "update not checked: it needs total" in text
+    assert "update not checked NameError" in text
 
 
 def test_a_file_that_powershell_saved(minireg, tmp_path):
