@@ -82,8 +82,8 @@ def test_sines_are_decimals_and_aliasing_is_a_zero_pivot():
 
 
 def test_z_scores():
-    in_order(explain([2, 4, 6], [1, 2, 6], z_scores="sample"), "(x - 4) / 2", "y_hat = 3 + 5/2*z")
-    in_order(explain([1, 5], [1, 2], z_scores="population"), "(x - 3) / 2", "3/2 + 1/2*z")
+    in_order(explain([2, 4, 6], [1, 2, 6], z_scores="sample"), "(x - 4) / 2", "y_hat = 3 + 2.5*z")
+    in_order(explain([1, 5], [1, 2], z_scores="population"), "(x - 3) / 2", "1.5 + 0.5*z")
 
 
 def test_large_data_and_long_descents_are_shortened():
@@ -108,7 +108,7 @@ def test_markdown_keeps_names_as_text():
 def test_a_table_and_a_chosen_degree(minireg, tmp_path):
     (tmp_path / "t.csv").write_text("t;d\n" + "".join(f"{t},5;{t * t + t},25\n" for t in range(7)))
     text = minireg("explain", "t.csv", "--target", "d", "--degree", "auto", "--max-degree", 3).out
-    in_order(text, "<- chosen", "x is t.", "y_hat = 1*x**2")
+    in_order(text, "<- chosen", "x is t.", "y_hat = 1*x^2")
 
 
 @pytest.mark.parametrize(
@@ -189,7 +189,7 @@ def test_it_opens_with_the_answer(minireg):
     square=("--x 1 2 3 --y 3 9 19 --features x^2 --at 4", ["1 + 2*x^2", "x^2 = 16: y_hat = 33"]),
     both=(POINTS + " --features x x^2 --at 4", ["11 - 10*x + 3*x^2", "y_hat = 19"]),
     product=("--x 1 2 3 --x 2 1 1 --y 4 4 6 --features x1*x2", ["y_hat = 2*x1*x2"]),
-    inverse=("--x 1 2 4 --y 5 3 2 --features 1/x --at 8", ["1 + 4*u", "u is 1/x", "= 3/2"]),
+    inverse=("--x 1 2 4 --y 5 3 2 --features 1/x --at 8", ["1 + 4*u", "u is 1/x", "= 1.5"]),
     logarithm=("--x 1 10 100 --y 1 3 5 --features log10(x) --at 1000", ["1 + 2*u", "y_hat = 7"]),
     constant=("--y 1 2 6", ["y_hat = 3 ", "J = 7/3"]),
     weighted_constant=("--y 1 2 6 --weights 1 1 2", ["b0 = 15/4"]),
@@ -413,7 +413,7 @@ def test_batches_are_taken_in_the_rows_own_order(minireg):
         )
         assert "diverges" not in text
     summed = minireg(*line.replace("batch 1", "batch 2").split(), 1, "--cost=sum").out
-    assert "y_hat = 7/5 + 2*x" in summed
+    assert "y_hat = 1.4 + 2*x" in summed
     assert "limit is 10000" in minireg(*line.split(), 10_001).refusal
 
 
@@ -466,3 +466,15 @@ def test_the_options_for_reading_a_table_work_but_have_their_help_under_fit(mini
     (tmp_path / "t.csv").write_text("g,y\n1,3\n2,5\n2,5\n9,8\n", "utf-16")
     words = "--target y --category g --encoding utf-16 --skip 5"
     assert "y_hat = 3 + 2*x" in minireg("explain", "t.csv", *words.split()).out
+
+
+@cases(
+    "words, equation",
+    decimals=("--x 1 2 3 4 --y 3.0 7.1 14.9 31.2 --degree 3", "-2.2 + 7.35*x - 2.95*x^2 + 0.8*x^3"),
+    thirds=("--x 1 2 3 --y 1 2 4", "-2/3 + 3/2*x"),
+    thirds_of_decimals=("--x 1 2 3 --y 0.5 1 2", "-0.333333 + 0.75*x"),
+    long_decimals=("--x 0 1 --y 1234.5678 1234.56781", "1234.5678 + 1e-05*x"),
+)
+def test_an_equation_is_all_in_decimals_or_all_in_fractions(minireg, words, equation):
+    out = minireg("explain", *words.split()).out
+    assert out.count(f"y_hat = {equation}\n") == 2 and "**" not in out and "147/20" not in out

@@ -25,6 +25,16 @@ def is_short(value: Number) -> bool:
     return d == 1 or max(abs(n), d) < 100
 
 
+def joined(numbers: Sequence[str], terms: Sequence[str]) -> str:
+    """Each number times its term, added up.
+
+    >>> joined(["-2", "0", "-0.5"], ["1", "x", "x^2"])
+    '-2 - 0.5*x^2'
+    """
+    products = [n if t == "1" else f"{n}*{t}" for n, t in zip(numbers, terms) if n != "0"]
+    return " + ".join(products).replace("+ -", "- ") or "0"
+
+
 def _long_fractions(text: str) -> list[str]:
     """Those that are not short, and are not followed by their decimal."""
     found = re.findall(FRACTION + r"(?! [=~] -?[\d.]+(?![\d/]))", text)
@@ -50,10 +60,13 @@ class Markdown(str):
 
 
 class Document:
-    """With `fractions` turned off, as it is for sines, every number is a decimal."""
+    """With `fractions` turned off, as it is for sines, every number is a decimal.
+
+    If the data are `in_decimals`, a result that ends as a decimal is given no fraction.
+    """
 
     def __init__(self, markdown: bool = False) -> None:
-        self.markdown, self.fractions = markdown, True
+        self.markdown, self.fractions, self.in_decimals = markdown, True, False
         self.blocks: list[str] = []
         self.shortened = False
         self.warnings: list[str] = []  # from the working, for the answer to repeat
@@ -64,7 +77,7 @@ class Document:
     def sequel(self, title: str) -> "Document":
         """A new section, which writes its numbers as this one does."""
         section = Document(self.markdown)
-        section.fractions = self.fractions
+        section.fractions, section.in_decimals = self.fractions, self.in_decimals
         section.heading(title)
         return section
 
@@ -80,6 +93,22 @@ class Document:
         if Fraction(short := decimal(value, 12)) == value and (self.fractions or len(short) < 10):
             return short
         return str(value) if self._is_wieldy(value) else decimal(value)
+
+    def follow(self, data: Iterable[Number]) -> None:
+        """Write results in decimals if some of the data is."""
+        self.in_decimals = any(value % 1 and self.ends(value) for value in data)
+
+    def ends(self, value: Number) -> bool:
+        """Whether it is written in full as a decimal."""
+        return Fraction(self.rounded(value)) == value
+
+    def exact_sum(self, b: Vector, terms: Sequence[str]) -> str:
+        """b0 + b1*x and so on, all in decimals or all in fractions. Empty if it needs rounding."""
+        if all(map(self.ends, b)):
+            return joined([self.number(b_j) for b_j in b], terms)
+        if all(map(is_short, b)) and not self.in_decimals:
+            return joined([str(Fraction(b_j)) for b_j in b], terms)
+        return ""
 
     def rounded(self, value: Number) -> str:
         """The same, but never a fraction."""
@@ -98,6 +127,8 @@ class Document:
         """The end of an equation: a fraction with its decimal beside it."""
         short = self.rounded(value)
         rounded = f"{'=' if Fraction(short) == value else '~'} {short}"
+        if self.in_decimals and self.ends(value):
+            return rounded
         return f"= {value} {rounded}" if self._is_wieldy(value) and value % 1 else rounded
 
     def vector(self, values: Vector) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from ...cost import hypothesis
@@ -45,6 +46,7 @@ def show_folds(
         return
 
     problem = Problem(design, X, y, choice.ridge, **weighting)
+    doc.follow(chain(problem.y, *problem.rows))
     misses: dict[int, Number] = {}  # by row
     for k, (rest, held) in enumerate(sorted(splits, key=lambda split: split[1]), 1):
         part = problem.part(rest)

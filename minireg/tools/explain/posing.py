@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ... import scaling
@@ -57,6 +58,7 @@ def pose(asked: Namespace) -> Posed:
             labels = input_names(None, len(inputs)) if asked.names is None else labels[1:]
 
     doc, symbols = Document(asked.markdown), symbols_for(labels)
+    doc.follow(chain(as_fractions(table.y), *(x[:m] for x in inputs)))
     raw = dict(zip(symbols, inputs))
     if legend := {symbol: name for symbol, name in zip(symbols, labels) if name != symbol}:
         doc.text(" ".join(f"`{symbol}` is {{}}." for symbol in legend), *legend.values())

@@ -7,7 +7,7 @@ from ...engine import Model, Summary, fit, p_text, written_sum
 from ...further.standard_errors import inverse
 from ...matrix import Matrix
 from ...rounding import Number, SingularError, Vector
-from .document import Document, is_short
+from .document import Document
 from .problem import Problem
 from .steps import products, show_anova_table, show_cost, show_line, show_scores, show_solve
 
@@ -21,14 +21,13 @@ def refit(problem: Problem) -> Model:
 
 
 def show_equation(doc: Document, problem: Problem, b: Vector) -> None:
-    """Each b has the digits that it needs to predict to a millionth of the range of y."""
-    design, y = problem.design, problem.y
-    is_python = all(map(str.isidentifier, design.names))
-    terms = design.written_terms(design.names, "**") if is_python else problem.terms
-    peaks = [max(abs(v) for v in column) for column in problem.X.T]
-    allowed = (max(y) - min(y) or abs(y[0]) or Fraction(1)) / 10**6
-    b = [v if is_short(v) or not 1e-99 < abs(v) < 1e99 else float(v) for v in b]
-    doc.code(f"y_hat = {written_sum(b, terms, peaks, allowed)}")
+    """If b must be rounded, it keeps the digits to predict to a millionth of the range of y."""
+    if not (text := doc.exact_sum(b, problem.terms)):
+        y, peaks = problem.y, [max(abs(v) for v in column) for column in problem.X.T]
+        allowed = (max(y) - min(y) or abs(y[0]) or Fraction(1)) / 10**6
+        b = [float(v) if 1e-99 < abs(v) < 1e99 else v for v in b]  # others would overflow
+        text = written_sum(b, problem.terms, peaks, allowed)
+    doc.code(f"y_hat = {text}")
 
 
 def show_answer(doc: Document, problem: Problem, b: Vector) -> None:
