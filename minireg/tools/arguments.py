@@ -174,7 +174,7 @@ def add_model_options(command: argparse.ArgumentParser, as_numbers: bool = False
 
 FILE = "a table, - for standard input, or example:stackloss, example:elnino, example:engel"
 EXPLAIN_USAGE = """minireg explain --x N ... --y N ... [options]
-       minireg explain --given NAME=N ... [--at X] [--level P] [--markdown]
+       minireg explain --given NAME=N ... [--at X ...] [--level P] [--exact] [--markdown]
        minireg explain FILE --target COLUMN [options]"""
 PAGE = "also write a page with sliders"
 
@@ -204,8 +204,9 @@ def _explain(command: argparse.ArgumentParser) -> None:
     add("--y", metavar="N", nargs="+", help="the targets; alone, they are fitted by a constant")
     about = (
         "summaries in place of rows: m, p (which counts the intercept), sum_x sum_y sum_x2 sum_xy "
-        "sum_y2 x_bar y_bar Sxx Sxy Syy sx sy cov_xy r b0 b1 se_b1 t SSE SSR SST R2 s s2 df_R df_E "
-        'df_T MSR F; beta1 tests a slope, SSE_small with q tests q terms; XtX="3,6;6,14" Xty=15,34'
+        "sum_y2 x_bar y_bar Sxx Sxy Syy sx sy cov_xy r t SSE SSR SST R2 s s2 df_R df_E df_T MSR F; "
+        "b0 b1 b2 and so on, with se_b2 or t_b2; beta1 tests a slope, SSE_small with q tests q "
+        'terms; XtX="3,6;6,14" Xty=15,34. With --exact, none is taken to be rounded'
     )
     add("--given", dest="summaries", metavar="NAME=N", nargs="+", action="extend", help=about)
     add("file", metavar="FILE", nargs="?", help=FILE)

@@ -17,7 +17,7 @@ READING = (
     "--header --decimal --separator --missing --real --skip --keep --category --case --dates "
     "--first-year --clock --time-unit --encoding"
 )
-BESIDE_GIVEN = {"--given", "--at", "--level", "--stats", "--markdown"}
+BESIDE_GIVEN = {"--given", "--at", "--level", "--stats", "--markdown", "--exact"}
 
 
 def check(options: Namespace, rules: Iterable[Rule]) -> None:

@@ -9,21 +9,16 @@ from hypothesis import assume, given
 from minireg.further import standard_errors as lesson
 from minireg.further.line import correlation, line, means_and_sums
 from minireg.further.testing import f_statistic
-from minireg.tools.explain.formulas import A_LINE, ANY_MODEL, Figure, holds, reachable
-from minireg.tools.explain.ranges import Range
-from minireg.tools.explain.working_out import work_out
+from minireg.tools.explain.formulas import A_LINE, ANY_MODEL, reachable, value_of
+from minireg.tools.explain.working_out import Working
 
 from ..strategies import points
 
 FORMULAS = ANY_MODEL + A_LINE
 
 
-def exact(**values):
-    return {name: Figure(value, Range(float(value))) for name, value in values.items()}
-
-
 def following(**values):
-    return {name: figure.value for name, figure in work_out(exact(**values), FORMULAS).items()}
+    return Working(values, {}, FORMULAS).known
 
 
 @given(points)
@@ -31,7 +26,7 @@ def test_all_follows_from_the_sums_and_every_rule_agrees(points):
     x, y = ([F(v) for v in column] for column in zip(*points))
     X, m = [[1, v] for v in x], len(x)
     assume(lesson.sse(X, y) and line(x, y)[1] and sum(x))
-    sums = {"m": F(m), "p": F(2), "sum_x": sum(x), "sum_y": sum(y), "x": F(20), "t_star": F(3)}
+    sums = {"m": F(m), "p": F(2), "sum_x": sum(x), "sum_y": sum(y), "x": F(20)}
     sums |= {"sum_x2": sum(v * v for v in x), "sum_y2": sum(v * v for v in y)}
     sums["sum_xy"] = sum(u * v for u, v in zip(x, y))
     sums |= {"beta1": F(1, 7), "q": F(1), "SSE_small": lesson.sst(y)}
@@ -46,12 +41,9 @@ def test_all_follows_from_the_sums_and_every_rule_agrees(points):
     assert known["t_beta1"] == pytest.approx(known["t"] - 1 / 7 / known["se_b1"])
     assert known["r"] == pytest.approx(correlation(x, y))
     assert known["adjusted_R2"] == lesson.adjusted_r_squared(X, y)
-    assert known["margin_b0"] / 3 == pytest.approx(known["se_b0"])
-    assert known["margin_b1"] / 3 == pytest.approx(known["se_b1"])
-    for margin, mean in ("margin_mean", True), ("margin_new", False):
-        high = lesson.interval(X, y, [1, 20], 3, mean)[1]
-        assert known["y_hat"] + known[margin] == pytest.approx(high)
-    assert all(holds(formula, exact(**known)) for formula in FORMULAS)
+    assert known["h"] == lesson.leverage(X, [1, 20])
+    for name, expression in (formula.split(" = ") for formula in FORMULAS):
+        assert value_of(expression, known) == pytest.approx(known[name])
 
 
 def test_a_root_waits_for_any_exact_route():
@@ -62,27 +54,3 @@ def test_a_root_waits_for_any_exact_route():
 def test_what_has_no_one_value_stays_unknown():
     assert "r" not in following(R2=F(1, 4))
     assert following(R2=F(1, 4), b1=F(-1, 3))["r"] == F(-1, 2)
-
-
-def test_a_formula_does_not_hold_with_the_wrong_sign_or_size():
-    formula, known = "r = Sxy / sqrt(Sxx * Syy)", exact(Sxy=F(9), Sxx=F(10), Syy=F(10))
-    assert [holds(formula, known | exact(r=r)) for r in (0.9, -0.9, 0.90001)] == [
-        True,
-        False,
-        False,
-    ]
-    assert holds(formula, known) and not holds("SST = Syy", exact(SST=1, Syy=2))
-    assert holds("SSE = SST - SSR", exact(SSE=1e-17, SST=1.0, SSR=1.0))
-
-
-def test_the_ends_of_a_range():
-    x, y = Range(8, {"x": 1}), Range(4, {"y": 2})
-    for found, ends in [
-        (x / y, (7 / 6, 9 / 2)),
-        (x - x, (0, 0)),
-        ((y - 3) ** 2, (0, 9)),
-        ((y - 3).sqrt(), (0, 3**0.5)),
-        (1 / (y - 3), (-math.inf, math.inf)),
-        ((y - 3).sign() * x, (-9, 9)),
-    ]:
-        assert (found.low, found.high) == pytest.approx(ends)

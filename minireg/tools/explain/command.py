@@ -64,8 +64,9 @@ def _from_summaries(options: Namespace) -> None:
     if options.file or idle:
         what = "A table" if options.file else min(idle)
         raise ValueError(f"{what} cannot go with --given, which has no rows. Drop one of them.")
-    at = [x for words in options.at or [] for x in numbers(words, "--at")]
-    print(explain_summaries(options.summaries, at, level(options), options.markdown), end="")
+    at = [numbers(words, "--at") for words in options.at or []]
+    text = explain_summaries(options.summaries, at, level(options), options.markdown, options.exact)
+    print(text, end="")
 
 
 def _validate(

@@ -75,10 +75,11 @@ class Document:
         return "\n\n".join(self.blocks) + "\n"
 
     def sequel(self, title: str) -> "Document":
-        """A new section, which writes its numbers as this one does."""
+        """A new section, with or without a title, which writes its numbers as this one does."""
         section = Document(self.markdown)
         section.fractions, section.in_decimals = self.fractions, self.in_decimals
-        section.heading(title)
+        if title:
+            section.heading(title)
         return section
 
     def include(self, other: "Document") -> None:

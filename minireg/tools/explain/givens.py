@@ -1,20 +1,19 @@
-"""The summaries that a question gives: read as typed, and refused if they cannot all be true."""
+"""The summaries that a question gives, read as they were typed, and the model that they are of."""
 
 import re
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from ...engine import decimal
 from ..tables.cells import tidy, typed
-from .formulas import A_LINE, ANY_MODEL, COUNTS, Figure, Known, agree, exact, holds, names_in
-from .matrices import Matrices
-from .ranges import Range
-from .working_out import impossible, sources, work_out
+from .formulas import A_LINE, ANY_MODEL, COUNTS, of_coefficients
+from .matrices import Matrices, entries
+from .posing import MAX_TERMS
+from .working_out import Values, Working
 
-OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx cov_xy r b0 se_b0"
-NAMES = f"m p df_R df_E df_T {OF_A_LINE} sum_y sum_y2 y_bar Syy sy b1 SST SSE SSR R2 s s2 MSR"
-NAMES += " se_b1 t F adjusted_R2 beta1 SSE_small q XtX Xty"
+OF_A_LINE = "sum_x sum_x2 sum_xy x_bar Sxx Sxy sx cov_xy r"
+NAMES = f"m p df_R df_E df_T {OF_A_LINE} sum_y sum_y2 y_bar Syy sy SST SSE SSR R2 s s2 MSR"
+NAMES += " t F adjusted_R2 beta1 SSE_small q XtX Xty"
 SPELLINGS = {name.lower().replace("_", ""): name for name in NAMES.split()}
 SPELLINGS |= {"n": "m", "rss": "SSE", "tss": "SST", "cov": "cov_xy"}
 TWO_MEANINGS = {
@@ -23,97 +22,141 @@ TWO_MEANINGS = {
     "syy": "Syy for the sum of squares about the mean, or sy for the root of the sample variance",
     "se": "se_b1 for the standard error of the slope, or s for that of the residuals",
 }
+OF_A_COEFFICIENT = r"(se|t)?_?b(0|[1-9]\d?)"  # as b2, se_b2 and t_b2 are
+SHORT_AND_WHOLE = r"[-+]?\d\d?"  # a question's 9 or 25 is seldom a rounded figure
 
 
 class Givens:
-    """`typed` has them all, and `known` has all that follows from them, by the `formulas`."""
+    """`typed` has their values, and `formulas` are those that hold for their model.
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self.typed: Known = {}
-        self.texts: dict[str, str] = {}  # of the matrices
-        line = re.sub(r"\s*=\s*", "=", tidy(" ".join(words)))
-        words = re.split(r"\s+(?=[^\s\d+.,;\[\]-])", line)  # a matrix may have spaces
-        self.are_sums_whole = not any(re.match(r"(?i)(sum|xt).*=.*[.e]", word) for word in words)
-        for word in words:
-            self._read(word.strip(",; "))
-        self.matrices = Matrices(self.texts, self._figure) if self.texts else None
-        basis, self.formulas = self._with_matrices() if self.matrices else self._with_model()
-        self.is_a_line = set(A_LINE) <= set(self.formulas)
-        self.known = known = work_out(self._without_repeats(basis), self.formulas)
-        for name, figure in self.typed.items():
-            if not agree(figure, known[name]):
-                raise impossible(name, known, f"it is given as {decimal(figure.value, 12)}")
-        for formula in self.formulas:
-            if not holds(formula, known):
-                raise ValueError(
-                    f"{sources(names_in(formula), known)} contradict each other: they do not "
-                    f"satisfy {formula.replace('**', '^')}. Correct one, or leave it out."
-                )
+    rounding  half a unit in the last digit, for each that seems to be rounded
+    at_most   the same for each that could be, with trailing zeros taken for rounding too
+    indexes   the j of each b_j that they speak of
+    """
 
-    def _read(self, word: str) -> None:
-        spelt, _, text = word.partition("=")
-        if meanings := TWO_MEANINGS.get(spelt.replace("_", "")):
-            raise ValueError(f"{spelt} has two meanings. Write {meanings}.")
-        name = SPELLINGS.get(re.sub(r"[_^]", "", spelt.lower()).replace("²", "2"))
-        if not name:
-            hint = " An ANOVA table's residual mean square is s2." if spelt.upper() == "MSE" else ""
-            raise ValueError(f"--given has no {spelt!r}.{hint} Write NAME=VALUE, with {NAMES}.")
-        if name in self.typed or name in self.texts:
-            raise ValueError(f"{name} is given twice. Give it once.")
-        if name in ("XtX", "Xty"):
-            self.texts[name] = text
-        else:
-            self.typed[name] = self._figure(name, text)
+    def __init__(self, words: Sequence[str], exact: bool) -> None:
+        self.typed: Values = {}
+        self.rounding: Values = {}
+        self.at_most: Values = {}
+        texts = _texts(words)
+        has_matrices = "XtX" in texts or "Xty" in texts
+        numbers = entries(texts.pop("XtX", ""), texts.pop("Xty", "")) if has_matrices else []
+        for name, text in [*texts.items(), *numbers]:
+            self._read(name, text, exact)
+        self.matrices = Matrices(self.typed) if has_matrices else None
+        found = [re.fullmatch(OF_A_COEFFICIENT, name) for name in self.typed]
+        self.indexes = sorted({int(match[2]) for match in found if match})
+        self.p = self._terms()
+        self.has_ones = self._has_ones()
+        self.is_a_line = self.p == 2 and self.has_ones
+        self._name_t("t" if self.is_a_line else "t_b1")
+        self.formulas = self._formulas()
 
-    def _with_matrices(self) -> tuple[Known, list[str]]:
-        """The first column of X is ones, unless the corner of XtX cannot be m."""
-        assert self.matrices
-        corner = self.matrices.A[0][0]
-        has_ones = corner % 1 == 0 and corner == self.typed.get("m", [corner])[0]
-        found = self.matrices.known | (self.matrices.sums if has_ones else {})
-        own = [formula for formula in self.matrices.formulas if formula not in ANY_MODEL]
-        return self.typed | found, own + ANY_MODEL + A_LINE * ("sum_x" in found)
-
-    def _with_model(self) -> tuple[Known, list[str]]:
-        """If nothing settles p, the names may show that it is a line."""
-        basis = dict(self.typed)
-        of_a_line = [name for name in basis if name in OF_A_LINE.split()]
-        p = work_out(basis, ANY_MODEL).get("p")
-        if not p and (of_a_line or "b1" in basis):
-            p = basis["p"] = exact(Fraction(2))
-        elif p and p.value != 2 and of_a_line:
-            raise ValueError(
-                f"{of_a_line[0]} is for a line, but p is {p.value}. p counts the intercept, so "
-                f"a line has p=2. Correct that, or leave out {of_a_line[0]}."
-            )
-        return basis, ANY_MODEL + A_LINE if p and p.value == 2 else ANY_MODEL
-
-    def _without_repeats(self, basis: Known) -> Known:
-        """A given gives way only to a value that follows twice as closely from the others."""
-
-        def coarseness(name: str) -> tuple[float, int]:
-            span = basis[name].span
-            return span.width / (abs(span) or 1), NAMES.split().index(name)  # type: ignore
-
-        for name in sorted(set(self.typed).difference(COUNTS), key=coarseness, reverse=True):
-            if basis[name] is not self.typed[name]:  # the matrices give it
-                continue
-            others = {other: figure for other, figure in basis.items() if other != name}
-            found = work_out(others, self.formulas).get(name)
-            if found and found.value is not None and 2 * found.span.width <= basis[name].span.width:
-                basis = others
-        return basis
-
-    def _figure(self, name: str, text: str) -> Figure:
-        """A fraction is exact. So are a count, a claimed slope, and a short whole number.
-
-        So are the sums of the data if all are whole, since whole data give such sums.
-        """
+    def _read(self, name: str, text: str, exact: bool) -> None:
         per_cent = 100 if text.endswith("%") and name.endswith("R2") else 1
         number = text[:-1] if per_cent > 1 else text
         value = typed(number, f"'{name}={text[:40]}' needs a number such as 1.5 or 3/2.") / per_cent
-        is_whole_sum = self.are_sums_whole and name.startswith(("sum", "Xt"))
-        if is_whole_sum or name in (*COUNTS, "beta1") or re.fullmatch(r"[-+]?\d\d?|.*/.*", text):
-            return exact(value)
-        last_digit = 10.0 ** int(Decimal(number).as_tuple().exponent) / per_cent
-        return Figure(value, Range(float(value), {name: last_digit / 2}))
+        if self.typed.setdefault(name, value) != value:
+            raise ValueError("XtX must be the same down as across. Correct it.")
+        counts_rows = name == "XtX00" and value % 1 == 0
+        if exact or counts_rows or name in (*COUNTS, "beta1") or "/" in text:
+            return
+        digits = Decimal(number)
+        if not re.fullmatch(SHORT_AND_WHOLE, text):
+            self.rounding[name] = _half_a_unit(digits) / per_cent
+        is_whole = re.fullmatch(r"[-+]?\d+", number)
+        self.at_most[name] = _half_a_unit(digits.normalize() if is_whole else digits) / per_cent
+
+    def _terms(self) -> int | None:
+        """p. If the counts do not settle it, the names may: b0, b1 and b2 are three terms."""
+        if self.matrices:
+            p = self.typed.setdefault("p", Fraction(self.matrices.p))
+            if p != self.matrices.p:
+                raise ValueError(f"p is {p}, but XtX has {self.matrices.p} rows. Leave out p.")
+        p = Working(self.typed, self.rounding, ANY_MODEL).known.get("p")
+        of_a_line = [name for name in self.typed if name in OF_A_LINE.split()]
+        last = max([1, *self.indexes])
+        if p is None and last == 1 and (of_a_line or self.indexes or "t" in self.typed):
+            p = self.typed["p"] = Fraction(2)
+        elif p is None and all(f"b{j}" in self.typed for j in range(last + 1)):
+            p = self.typed["p"] = Fraction(last + 1)
+        if of_a_line and (p != 2 or last > 1):
+            model = f"there is a b{last}" if last > 1 else f"p is {p}"
+            raise ValueError(
+                f"{of_a_line[0]} is for a line, but {model}. p counts the intercept, so "
+                f"a line has p=2. Correct that, or leave out {of_a_line[0]}."
+            )
+        if p is not None and self.indexes and self.indexes[-1] >= p:
+            raise ValueError(
+                f"There is no b{self.indexes[-1]} if p is {p}: p counts the intercept, which is "
+                f"b0. Correct p, or number the coefficients from 0."
+            )
+        return None if p is None else int(p)
+
+    def _has_ones(self) -> bool:
+        """The first column of X is ones, unless the corner of XtX cannot be m."""
+        corner = self.typed.get("XtX00")
+        return corner is None or (corner % 1 == 0 and corner == self.typed.get("m", corner))
+
+    def _name_t(self, name: str) -> None:
+        """t and t_b1 are one figure."""
+        if "t" in self.typed and "t_b1" in self.typed:
+            raise ValueError("t is given twice, since it is t_b1. Give it once.")
+        for values in self.typed, self.rounding, self.at_most:
+            for spelling in {"t", "t_b1"}.intersection(values):
+                values[name] = values.pop(spelling)
+
+    def _formulas(self) -> list[str]:
+        formulas = list(ANY_MODEL)
+        if self.matrices:
+            formulas = self.matrices.formulas(self.has_ones) + formulas
+            self.indexes = list(range(self.matrices.p))
+        if self.is_a_line:
+            formulas += A_LINE
+            self.indexes = [0, 1]
+        elif "t_b1" in self.typed:
+            self.indexes = sorted({1, *self.indexes})
+        return formulas + of_coefficients(self.indexes, self.is_a_line)
+
+    def working(self, rounding: Values, more: Values, formulas: Sequence[str] = ()) -> Working:
+        """All that follows from these givens, with `more` that are exact, and more formulas."""
+        typed, solved = self.typed | more, None
+        if self.matrices:  # b comes from those, and any b that was typed is only compared with it
+            solved, theirs = self.matrices.solved, self.matrices.names()
+            typed = {name: value for name, value in typed.items() if name not in theirs}
+        rounding = {name: half for name, half in rounding.items() if name in typed}
+        return Working(typed, rounding, [*self.formulas, *formulas], solved)
+
+
+def _texts(words: Sequence[str]) -> dict[str, str]:
+    """The text of each given, by our own spelling of its name."""
+    texts = {}
+    line = re.sub(r"\s*=\s*", "=", tidy(" ".join(words)))
+    for word in re.split(r"\s+(?=[^\s\d+.,;\[\]-])", line):  # a matrix may have spaces
+        spelt, _, text = word.strip(",; ").partition("=")
+        name = _name(spelt)
+        if name in texts:
+            raise ValueError(f"{name} is given twice. Give it once.")
+        texts[name] = text
+    return texts
+
+
+def _name(spelt: str) -> str:
+    if meanings := TWO_MEANINGS.get(spelt.replace("_", "")):
+        raise ValueError(f"{spelt} has two meanings. Write {meanings}.")
+    bare = re.sub(r"[_^]", "", spelt.lower()).replace("²", "2")
+    if match := re.fullmatch(OF_A_COEFFICIENT, bare):
+        if int(match[2]) >= MAX_TERMS:
+            raise ValueError(f"explain takes up to {MAX_TERMS} terms, so leave out {spelt}.")
+        return f"{match[1]}_b{match[2]}" if match[1] else bare
+    if bare not in SPELLINGS:
+        hint = " An ANOVA table's residual mean square is s2." if bare == "mse" else ""
+        raise ValueError(
+            f"--given has no {spelt!r}.{hint} Write NAME=VALUE, with {NAMES}, or b, se_b or t_b "
+            "and a number, as in se_b2."
+        )
+    return SPELLINGS[bare]
+
+
+def _half_a_unit(number: Decimal) -> Fraction:
+    return Fraction(10) ** int(number.as_tuple().exponent) / 2

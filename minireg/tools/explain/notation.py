@@ -13,7 +13,8 @@ LATEX: list[tuple[str, Any]] = [
     (r"\b(margin|sign|new|MSR)\b", r"\\mathrm{\1}"),
     (r"cov_xy", r"\\mathrm{cov}(x, y)"),
     (r"Xty(\d)", r"(X^T y)_\1"),
-    (r"\bt_(b\d)", r"t_{ \1}"),
+    (r"XtX(\d\d)", r"(X^T X)_{\1}"),
+    (r"\bt_(b\d+)", r"t_{ \1}"),
     (r"\bdf_", "df _"),
     (r"_(nested|small)", r" _\\mathrm{\1}"),
     (r"t_beta1", r"t_{beta1}"),
@@ -46,7 +47,6 @@ def latex(formula: str) -> str:
     >>> print(latex("b1 <- 14/15 * alpha"))
     b_{1} \leftarrow \frac{14}{15} \cdot \alpha
     """
-    formula, *remark = re.split(r" (?=\((?:from|the givens) )", formula, maxsplit=1)
     for pattern, replacement in LATEX:
         formula = re.sub(pattern, replacement, formula)
-    return formula + "".join(rf" \text{{ {words}}}" for words in remark)
+    return formula

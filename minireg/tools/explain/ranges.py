@@ -1,100 +1,66 @@
-"""Arithmetic on numbers that are known only within their rounding.
+"""How far the rounding of the givens could move a figure.
 
-Ends alone would overstate it: x − x is 0, however loose x is. So a range also keeps how far each
-given moves it, to first order, and those effects can cancel. The truth is always within it.
+The same steps are worked again with each given at one end or the other of its rounding. Such a
+choice of ends is a corner. A figure is least and greatest at corners, unless something on the way
+to it passes through 0, as Sxy may on the way to Sxy².
 """
 
 import math
-from collections.abc import Callable, Mapping
-from decimal import ROUND_CEILING, ROUND_FLOOR, Context
-from typing import Any
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
 
-from ...engine import decimal
+from .formulas import COUNTS, divisors_in, names_in, value_of
+from .working_out import Again, Working, limits
 
-NOISE = 1e-15  # of floats themselves
-
-
-class Range:
-    """centre ± each of the `effects` ± `slack`, and also from `low` to `high`."""
-
-    def __init__(
-        self,
-        centre: float,
-        effects: Mapping[str, float] | None = None,
-        slack: float = 0,
-        ends: tuple[float, float] = (-math.inf, math.inf),
-    ) -> None:
-        self.centre, self.effects, self.slack = centre, effects or {}, slack
-        self.reach = sum(map(abs, self.effects.values())) + slack
-        self.low, self.high = max(ends[0], centre - self.reach), min(ends[1], centre + self.reach)
-        self.width = self.high - self.low
-
-    def __str__(self) -> str:
-        low = Context(3, ROUND_FLOOR).create_decimal(f"{self.low:.9g}")
-        high = Context(3, ROUND_CEILING).create_decimal(f"{self.high:.9g}")
-        return f"from {decimal(float(low))} to {decimal(float(high))}"
-
-    def within(self, low: float, high: float) -> "Range":
-        ends = max(low, self.low), min(high, self.high)
-        return Range(self.centre, self.effects, self.slack, ends)
-
-    def __add__(self, other: Any) -> "Range":
-        a, b = self, _range(other)
-        effects = {k: a.effects.get(k, 0) + b.effects.get(k, 0) for k in {**a.effects, **b.effects}}
-        noise = NOISE * (abs(a.centre) + abs(b.centre))
-        ends = a.low + b.low - noise, a.high + b.high + noise
-        return Range(a.centre + b.centre, effects, a.slack + b.slack + noise, ends)
-
-    def __mul__(self, other: Any) -> "Range":
-        a, b = self, _range(other)
-        effects = {
-            k: a.effects.get(k, 0) * b.centre + b.effects.get(k, 0) * a.centre
-            for k in {**a.effects, **b.effects}
-        }
-        rest = (a.slack, abs(b.centre)), (b.slack, abs(a.centre)), (a.reach, b.reach)
-        slack = sum(u and v and u * v for u, v in rest)  # since 0 times infinity is no number
-        ends = [u and v and u * v for u in (a.low, a.high) for v in (b.low, b.high)]
-        return Range(a.centre * b.centre, effects, slack, (min(ends), max(ends)))
-
-    def _through(self, f: Callable[[float], float], *turns: float) -> "Range":
-        """A curve that bends one way is off its chord by at most twice what it is in the middle."""
-        first, last = f(self.low), f(self.high)
-        lowest, *_, highest = sorted([first, last, *map(f, turns)])
-        if not 0 < self.width < math.inf:
-            return Range(0, {}, math.inf, (lowest, highest)) if self.width else Range(first)
-        bend = f((self.low + self.high) / 2) - (first + last) / 2
-        chord = (self - self.low) * ((last - first) / self.width) + first
-        return (chord + Range(bend, {}, abs(bend))).within(lowest, highest)
-
-    def __pow__(self, two: int) -> "Range":
-        return self._through(lambda v: v * v, *[0] * (self.low < 0 < self.high))
-
-    def sqrt(self) -> "Range":
-        return self.within(0, math.inf)._through(math.sqrt)
-
-    def sign(self) -> "Range":
-        return Range(0, {}, 1) if self.low <= 0 <= self.high else Range(math.copysign(1, self.low))
-
-    def __truediv__(self, other: Any) -> "Range":
-        b = _range(other)
-        if b.low <= 0 <= b.high and b.width:
-            return Range(0, {}, math.inf)
-        return self * b._through(lambda v: 1 / v)
-
-    def __rtruediv__(self, other: Any) -> "Range":
-        return _range(other) / self
-
-    def __sub__(self, other: Any) -> "Range":
-        return self + _range(other) * -1
-
-    def __rsub__(self, other: Any) -> "Range":
-        return self * -1 + _range(other)
-
-    def __abs__(self) -> float:
-        return abs(self.centre)
-
-    __radd__, __rmul__ = __add__, __mul__
+EVERY_CORNER = 8  # rounded givens. More have over 256 corners, so only the likeliest are tried
 
 
-def _range(value: Any) -> Range:
-    return value if isinstance(value, Range) else Range(float(value))
+class Span(NamedTuple):
+    """The least and the greatest value. If it `may_turn` between the corners, it was widened."""
+
+    low: Any
+    high: Any
+    may_turn: bool = False
+
+    def furthest_from(self, value: Any) -> Any:
+        return max(self.high - value, value - self.low)
+
+
+def span_of(expression: str, working: Working) -> Span | None:
+    """None if it has no bound, since a divisor could be 0."""
+    names = [name for name in working.behind(names_in(expression)) if name not in COUNTS]
+    steps = [expression, *(working.steps[name] for name in names if name in working.steps)]
+    divisors = [divisor for step in steps for divisor in divisors_in(step)]
+    tries = [working.again({}), *_corners([*steps, *divisors], working)]
+    values = [value_of(expression, again) for again in tries]
+    if None in values or any(_changes_sign(divisor, tries) for divisor in divisors):
+        return None
+    on_the_way = [name for name in names if name != expression]
+    if not any(_changes_sign(name, tries) for name in on_the_way):
+        return Span(min(values), max(values))
+    # A curve that turns stays on one side of its tangent, so go as far as that would.
+    reach, (least, most) = sum(working.effects(expression).values()), limits(expression)
+    low, high = min(*values, values[0] - reach), max(*values, values[0] + reach)
+    return Span(max(low, least), min(high, most), True) if reach < math.inf else None
+
+
+def _corners(expressions: list[str], working: Working) -> list[Again]:
+    rounded = list(working.rounding)
+    if len(rounded) <= EVERY_CORNER:
+        ways = list(product([-1, 1], repeat=len(rounded)))
+    else:
+        rising = [tuple(_way_up(each, name, working) for name in rounded) for each in expressions]
+        ways = list({*rising, *(tuple(-way for way in up) for up in rising)})
+    return [working.again(dict(zip(rounded, map(Fraction, way)))) for way in ways]
+
+
+def _way_up(expression: str, given: str, working: Working) -> int:
+    """1 if it rises with this given, and otherwise -1."""
+    down, up = (value_of(expression, again) for again in working.nudged[given])
+    return 1 if None in (down, up) or up >= down else -1
+
+
+def _changes_sign(expression: str, tries: list[Again]) -> bool:
+    values = [value_of(expression, again) for again in tries]
+    return bool(min(values) < 0 < max(values))

@@ -1,41 +1,38 @@
 """`explain --given`: all that follows from a question's summaries, step by step."""
 
-import math
 import re
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import partial
-from itertools import combinations
 
 from ...engine import Refusal, critical_t, decimal, f_tail, p_text, t_tail
-from ...rounding import Number
+from ...rounding import Vector
 from ..terminal import counted
-from .document import Document
-from .formulas import COUNTS, Figure, Known, exact, figure_of, reachable
-from .givens import Givens
-from .ranges import Range
+from . import contradictions
+from .document import Document, joined
+from .doubts import Doubts
+from .formulas import COUNTS, FOR_A_PREDICTION, reachable, value_of
+from .givens import OF_A_LINE, Givens
+from .missing import quoted, show_missing
+from .posing import MAX_TERMS
 from .steps import show_anova_table, show_solve
-from .working_out import behind, listed, work_out
+from .working_out import LOOSE, Values, Working
 
-OF_A_LINE = ["b1", "b0", "r"]
-OF_ANY_MODEL = ["SST", "SSR", "SSE", "R2", "adjusted_R2", "s", "F"]
-ON_THE_WAY = ["m", "x_bar", "y_bar", "Sxx", "Sxy", "Syy"]  # answers too, if they were not given
-OF_ITS_ERRORS = ["se_b0", "se_b1", "t"]
-ASKED_FOR = {"t_beta1": {"beta1"}, "F_nested": {"SSE_small", "q"}}
+OF_THE_ANOVA = ["SST", "SSR", "SSE", "R2", "adjusted_R2", "s", "F"]
+ON_THE_WAY = ["m", "x_bar", "y_bar", "Sxx", "Sxy"]  # answers too, if they were not given
+ASKED_FOR = {"t_beta1": {"beta1"}, "F_nested": {"SSE_small", "q"}}  # by giving one of these
+SUMS_OF_SQUARES = {*OF_THE_ANOVA, "Syy", "sum_y2", "s2", "MSR", "SSE_small"}
 MIGHT_BE_GIVEN = ["m", "p", "x_bar", "y_bar", "Sxx", "Sxy", "Syy", "SSE"]
 
 
 def explain_summaries(
-    words: Sequence[str], at: Sequence[Number], level: float, markdown: bool
+    words: Sequence[str], at: Sequence[Vector], level: float, markdown: bool, exact: bool
 ) -> str:
-    """`words` are such as "Sxx=10", and `at` has values of x to predict at."""
+    """`words` are such as "Sxx=10", and `at` has the numbers of each --at."""
     if not 0 < level < 1:
         raise Refusal(f"The level must be between 0 and 1, not {level:g}.", "write 0.95 for 95%")
-    givens = Givens(words)
-    if at and not givens.is_a_line:
-        way = "This has other terms, so" if "p" in givens.known else "Give its b0 and b1, or"
-        raise ValueError(f"--at needs a line. {way} drop --at.")
-    return str(_Working(givens, level, markdown).written(at))
+    givens = Givens(words, exact)
+    contradictions.check(givens)
+    return str(Key(givens, at, level, markdown).written())
 
 
 def _shown(formula: str) -> str:
@@ -43,189 +40,248 @@ def _shown(formula: str) -> str:
     return re.sub(r"\((\([^()]*\))\)", r"\1", re.sub(r" ?\*\* ?", "^", formula))
 
 
-class _Working:
-    def __init__(self, givens: Givens, level: float, markdown: bool) -> None:
-        self.givens, self.level, self.doc = givens, level, Document(markdown)
-        self.known = known = dict(givens.known)
-        self.counts = {name: int(known[name].value) if name in known else 0 for name in COUNTS}
-        self.wanted = OF_A_LINE + OF_ANY_MODEL + OF_ITS_ERRORS
-        if self.counts["p"] != 2:
-            self.wanted = OF_ANY_MODEL + [name for name in OF_ITS_ERRORS if name in known]
-        if givens.matrices:
-            each = [f"{what}b{j}" for what in ("", "se_", "t_") for j in range(self.counts["p"])]
-            self.wanted = [name for name in each if name in known] + OF_ANY_MODEL + ["t"]
-        self.wanted += [test for test, names in ASKED_FOR.items() if names & set(givens.typed)]
-        self.wanted += [name for name in ON_THE_WAY if name in known and name not in givens.typed]
-        if self.counts["df_E"]:
-            known["t_star"] = exact(critical_t(level, self.counts["df_E"]))
-        self.loose: list[Figure] = []  # those that have been shown with their range
+class Key:
+    """The answer and its working, as an exam's key has them: from the givens as they were typed."""
 
-    def written(self, at: Sequence[Number]) -> Document:
-        """The working comes last, but is written first, to learn which figures are loose."""
-        doc, givens, known = self.doc, self.givens, self.known
-        predictions = [work_out(known | {"x": exact(x)}, givens.formulas) for x in at]
-        predictions = [each for each in predictions if "y_hat" in each]
-        if matrices := givens.matrices:
-            show_solve(doc, matrices.A, matrices.c)
-            doc.heading("The rest")
-            doc.matrix("C = (X^T X)^-1", matrices.C)
-            if "sum_y" in known and "sum_y" not in givens.typed:
-                doc.text("`X` is taken to start with ones, which gives `m` and `sum_y`.")
-        needed = [*self.wanted, "df_E", "df_R", *["x_bar"] * bool(at), *givens.typed]
-        self._steps(behind(needed, known), known)
-        self._anova()
-        self._intervals()
-        for each in predictions:
-            self._prediction(each)
+    def __init__(self, givens: Givens, at: Sequence[Vector], level: float, markdown: bool) -> None:
+        self.givens, self.level, self.blank = givens, level, Document(markdown)
+        self.blank.follow(givens.typed.values())
+        self.doubts = Doubts()
+        known = givens.working(givens.rounding, {}).known
+        self.counts = {name: int(known.get(name, 0)) for name in COUNTS}
+        df = self.counts["df_E"]
+        table: Values = {"t_star": critical_t(level, df)} if df else {}
+        self.working = givens.working(givens.rounding, table)
+        self.known = self.working.known
+        terms = givens.p if givens.p and givens.p <= MAX_TERMS else 0  # that an equation may have
+        self.inputs = ["x"] if givens.is_a_line else [f"x{j}" for j in range(1, terms)]
+        self.predictions = [
+            givens.working(givens.rounding, table | point, self._prediction_formulas())
+            for point in self._points(at)
+        ]
+        self.results = [name for name in self._results() if name in self.known]
 
-        self.doc = answer = doc.sequel("The answer")
-        self._answer(predictions)
-        self._what_is_missing(at)
-        if (p := self.counts["p"]) and not matrices:
-            inputs = counted(p - 1, "input")
-            answer.text(f"`p = {p}` counts the intercept, so this is for {inputs}.")
-        answer.heading("The working")
-        answer.include(doc)
+    def _points(self, at: Sequence[Vector]) -> list[Values]:
+        if at and not (self.inputs and self.givens.has_ones):
+            raise ValueError("--at needs an equation. Give b0, b1 and so on, or drop --at.")
+        if len(self.inputs) == 1:
+            at = [[x] for numbers in at for x in numbers]
+        if any(len(numbers) != len(self.inputs) for numbers in at):
+            raise ValueError(f"Give each --at a value for each of {', '.join(self.inputs)}.")
+        return [dict(zip(self.inputs, numbers)) for numbers in at]
+
+    def _prediction_formulas(self) -> list[str]:
+        terms = "".join(f" + b{j} * {x}" for j, x in enumerate(self.inputs, 1))
+        formulas = [f"y_hat = b0{terms}", *FOR_A_PREDICTION]
+        if self.givens.matrices and not self.givens.is_a_line:
+            formulas.append(self.givens.matrices.leverage())
+        return formulas
+
+    def _results(self) -> list[str]:
+        """The names that the answer has, if they follow."""
+        givens = self.givens
+        b = [f"b{j}" for j in givens.indexes]
+        names = [*b, "r", *OF_THE_ANOVA, *(f"se_{b_j}" for b_j in b)]
+        if not givens.is_a_line or givens.matrices or {"se_b0", "t_b0"} & givens.typed.keys():
+            names += [f"t_{b_j}" for b_j in b]
+        names += ["t", *(test for test, by in ASKED_FOR.items() if by & givens.typed.keys())]
+        return names + [name for name in ON_THE_WAY if name not in givens.typed]
+
+    def written(self) -> Document:
+        answer = self.blank.sequel("The answer")
+        figures = self.blank.sequel("")
+        self._equation(figures)
+        self._figures(figures)
+        self._tests(figures)
+        self._predictions(figures)
+        self._warn(answer)
+        answer.include(figures)
+        self.doubts.show(answer)
+        self._remarks(answer)
+        answer.include(self._working())
         return answer
 
-    def _answer(self, predictions: list[Known]) -> None:
-        doc, known = self.doc, self.known
-        line = [known.get(name) for name in ("b0", "b1")]
-        if self.givens.is_a_line and all(b and not b.is_loose for b in line):
-            b0, b1 = (doc.number(known[name].value) for name in ("b0", "b1"))
-            doc.code(f"y_hat = {b0} + {b1}*x".replace("+ -", "- "))
-        for name in filter(known.__contains__, self.wanted):
-            doc.maths(name, self._result(known[name]))
-        for each in predictions:
-            x, y_hat = doc.number(each["x"].value), self._result(each["y_hat"])
-            doc.text(f"At `x = {x}`: `y_hat {y_hat}`.")
-        self._p_values()
-        if repeats := [f"`{name}`" for name in self.givens.typed if known[name].how]:
-            doc.text(
-                f"The other givens settle {listed(repeats)} at least as closely as you typed, and "
-                "agree within rounding. So their value is the one used."
-            )
-        if {"SSR", "SSE"} & set(known):
+    # The answer.
+
+    def _equation(self, doc: Document) -> None:
+        names = [f"b{j}" for j in range(len(self.inputs) + 1)]
+        if self.inputs and self.givens.has_ones and all(name in self.known for name in names):
+            b, terms = [self.known[name] for name in names], ["1", *self.inputs]
+            text = doc.exact_sum(b, terms) or joined([decimal(b_j) for b_j in b], terms)
+            doc.code(f"y_hat = {text}")
+
+    def _figures(self, doc: Document) -> None:
+        for name in self.results:
+            doc.maths(name, self._result(name, self.working))
+            if name not in self.givens.typed:
+                self.doubts.add_figure(name, name, self.working)
+
+    def _result(self, name: str, working: Working) -> str:
+        """Past six digits, what comes from rounded givens is only their rounding."""
+        doc, value = self.blank, working.known[name]
+        if not doc.ends(value):
+            return doc.result(value)
+        is_blurred = name in working.steps and any(working.effects(name).values())
+        if is_blurred and doc.number(value) != decimal(value):
+            return f"~ {decimal(value)}"
+        return f"= {doc.number(value)}"
+
+    def _tests(self, doc: Document) -> None:
+        df = self.counts["df_E"]
+        if not df:
+            return
+        for name in self.results:
+            if re.match(r"t$|t_", name):
+                p = self._p_value(name, partial(t_tail, df=df))
+                freedom = f"{df} degrees of freedom"
+                doc.text(f"The two-sided p-value of `{name}`, on {freedom}, is `{p}`.")
+        for name, tested in ("F", self.counts["df_R"]), ("F_nested", self.counts["q"]):
+            if tested and name in self.known:
+                p = self._p_value(name, partial(f_tail, df1=tested, df2=df))
+                freedom = f"{tested} and {df} degrees of freedom"
+                doc.text(f"The p-value of `{name}`, on {freedom}, is `{p}`.")
+        for j in self.givens.indexes:
+            self._interval(doc, f"b{j}", f"b{j}", f"margin_b{j}", self.working)
+
+    def _p_value(self, name: str, tail: Callable[[float], float]) -> str:
+        self.doubts.add_p_value(name, tail, self.working)
+        return p_text(tail(float(self.known[name])))
+
+    def _interval(self, doc: Document, what: str, centre: str, margin: str, work: Working) -> None:
+        if centre in work.known and margin in work.known:
+            ends = doc.vector([value_of(f"{centre} {sign} {margin}", work.known) for sign in "-+"])
+            shown = f"`{what}`" if what == centre else what
+            doc.text(f"The {100 * self.level:g}% interval for {shown} is `{ends}`.")
+            self.doubts.add_interval(f"interval for {what}", centre, margin, work)
+
+    def _place(self, working: Working) -> str:
+        return ", ".join(f"{x} = {self.blank.number(working.known[x])}" for x in self.inputs)
+
+    def _predictions(self, doc: Document) -> None:
+        for working in self.predictions:
+            if "y_hat" in working.known:
+                place = self._place(working)
+                doc.text(f"At `{place}`: `y_hat {self._result('y_hat', working)}`.")
+                self.doubts.add_figure(f"y_hat at {place}", "y_hat", working)
+                self._interval(doc, f"the mean at {place}", "y_hat", "margin_mean", working)
+                self._interval(doc, f"a new y at {place}", "y_hat", "margin_new", working)
+
+    def _warn(self, doc: Document) -> None:
+        """What only rounding can explain, and then what it could do."""
+        working = self.working
+        for name, how in list(working.impossible.items())[:1]:
+            found = contradictions.worked_out(name, how, working)
+            advice = "Check the givens, or give more digits."
+            doc.text("Take care. {}, which it cannot be, so it is not settled. {}", found, advice)
+        for clash in list(contradictions.clashes(working, self.givens, LOOSE))[:1]:
+            advice = "Only coarse rounding could explain that, so check the givens."
+            doc.text("Take care. {}. {}", clash, advice)
+        self.doubts.warn(doc)
+
+    def _remarks(self, doc: Document) -> None:
+        givens, known = self.givens, self.known
+        if not self.working.impossible:
+            self._what_is_missing(doc)
+        if {"SSR", "SSE"} & known.keys():
             doc.text(
                 "`SSE` is the residual sum of squares, `SSR` is the regression's, and `SST` is the "
                 "total. If your course's SSR is the residual sum, type it as `SSE`, and type its "
                 "explained sum as `SSR`."
             )
-        if self.loose:
-            names = listed(f"`{name}`" for name in self._too_short())
-            doc.text(
-                f"A range says how far the rounding of the givens could move a figure. To narrow "
-                f"it, give more digits of {names}. Write one that is exact as a fraction, like 3/5."
-            )
+        if givens.p and not givens.matrices:
+            inputs = counted(givens.p - 1, "input")
+            doc.text(f"`p = {givens.p}` counts the intercept, so this is for {inputs}.")
 
-    def _too_short(self) -> list[str]:
-        """The givens that do the most to make some figure loose."""
-        most = set[str]()
-        for effects in [figure.span.effects for figure in self.loose if figure.is_settled]:
-            most |= {k for k in effects if 3 * abs(effects[k]) > max(map(abs, effects.values()))}
-        if not all(figure.is_settled for figure in self.loose):  # that leaves no effects to go by
-            most |= set(self.givens.texts)
-        rounded = [name for name, figure in self.givens.typed.items() if figure.span.width]
-        return sorted({name[:3] if name[:2] == "Xt" else name for name in most}) or rounded
+    def _wanted(self) -> list[str]:
+        """The results that the question seems to be after, to judge by what it gives."""
+        givens, wanted = self.givens, []
+        typed = givens.typed.keys()
+        if givens.is_a_line and typed & {*OF_A_LINE.split()}:
+            wanted += ["b1", "b0", "r"]
+        if givens.matrices or typed & SUMS_OF_SQUARES:
+            wanted += OF_THE_ANOVA
+            wanted += ["se_b0", "se_b1", "t"] if "b1" in wanted else []
+        return wanted + [test for test, by in ASKED_FOR.items() if by & typed]
 
-    def _range(self, figure: Figure) -> str:
-        """What to put after a figure that its givens leave loose."""
-        self.loose += [figure] * figure.is_loose
-        words = figure.span if figure.is_settled else "the givens do not settle it"
-        return f" ({words})" if figure.is_loose else ""
+    def _what_is_missing(self, doc: Document) -> None:
+        givens, known, wanted = self.givens, self.known, self._wanted()
+        follows = reachable(known, givens.formulas)
+        undefined = [name for name in wanted if name in follows and name not in known]
+        if undefined:
+            doc.text(f"Undefined here, since it would divide by 0: {quoted(undefined)}.")
+        likely = ["m", "sum_y2", "sum_y"] if givens.matrices else list(MIGHT_BE_GIVEN)
+        likely += sorted(ASKED_FOR["F_nested"]) if "F_nested" in wanted else []
+        likely += ["b1", "se_b1"] if "t_beta1" in wanted else []
+        formulas = givens.formulas
+        if self.predictions and givens.is_a_line:
+            wanted, formulas = [*wanted, "y_hat"], formulas + self._prediction_formulas()
+        show_missing(doc, wanted, [*follows, *self.inputs], likely, formulas)
+        counts = [name for name in ("m", "p") if name not in known]
+        has_a_test = any(re.match(r"t$|t_|F", name) for name in self.results)
+        if has_a_test and counts and not self.counts["df_E"]:
+            doc.text(f"For a p-value, also give {quoted(counts)}.")
+        if self.predictions:
+            self._what_a_prediction_lacks(doc, self.predictions[0].known)
 
-    def _result(self, figure: Figure) -> str:
-        if figure.value is None:
-            return "= ?" + self._range(figure)
-        text = self.doc.number(figure.value)
-        is_decimal = "/" not in text and Fraction(text) == figure.value
-        if is_decimal and figure.how and figure.span.width and text != decimal(figure.value):
-            return f"~ {decimal(figure.value)}" + self._range(figure)  # the rest are only rounding
-        return (f"= {text}" if is_decimal else self.doc.result(figure.value)) + self._range(figure)
+    def _what_a_prediction_lacks(self, doc: Document, known: Values) -> None:
+        b = [f"b{j}" for j in range(len(self.inputs) + 1) if f"b{j}" not in known]
+        if b and not self.givens.is_a_line:
+            doc.text(f"For `y_hat`, also give {quoted(b)}.")
+        elif not b and "margin_new" not in known:
+            needed = ["m", "x_bar", "Sxx", "s"] if self.givens.is_a_line else ["s"]
+            lacking = [name for name in needed if name not in known]
+            if not (self.givens.is_a_line or self.givens.matrices):
+                lacking = ["XtX", "Xty", *lacking]
+            more = quoted(lacking) if lacking else "more rows"
+            doc.text(f"An interval for a prediction would need {more}.")
 
-    def _steps(self, names: Sequence[str], known: Known) -> None:
-        def put_in(name: re.Match[str]) -> str:
-            value = known[name[0]].value if name[0] in known else None
-            return name[0] if value is None else self.doc.factor(value)
+    # The working.
 
-        for name in names:
-            if how := known[name].how:
-                numbers = [] if how in known else ["= " + _shown(re.sub(r"\w+", put_in, how))]
-                self.doc.maths(name, "= " + _shown(how), *numbers, self._result(known[name]))
-
-    def _what_is_missing(self, at: Sequence[Number]) -> None:
-        """For each result that is not known, the fewest more givens from which it would follow."""
-        have = [*self.known, "x"]
-        asked = sorted(ASKED_FOR["F_nested"]) * ("F_nested" in self.wanted)
-        asked += ["b1", "se_b1"] * ("t_beta1" in self.wanted and self.counts["p"] != 2)
-        likely = ["m", "sum_y2", "sum_y"] if self.givens.matrices else MIGHT_BE_GIVEN
-        spare = [name for name in likely + asked if name not in have]
-        additions = [more for k in range(len(spare) + 1) for more in combinations(spare, k)]
-        results = {more: reachable([*have, *more], self.givens.formulas) for more in additions}
-        lacking: dict[tuple[str, ...], list[str]] = {}
-        for name in [*self.wanted, *["y_hat"] * bool(at)]:
-            more = next((more for more in additions if name in results[more]), ())
-            if name not in [*self.known, *more] and (more or name != "y_hat"):
-                lacking.setdefault(more, []).append(f"`{name}`")
-        for more, names in lacking.items():
-            if more:
-                self.doc.text(f"For {listed(names)}, also give {listed(f'`{n}`' for n in more)}.")
-            else:
-                self.doc.text(f"Undefined here, since it would divide by 0: {listed(names)}.")
-
-    def _anova(self) -> None:
-        known = {name: f.value for name, f in self.known.items() if f.value is not None}
-        if {"SSR", "SSE", "df_R", "df_E"} <= set(known):
-            self.doc.heading("The ANOVA table")
-            sums = known["SSR"], known["SSE"], known["df_R"], known["df_E"]
-            show_anova_table(self.doc, *sums, known.get("F", ""))
-
-    def _p_values(self) -> None:
-        known, df = self.known, self.counts["df_E"]
-        for t in [t for t in self.wanted if df and t in known and re.match(r"t$|t_", t)]:
-            p = self._p_value(known[t], lambda value: t_tail(value, df))
-            self.doc.text(f"The two-sided p-value of `{t}`, on {df} degrees of freedom, is `{p}`.")
-        for F, tested in ("F", self.counts["df_R"]), ("F_nested", self.counts["q"]):
-            if df and tested and F in known:
-                p = self._p_value(known[F], partial(lambda k, value: f_tail(value, k, df), tested))
-                freedom = f"{tested} and {df} degrees of freedom"
-                self.doc.text(f"The p-value of `{F}`, on {freedom}, is `{p}`.")
-
-    def _p_value(self, statistic: Figure, tail: Callable[[float], float]) -> str:
-        """It falls as the statistic moves away from 0."""
-        value, span, _ = statistic
-        p = None if value is None else tail(float(value))
-        if statistic.is_settled:
-            low, high = sorted([tail(span.low), tail(span.high)])
-            span = Range(0, {}, math.inf, (low, 1 if span.low < 0 < span.high else high))
-        return ("?" if p is None else p_text(p)) + self._range(Figure(p, span))
-
-    def _intervals(self) -> None:
-        doc, known = self.doc, work_out(self.known, self.givens.formulas)
-        margins = [name for name in known if name.startswith("margin")]
+    def _working(self) -> Document:
+        doc = self.blank.sequel("The working")
+        if matrices := self.givens.matrices:
+            show_solve(doc, matrices.A, matrices.c)
+            doc.heading("The rest")
+            doc.matrix("C = (X^T X)^-1", matrices.C)
+            if self.givens.has_ones:
+                doc.text("`X` is taken to start with ones, which gives `m` and `sum_y`.")
+        x_bar = ["x_bar"] if self.predictions else []
+        shown = self.working.behind([*self.results, "df_E", "df_R", *x_bar])
+        self._steps(doc, shown, self.working)
+        self._anova(doc)
+        margins = [name for name in self.known if name.startswith("margin")]
         if margins:
             doc.heading("Intervals")
-            freedom = f"{self.counts['df_E']} degrees of freedom"
-            star = doc.result(known["t_star"].value)
-            doc.text(f"For {100 * self.level:g}% on {freedom}, a table gives `t_star {star}`.")
-        for name in sorted(margin.removeprefix("margin_") for margin in margins):
-            self._interval(f"`{name}`", name, f"margin_{name}", known)
+            self._table_value(doc)
+            self._steps(doc, sorted(margins), self.working)
+        for working in self.predictions:
+            if "y_hat" in working.known:
+                doc.heading(f"The prediction at {self._place(working)}")
+                self._steps(doc, ["y_hat", "h", "margin_mean", "margin_new"], working)
+        return doc
 
-    def _interval(self, what: str, centre: str, margin: str, known: Known) -> None:
-        low, high = (figure_of(f"{centre} {sign} {margin}", known) for sign in "-+")
-        if low and high:
-            self._steps([margin], known)
-            ends = "?" if low.value is None else self.doc.vector([low.value, high.value])
-            if low.is_loose or high.is_loose:
-                widest = Range(0, {}, math.inf, (low.span.low, high.span.high))
-                ends += self._range(Figure(None, widest))
-            self.doc.text(f"The {100 * self.level:g}% interval for {what} is `{ends}`.")
+    def _steps(self, doc: Document, names: Sequence[str], working: Working) -> None:
+        def put_in(name: re.Match[str]) -> str:
+            return doc.factor(working.known[name[0]]) if name[0] in working.known else name[0]
 
-    def _prediction(self, known: Known) -> None:
-        self.doc.heading(f"The prediction at x = {self.doc.number(known['x'].value)}")
-        self._steps([name for name in ("y_hat", "h") if name in known], known)
-        self._interval("the mean", "y_hat", "margin_mean", known)
-        self._interval("a new `y`", "y_hat", "margin_new", known)
-        if "margin_new" not in known:
-            lacking = [f"`{name}`" for name in ("m", "x_bar", "Sxx", "s") if name not in known]
-            self.doc.text(f"Its intervals would need {listed(lacking or ['more rows'])}.")
+        for name in names:
+            how = working.steps.get(name, "")
+            if how in working.known:
+                doc.maths(name, f"= {how}", self._result(name, working))
+            elif how:
+                numbers = _shown(re.sub(r"\w+", put_in, how))
+                doc.maths(name, f"= {_shown(how)}", f"= {numbers}", self._result(name, working))
+
+    def _anova(self, doc: Document) -> None:
+        known = self.known
+        if {"SSR", "SSE", "df_R", "df_E"} <= known.keys():
+            doc.heading("The ANOVA table")
+            sums = known["SSR"], known["SSE"], known["df_R"], known["df_E"]
+            show_anova_table(doc, *sums, known.get("F", ""))
+
+    def _table_value(self, doc: Document) -> None:
+        freedom, star = self.counts["df_E"], doc.result(self.known["t_star"])
+        doc.text(
+            f"For {100 * self.level:g}% on {freedom} degrees of freedom, a table gives "
+            f"`t_star {star}`. Each interval reaches its margin to either side."
+        )
