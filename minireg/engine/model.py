@@ -40,6 +40,7 @@ class Model:
         self.coefficients, self.weights = list(solution.coefficients), list(solution.weights)
         self.degree, self.m, self.ridge = solution.design.degree, system.sums.m, system.ridge
         self.bounds, self.scaler, self.intercept = system.bounds, system.scaler, system.intercept
+        self.are_whole = [unit == 1 for unit in system.sums.units[: len(self.design.names)]]
         self.converged = descent.converged if descent else True
         self.alpha = descent.path.alpha if descent else None
         self.steps = descent.steps if descent else None

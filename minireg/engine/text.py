@@ -1,7 +1,7 @@
 """Numbers, tables and equations as text. Nothing here changes a result."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from keyword import iskeyword
@@ -135,15 +135,16 @@ def coefficient_rows(fit: Solution, inputs: Sequence[str]) -> tuple[list[str], l
     ]
 
 
-def holds_in(fit: Solution, epsilon: float, whole_first: bool = False) -> bool:
+def holds_in(fit: Solution, epsilon: float, as_ints: Container[int] = ()) -> bool:
     """Whether floats with this gap after 1 can take the inputs and give the predictions.
 
     They may be off by what is allowed, or by 8192 such gaps of y's range if that is more.
-    `whole_first` says that the whole part of each centre, and whole periods, come off exactly.
+    The inputs in `as_ints` lose the whole part of their centre, and whole periods, exactly.
     """
-    frame = zip(fit.system.scaler.centres, fit.system.scaler.spreads)
-    blur = [(min(abs(c), 1) if whole_first else abs(c)) / spread for c, spread in frame]
-    error = 0 if whole_first else _wave_error(fit, epsilon) / 2
+    frame = enumerate(zip(fit.system.scaler.centres, fit.system.scaler.spreads))
+    blur = [(min(abs(c), 1) if j in as_ints else abs(c)) / spread for j, (c, spread) in frame]
+    has_exact_turns = fit.design.fourier and fit.design.powered[0] in as_ints
+    error = 0 if has_exact_turns else _wave_error(fit, epsilon) / 2
     for term, weight, peak in zip(fit.design.monomials, fit.weights, _peaks(fit, scaled=True)):
         error += abs(weight) * peak * (2 + sum(blur[j] for j in term) / 2) * Fraction(epsilon)
     return error / fit.allowed <= max(1, 8192 * epsilon * 10**6)

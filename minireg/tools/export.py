@@ -15,7 +15,8 @@ from ..rounding import Number
 _Holds = Callable[[int], bool]  # whether floats of so many bits can work out the inputs
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
 DOUBLE, SINGLE = 2**-52, 2**-23  # the gap after 1
-TAKEN = "sin cos log log10 sqrt exp pow int double ValueError"  # by the exported source
+# The names that the exported source uses.
+TAKEN = "sin cos log log10 sqrt exp pow int double int64_t hasattr asarray vectorize ValueError"
 NEEDS_64_BITS = [
     "#include <float.h>",
     "#if DBL_MANT_DIG < 53",
@@ -26,10 +27,17 @@ NEEDS_64_BITS_IN_PYTHON = [
     "if 1 + 0.5**52 == 1:",
     '    raise ValueError("This model needs 64-bit floats. Centre the data, or lower the degree.")',
 ]
-OUT_OF_NUMPY = [
+OUT_OF_NUMPY = [  # whose ints would wrap round
     'if hasattr({x}, "astype"):',
     "    {x} = {x}.astype(float) if {x}.ndim else {x}.item()",
 ]
+ONE_AT_A_TIME = [
+    "if {any_from_numpy}:  # one at a time, as Python's own numbers",
+    "    from numpy import asarray, vectorize",
+    '    return vectorize({name}, "d")({inputs})[()]',
+]
+LARGE = 2**20  # a board's floats would round a larger whole number
+LARGEST_INTEGER = 2**62  # so that an int64_t can hold the difference of two
 
 
 def export(
@@ -51,6 +59,30 @@ def source_of(
     model: Model, language: str, target: str, name: str, computed: Any, units: Any, holds: _Holds
 ) -> str:
     """`units` says how each column of dates became numbers."""
+    _check_request(model, language, name)
+    columns = computed[0] if computed else model.design.names
+    inputs = [f"x{j}" for j in range(1, len(columns) + 1)]
+    values = computed[1] if computed else inputs
+    as_ints = _taken_as_ints(model, language, values)
+    single = _fits_single(model, as_ints) and holds(24)
+    _check_digits(model, language, single, holds(53))
+    comments = list(_comments(model, target, columns, values))
+    comments += [f"{json.dumps(column)} is in {json.dumps(units[column])}." for column in units]
+    statements = list(_statements(model, language, values, as_ints))
+    if language == "python":
+        guard = [] if single else NEEDS_64_BITS_IN_PYTHON
+        guard = guard + _for_numpy(name, inputs, values, statements)
+        return _in_python(name, inputs, [f"# {line}" for line in comments] + guard, statements)
+    kind = "float" if language == "c-float" else "double"
+    integers = [values[j] for j in as_ints]
+    parameters = [f"{'int64_t' if x in integers else kind} {x}" for x in inputs]
+    head = ["#include <math.h>"] if _functions(statements) else []
+    head += ["#include <stdint.h>"] if integers else []
+    head += [] if single else NEEDS_64_BITS
+    return _in_c(f"{kind} {name}({', '.join(parameters)})", kind, head, comments, statements)
+
+
+def _check_request(model: Model, language: str, name: str) -> None:
     if language not in ("python", "c", "c-float"):
         raise ValueError(f"language must be 'python', 'c' or 'c-float', not {language!r}.")
     if model.design.custom:
@@ -59,39 +91,43 @@ def source_of(
         raise ValueError(f"{name!r} cannot name a function. Use a name such as to_celsius.")
     if language != "python" and _belongs_to_c(name):
         raise ValueError(f"C's headers or compilers own the name {name}. Try my_{name.lower()}.")
-    single = _fits_single(model, whole_first=language == "python") and holds(24)
-    _check(model, language, single, holds(53))
-    columns = computed[0] if computed else model.design.names
-    inputs = [f"x{j}" for j in range(1, len(columns) + 1)]
-    values = computed[1] if computed else inputs
-    comments = list(_comments(model, target, columns, values))
-    comments += [f"{json.dumps(column)} is in {json.dumps(units[column])}." for column in units]
-    statements = list(_statements(model, language, values))
-    functions = sorted(set(re.findall(r"(\w+)\(", " ".join(statements))) - {"int"})
-    if language == "python":
-        head = [f"from math import {', '.join(functions)}", "", ""] if functions else []
-        head += ["# Exported by minireg.", f"def {name}({', '.join(inputs)}):"]
-        guard = [] if single else NEEDS_64_BITS_IN_PYTHON
-        is_in_ints = any(" % " in line for line in statements) or list(values) != inputs
-        if is_in_ints:  # numpy's own would wrap round
-            guard = guard + [line.format(x=x) for x in inputs for line in OUT_OF_NUMPY]
-        body = [f"# {line}" for line in comments] + guard + statements + ["return y"]
-        return "\n".join(head + ["    " + line for line in body]) + "\n"
 
-    kind = "float" if language == "c-float" else "double"
-    head = ["#include <math.h>"] if functions else []
-    if not single:
-        head += NEEDS_64_BITS
-    if head:
-        head.append("")
-    parameters = ", ".join(f"{kind} {x}" for x in inputs)
-    head += ["// Exported by minireg.", f"{kind} {name}({parameters}) {{"]
+
+def _functions(statements: list[str]) -> list[str]:
+    """Those of the math library that these call."""
+    return sorted(set(re.findall(r"(\w+)\(", " ".join(statements))) - {"int"})
+
+
+def _for_numpy(name: str, inputs: list[str], values: Sequence[str], lines: list[str]) -> list[str]:
+    """The lines that let a Python function take arrays. Plain arithmetic needs none."""
+    if any(re.search(r"\w\(", line) for line in lines):  # int and sin take only one number
+        test = " or ".join(f'hasattr({x}, "astype")' for x in inputs)
+        objects = ", ".join(f"asarray({x}).astype(object)" for x in inputs)
+        words = {"any_from_numpy": test, "name": name, "inputs": objects}
+        return [line.format(**words) for line in ONE_AT_A_TIME]
+    if list(values) != inputs:
+        return [line.format(x=x) for x in inputs for line in OUT_OF_NUMPY]
+    return []
+
+
+def _in_python(name: str, inputs: list[str], opening: list[str], statements: list[str]) -> str:
+    functions = _functions(statements)
+    head = [f"from math import {', '.join(functions)}", "", ""] if functions else []
+    head += ["# Exported by minireg.", f"def {name}({', '.join(inputs)}):"]
+    return "\n".join(head + ["    " + line for line in [*opening, *statements, "return y"]]) + "\n"
+
+
+def _in_c(
+    signature: str, kind: str, head: list[str], comments: list[str], statements: list[str]
+) -> str:
+    lines = [*head, ""] if head else []
+    lines += ["// Exported by minireg.", signature + " {"]
     body = [f"// {line}" for line in comments]
     for line in statements:
         if kind == "float":  # or C would work in doubles after all
             line = re.sub(r"\b(\d+\.\d+(e[+-]\d+)?|\d+e[+-]\d+|\w+(?=\())(?!\w)", r"\1f", line)
         body.append(f"{kind} {line};" if " = " in line else line + ";")
-    return "\n".join(head + ["    " + line for line in [*body, "return y;"]]) + "\n}\n"
+    return "\n".join(lines + ["    " + line for line in [*body, "return y;"]]) + "\n}\n"
 
 
 def _belongs_to_c(name: str) -> bool:
@@ -102,13 +138,29 @@ def _belongs_to_c(name: str) -> bool:
     return bool(reserved) or name in listed or stem + "*" in listed
 
 
-def _fits_single(model: Model, whole_first: bool = False) -> bool:
+def _taken_as_ints(model: Model, language: str, values: Sequence[str]) -> list[int]:
+    """The inputs whose centre comes off before they become floats.
+
+    Python can do that for any. In c-float it is for large whole columns, if floats would not do.
+    """
+    if language == "python":
+        return list(range(len(values)))
+    fourier = model.design.fourier
+    if language == "c" or _fits_single(model, []) or (fourier and fourier.period % 1):
+        return []
+    plain = [j for j, value in enumerate(values) if value.isidentifier()]
+    in_formulas = " ".join(value for value in values if not value.isidentifier())
+    plain = [j for j in plain if not re.search(rf"\b{values[j]}\b", in_formulas)]
+    sizes = [max(abs(low), abs(high)) for low, high in model.bounds]
+    return [j for j in plain if model.are_whole[j] and LARGE < sizes[j] < LARGEST_INTEGER]
+
+
+def _fits_single(model: Model, as_ints: list[int]) -> bool:
     numbers = [*model.weights, *model.scaler.spreads, *model.scaler.centres]
     in_range = all(1e-37 < abs(v) < 1e37 for v in numbers if v)
-    frame = zip(model.scaler.centres, model.scaler.spreads)
-    takes_timestamps = any(abs(centre) > max(2**24, 16 * spread) for centre, spread in frame)
-    loses_digits = takes_timestamps and not whole_first
-    return in_range and not loses_digits and holds_in(model.solution, SINGLE, whole_first)
+    frame = enumerate(zip(model.scaler.centres, model.scaler.spreads))
+    timestamps = {j for j, (centre, spread) in frame if abs(centre) > max(2**24, 16 * spread)}
+    return in_range and timestamps <= set(as_ints) and holds_in(model.solution, SINGLE, as_ints)
 
 
 def _comments(
@@ -125,7 +177,7 @@ def _comments(
         yield f"Descent had not converged after its {model.steps} steps."
 
 
-def _check(model: Model, language: str, single: bool, double: bool) -> None:
+def _check_digits(model: Model, language: str, single: bool, double: bool) -> None:
     """Python's ints keep every digit of the inputs, but C is given doubles."""
     keeps_digits = language == "python" and not model.solution.system.exact
     if not (double and (keeps_digits or holds_in(model.solution, DOUBLE))):
@@ -144,15 +196,19 @@ def _less(number: float) -> str:
     return f" {'+' if number < 0 else '-'} {abs(number)!r}" if number else ""
 
 
-def _centred(x: str, centre: Number, language: str) -> str:
+def _centred(x: str, centre: Number, language: str, is_int: bool) -> str:
     """x less the centre. Its whole part comes off first, since a short float would drop digits."""
     whole, fraction = int(centre), _less(float(centre - int(centre)))
-    if language != "python" or abs(whole) <= 2**20:  # a board's floats would round a larger one
-        return x + _less(float(whole)) + fraction
-    return f"int({x} // 1){_less(whole)} + {x} % 1{fraction}"
+    if is_int and language == "c-float":
+        return f"(float) ({x}{_less(whole)}){fraction}"
+    if is_int and abs(whole) > LARGE:
+        return f"int({x} // 1){_less(whole)} + {x} % 1{fraction}"
+    return x + _less(float(whole)) + fraction
 
 
-def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[str]:
+def _statements(
+    model: Model, language: str, values: Sequence[str], as_ints: list[int]
+) -> Iterator[str]:
     """Assignments that leave the prediction in y."""
     design, D = model.design, len(model.design.names)
     terms = [term for term in design.monomials if max(term, default=0) < D]
@@ -161,7 +217,7 @@ def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[
         values = [re.sub(r"(?<=\d)\.0\b", "", value) for value in values]
     for j in sorted({j for term in terms for j in term}):
         centre, spread = model.scaler.centres[j], float(model.scaler.spreads[j])
-        yield f"u{j + 1} = ({_centred(values[j], centre, language)}) / {spread!r}"
+        yield f"u{j + 1} = ({_centred(values[j], centre, language, j in as_ints)}) / {spread!r}"
 
     # Horner's rule, inside out: a term's bracket is its weight, plus u times each longer term's.
     brackets: dict[Term, list[str]] = {(): ["0.0"]}
@@ -179,11 +235,17 @@ def _statements(model: Model, language: str, values: Sequence[str]) -> Iterator[
 
     if design.fourier:
         x, period, waves = values[design.powered[0]], design.fourier.period, b[len(terms) :]
-        if language == "python":  # in whole numbers, if x is one
-            n, d = period.as_integer_ratio()
-            turn = f"{x} * {d} % {n} / {n}" if d > 1 else f"{x} % {n} / {n}"
-        else:
-            turn = f"fmod({x}, {float(period)!r}) / {float(period)!r}"
+        turn = _part_of_a_turn(x, period, language, design.powered[0] in as_ints)
         yield f"angle = {math.tau!r} * ({turn})"
         for k, (sine, cosine) in enumerate(zip(waves[::2], waves[1::2]), 1):
             yield f"y += {sine!r} * sin({k} * angle) + {cosine!r} * cos({k} * angle)"
+
+
+def _part_of_a_turn(x: str, period: float, language: str, is_int: bool) -> str:
+    """x/period less its whole turns, which come off in whole numbers if x is one."""
+    if not is_int:
+        return f"fmod({x}, {float(period)!r}) / {float(period)!r}"
+    if language == "c-float":
+        return f"(float) ({x} % {period}) / {float(period)!r}"
+    n, d = period.as_integer_ratio()
+    return f"{x} * {d} % {n} / {n}" if d > 1 else f"{x} % {n} / {n}"

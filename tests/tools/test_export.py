@@ -106,16 +106,34 @@ def test_a_model_that_needs_64_bits_is_stopped_on_a_chip_without_them(tmp_path):
     seconds = fit([1_798_258_705 + 10 * i for i in range(60)], range(60))
     assert "needs a 64-bit double" in compiled(seconds).stderr
     assert compiled(fit(range(60), NOISE, 3)).returncode == 0
-    with pytest.raises(ValueError, match="than a float has"):
-        export(seconds, "c-float")
+    (tmp_path / "a.c").write_text(export(seconds, "c-float"))
+    subprocess.run([program("avr-gcc"), "-mmcu=atmega328p", "-c", "a.c"], cwd=tmp_path, check=True)
 
 
-def test_c_float_is_refused_for_timestamps_and_keeps_the_half_of_a_centre():
-    for rows in (18, 66, 999):
-        model = fit([1798000000 + 1800 * i for i in range(rows)], range(rows))
-        with pytest.raises(ValueError, match="than a float has"):
-            export(model, "c-float")
+@cases(
+    "start, step, options",
+    seconds=(1_798_000_001, 1, {"degree": 3}),
+    milliseconds=(1_798_000_000_001, 7, {"degree": 2}),
+    negative=(-1_798_000_001, 1801, {}),
+    daily=(1_798_000_001, 3001, {"degree": 1, "features": Fourier(2, 86400)}),
+    beside_a_float=(1_798_000_001, 5, {"degree": 2}),
+)
+def test_c_float_takes_a_timestamp_as_an_integer(start, step, options, tmp_path):
+    X = [[start + step * i] + ([math.sin(i)] if step == 5 else []) for i in range(60)]
+    model = fit(X, NOISE, **options)
+    calls = "".join(f'printf("%.9g ", (double) predict({str(x)[1:-1]}));\n' for x in X)
+    main = f"#include <stdio.h>\nint main(void) {{\n{calls}}}\n"
+    (tmp_path / "a.c").write_text(export(model, "c-float") + main)
+    flags = ["-std=c99", "-Wall", "-Wdouble-promotion", "-Werror", "a.c", "-lm", "-o", "a"]
+    subprocess.run([program("cc"), *flags], cwd=tmp_path, check=True)
+    got = [float(word) for word in subprocess.check_output(tmp_path / "a").split()]
+    assert got == pytest.approx(model.predict(X), abs=1e-5)
+
+
+def test_c_float_keeps_floats_where_they_do_and_refuses_large_fractions():
     assert "x1 - 9020000.0f - 0.5f" in export(fit([9_000_000, 9_040_001], [0, 1]), "c-float")
+    with pytest.raises(ValueError, match="than a float has"):
+        export(fit([1798000000 + i / 4 for i in range(18)], range(18)), "c-float")
 
 
 def test_the_name_is_only_ever_a_name(minireg):
@@ -170,4 +188,13 @@ def test_numpys_small_integers_do_not_wrap_round(minireg, tmp_path, kind, formul
 def test_a_timestamp_from_numpy_may_be_before_the_centre(kind):
     times, names = [1798070400 + 60 * i for i in range(9)], {}
     exec(export(fit(times, range(9))), names)
-    assert names["predict"](pytest.importorskip("numpy").array(times, kind)[1]) == pytest.approx(1)
+    array = pytest.importorskip("numpy").array(times, kind)
+    assert names["predict"](array[1]) == pytest.approx(1)
+    assert list(names["predict"](array)) == pytest.approx(range(9))
+
+
+def test_an_array_of_nanoseconds_keeps_its_digits_and_may_go_through_a_sine():
+    times, names = [1798070400 * 10**9 + i for i in range(9)], {}
+    y = [i + 2 * math.sin(math.tau * i / 4) for i in range(9)]
+    exec(export(fit(times, y, 1, features=Fourier(1, 4))), names)
+    assert list(names["predict"](pytest.importorskip("numpy").array(times))) == pytest.approx(y)
