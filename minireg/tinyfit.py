@@ -195,7 +195,7 @@ class Sums:
                 others = [t for t in terms if term[0] not in t]
                 _, sse, d = self.regress(term, others)
                 if any(others) and sse << 2 * (_DIGITS - 3) <= d * self.totals[term + term]:
-                    raise _too_alike()
+                    raise _lost_in_rounding(term[0])
 
 
 class Curve:
@@ -366,6 +366,12 @@ def _times(s: "Term", t: "Term") -> "Term":
 def _too_alike() -> ValueError:
     cause = "Each term needs a different reading, and no input may follow from the others."
     return ValueError(cause + " Add different readings, or use fewer terms or inputs.")
+
+
+def _lost_in_rounding(j: int) -> ValueError:
+    """The sums cannot tell which it is, since a heavy reading's rounding counts by its weight."""
+    cause = "Input %d may follow from the others, or a huge weight may hide what it adds." % j
+    return ValueError(cause + " Drop it, subtract a constant from it, or lower that weight.")
 
 
 def _ratio(value: float) -> tuple[int, int]:

@@ -254,3 +254,18 @@ print(*stream.model().coefficients)
     compile_tinyfit(tmp_path)
     result = run(program("micropython-float32"), tmp_path / "silence.py", 40, tmp_path)
     assert list(map(float, result.stdout.split())) == pytest.approx([1, 2, 0])
+
+
+@pytest.mark.parametrize("board", ["micropython-float30"], indirect=True)
+def test_a_heavy_tare_beside_kelvin_is_refused_with_ways_out_that_work(board):
+    """The count is 8000 + 420·grams + 12·(T − 293.15)."""
+    rows = [(0, 0), (100, 0.5), (200, 1), (500, -0.5), (300, 2), (400, -1.25)]
+
+    def slopes(zero, weight):
+        adds = [f"s.add([{g}, {zero + t}], {8000 + 420 * g + 12 * t}, 1)" for g, t in rows[1:]]
+        tare = f"s.add([0, {zero}], 8000, {weight})"
+        return board("0; s = TinyFit(1, 2)", tare, *adds, "s.model().coefficients[1:]")[-1]
+
+    assert "a huge weight" in slopes(293.15, 10**8)["refused"]
+    for found in slopes(20, 10**8), slopes(293.15, 10**4):
+        assert found == pytest.approx([420, 12], rel=1e-3)
