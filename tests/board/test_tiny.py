@@ -1,10 +1,9 @@
-"""tinyfit, exports and the saved window on each build of MicroPython."""
+"""tinyfit, exports and a sliding window on each build of MicroPython."""
 
 import ast
 import math
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 
@@ -155,26 +154,6 @@ def test_the_source_has_no_f_string():
     assert not any(isinstance(node, ast.JoinedStr) for node in ast.walk(tree))
 
 
-def test_the_walkthroughs_window_survives_a_reboot(board, tmp_path):
-    text = (ROOT / "walkthrough.md").read_text("utf-8")
-    recipe = re.search(r"import binascii.*?(?=```)", text, re.S)
-    window, path = f"[({EPOCH} + i, math.sin(i)) for i in range(20)]", str(tmp_path / "window")
-    _, before, _ = board(f"exec({recipe[0]!r}, globals())", f"w = {window}", f"save(w, {path!r})")
-    *_, after, _, b = board(
-        f"exec({recipe[0]!r}, globals())",
-        "0; s = TinyFit(1)",
-        f"w = load(s, {path!r})",
-        f"[s.add({EPOCH} + i, 2 * i) for i in (20, 21)] + [s.remove(*reading) for reading in w]",
-        "s.model().coefficients[1]",
-    )
-    assert (after, b) == (before, 2)
-    data = Path(path).read_bytes()
-    for damaged in (data[:9] + bytes([data[9] ^ 1]) + data[10:], data[:-16], b""):
-        Path(path).write_bytes(damaged)
-        _, answer = board(f"exec({recipe[0]!r}, globals())", f"load(TinyFit(1), {path!r})")
-        assert "damaged" in answer["refused"]
-
-
 @cases(
     "x, y, options",
     half_a_second=([EPOCH + 5 * i for i in range(12)], range(12), {}),
@@ -217,10 +196,8 @@ def test_floats_can_predict_about_a_timestamp(board):
 
 
 @pytest.mark.parametrize("size", [300, 512, 600])
-def test_a_long_window_slides_and_is_saved_in_192_kb(tmp_path, size):
-    recipe = re.search(
-        r"import binascii.*?(?=```)", (ROOT / "walkthrough.md").read_text("utf-8"), re.S
-    )
+def test_the_walkthroughs_window_slides_in_192_kb(tmp_path, size):
+    recipe = re.search(r"import gc.*?(?=```)", (ROOT / "walkthrough.md").read_text("utf-8"), re.S)
     (tmp_path / "window.py").write_text(f"""{recipe[0]}
 from tinyfit import TinyFit
 stream, window = TinyFit(2), []
@@ -228,11 +205,7 @@ for i in range({3 * size}):
     slide(stream, window, {EPOCH} + 60 * i, 20 + i / 10, {size})
     if i > 2:
         stream.model()({EPOCH})
-    if i % 100 == 99:
-        save(window, "saved")
-save(window, "saved")
-stream, window = TinyFit(2), None
-print(len(load(stream, "saved")), stream.model().about({EPOCH})[0])
+print(stream.model().m, stream.model().about({EPOCH})[0])
 """)
     program("mpy-cross")
     compile_tinyfit(tmp_path)
