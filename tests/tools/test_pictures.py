@@ -321,6 +321,8 @@ def test_bands_lie_over_the_dots_and_are_explained(minireg, tmp_path, rows, is_t
     marks = html[html.index('<svg x="') : html.index("</svg>")]
     assert marks.rindex("stroke-linecap") < marks.index('class="band"')
     assert "The pale band" in html and ("too thin to see" in html) == is_thin
+    assert "At any one x" in html and "only if the model has the right form" in html
+    assert "true curve" not in html
 
 
 def test_three_outliers_in_one_spot_are_ringed(minireg, tmp_path):

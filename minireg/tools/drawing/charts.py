@@ -116,12 +116,15 @@ def _bands(chart: Chart, intervals: Any, level: float, across: Vector, less: Vec
 def about_bands(summary: Summary, sample: Sample) -> str:
     x, y, sure = [float(row[0]) for row in sample.X], list(map(float, sample.y)), summary.level
     words = (
-        f"The pale band should hold {100 * sure:g}% of new values of y. The darker one is for the "
-        f"mean: with {100 * sure:g}% confidence, the true curve is within it."
+        f"The pale band should hold {100 * sure:g}% of new values of y. At any one x, the darker "
+        f"band holds the mean of y with {100 * sure:g}% confidence. It is less sure to hold the "
+        "whole curve at once. Both hold only if the model has the right form, and the noise is as "
+        "it assumes."
     )
     widest = max(high - low for low, high in summary.interval(spaced(min(x), max(x), 20), True))
-    is_thin = widest < THIN * (max(y) - min(y))
-    return words + " Here that one is too thin to see beside the line." * is_thin
+    if widest < THIN * (max(y) - min(y)):
+        words += " Here the darker band is too thin to see beside the line."
+    return words
 
 
 def season_chart(model: Model, scatter: Scatter, summary: Summary | None) -> str:
