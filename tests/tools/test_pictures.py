@@ -80,12 +80,22 @@ def test_unequal_weights_get_unequal_dots_and_the_key_is_true(heaviest, key):
     assert (areas == pytest.approx(weights, rel=0.05)) == (heaviest == 40)
 
 
-def test_a_verdict_follows_from_the_errors(minireg):
-    """At M = 9, ridge lifts the training error to twice the winner's validation error."""
+def test_where_two_settings_vary_no_model_is_said_to_underfit_or_overfit(minireg):
     table = reference("tables/curvefitting_columns.csv").read_text()
     html = page(minireg, table, "--target=2", "--degree=auto", "--ridge=auto")
-    assert "M = 9, λ = 0.1: underfits" in html and "overfits" not in html
+    assert "M = 9, λ = 0.1: worse on new rows" in html
+    assert "underfits" not in html and "overfits" not in html
     assert html.count('class="marked"') == 1 and '<tr class="marked"><td>3 ← chosen' in html
+
+
+def test_more_ridge_than_the_winners_underfits_and_less_overfits(minireg):
+    table = reference("tables/curvefitting_columns.csv").read_text()
+    html = page(minireg, table, "--target=2", "--degree=9", "--ridge=auto")
+    verdicts = dict(re.findall(r"<strong>λ = (\S+): ([a-z ]+)", html))
+    [best] = [float(ridge) for ridge, verdict in verdicts.items() if verdict == "chosen"]
+    assert {"underfits", "overfits"} <= set(verdicts.values())
+    for ridge, verdict in verdicts.items():
+        assert verdict != ("overfits" if float(ridge) > best else "underfits")
 
 
 def test_degree_0_does_not_flatten_the_other_errors(minireg):
@@ -298,11 +308,10 @@ def test_hours_in_a_zone_are_drawn_in_utc_and_say_so(minireg):
     assert ">hour of the day (UTC)<" in html
 
 
-def test_a_model_between_the_good_ones_is_only_worse_on_new_rows(minireg):
-    """M = 5 misses its own rows by less than M = 3, which is as good as 7, and by more than 7."""
+def test_a_lower_degree_than_the_winners_underfits_and_a_higher_one_overfits(minireg):
     table = reference("tables/Fish.csv").read_bytes()
     html = page(minireg, table, "--target=2", "--features=5", "--degree=auto")
-    for verdict in ("2: underfits", "3: about as good", "5: worse on new rows", "8: overfits"):
+    for verdict in ("1: underfits", "7: chosen", "9: overfits"):
         assert f"M = {verdict}" in html
 
 

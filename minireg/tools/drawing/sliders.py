@@ -19,15 +19,15 @@ CENTRED = (
 
 
 def verdict(key: Real, choice: Choice, best: str = "chosen") -> str:
+    """A worse model underfits if it is stiffer than the winner, and overfits if it is freer."""
     if key == choice.best:
         return best
     if choice.is_close(key):
         return "about as good"
-    good = [choice.training[other] for other in choice.validation if choice.is_close(other)]
-    if choice.training[key] > max(good) + choice.rounding:
-        return "underfits"
-    is_closer = choice.training[key] < choice.training[choice.best] - choice.rounding
-    return "overfits" if is_closer else "worse on new rows"
+    if choice.ridges:  # both M and λ vary, so neither alone says which model is stiffer
+        return "worse on new rows"
+    is_stiffer = key < choice.best if choice.of == "degree" else key > choice.best
+    return "underfits" if is_stiffer else "overfits"
 
 
 def equation(model: Model, inputs: Sequence[str], target: str) -> str:
