@@ -66,6 +66,7 @@ class Choice:
 
     The candidates are degrees or values of λ, as `of` says. `degree` and `ridge` are the winner's.
     `held` counts the rows held back, and `rounding` is the MSE that rounding alone can explain.
+    `standard_errors` has that of each validation MSE, if there were two splits or more.
     `r2` has each candidate's R² on the held-back rows, unless their y is constant.
     `ridges` has each degree's own λ, where both were chosen.
     """
@@ -75,6 +76,7 @@ class Choice:
     ridge: Real = 0
     training: dict[Real, Number] = field(default_factory=dict)
     validation: dict[Real, Number] = field(default_factory=dict)
+    standard_errors: dict[Real, Number] = field(default_factory=dict)
     r2: dict[Real, float] = field(default_factory=dict)
     ridges: dict[Real, Real] = field(default_factory=dict)
     skipped: dict[Real, str] = field(default_factory=dict)
@@ -87,10 +89,19 @@ class Choice:
     def best(self) -> Real:
         return self.degree if self.of == "degree" else self.ridge
 
+    def standard_error(self) -> Number:
+        """That of the winner's validation MSE, from how much it differs between the splits.
+
+        One split cannot show that. Then it is what normal noise of one size would give.
+        """
+        if self.standard_errors:
+            return self.standard_errors[self.best]
+        return self.validation[self.best] * math.sqrt(2 / self.held)
+
     def is_close(self, key: Real) -> bool:
-        """Whether it is within one standard error of the least: that of a mean of n squares."""
+        """Whether its validation MSE is within one standard error of the least."""
         least = min(self.validation.values())
-        return self.validation[key] <= least * (1 + math.sqrt(2 / self.held)) + self.rounding
+        return self.validation[key] <= least + self.standard_error() + self.rounding
 
     def winner(self) -> Real:
         """The least validation error wins. Of those that tie but for rounding, the lowest does."""
@@ -202,6 +213,26 @@ def choose_ridge(
 
 
 @dataclass
+class _Tally:
+    """One candidate's squared errors, added up over the splits."""
+
+    training: Fraction = Fraction(0)
+    validation: Fraction = Fraction(0)
+    squares: Decimal = Decimal(0)  # Σ weight · MSE², over the sets of held-back rows
+    splits: int = 0
+
+    def add_held_back(self, SSE: Fraction, weight: Fraction) -> None:
+        self.validation += SSE
+        self.squares += wide(SSE) ** 2 / wide(weight)
+        self.splits += 1
+
+    def standard_error(self, weight: Fraction) -> Decimal:
+        """Of the mean of the splits' MSEs. `weight` is that of all their rows."""
+        variance = self.squares / wide(weight) - wide(self.validation / weight) ** 2
+        return (max(variance, Decimal(0)) / (self.splits - 1)).sqrt()
+
+
+@dataclass
 class _Trial:
     """A table, the options that all candidates share, and why any of them is out."""
 
@@ -211,7 +242,8 @@ class _Trial:
     scale: bool
     indicators: Sequence[int]
     refusals: dict[Real, Refusal] = field(default_factory=dict)
-    everything: Sums | None = None
+    everything: Sums | None = None  # the sums of all the rows, once they are needed
+    allowed: Decimal = Decimal(0)  # the most that rounding may have moved a fitted value
 
     def choose(
         self, of: str, options: dict[Real, tuple[int | None, Real]], splits: Splits | None
@@ -249,45 +281,69 @@ class _Trial:
     def _validate(self, choice: Choice, splits: Splits) -> None:
         """The highest degree's sums include all the others', so the rows are summed only for it."""
         top = max((design for design, _ in choice._candidates.values()), key=lambda d: d.degree)
-        seen = dict.fromkeys(choice._candidates, Fraction(0))  # each one's SSE in training
-        unseen, trained, allowed, all_held = dict(seen), Fraction(0), Decimal(0), None
+        tallies = {key: _Tally() for key in choice._candidates}
+        trained, all_held = Fraction(0), None  # the weight in training, and the held-back sums
         for training, held in _split_sums(top, self.table, splits):
             choice._sums = choice._sums or (training.plus(held) if held else training)
-            scaler = scaler_for(top, training.bounds, training.exact)
-            centred, test = training.centred(scaler.centres), held and held.centred(scaler.centres)
-            for key in list(seen):
-                design, ridge = choice._candidates[key]
-                try:
-                    design.check_rows(training.m, bool(ridge), training.exact)
-                    system = System(design, training, ridge, None, scaler, centred)
-                    v = self._solve(system, top)
-                except Refusal as refusal:
-                    self.refusals[key] = refusal
-                    del seen[key], unseen[key]
-                else:
-                    error = 0 * NOISE if system.exact else NOISE * system.magnitude(v) ** 2
-                    seen[key] += _sse(system.centred, design, v, error)
-                    unseen[key] += _sse(test[0], design, v, error) if test else 0
-                    allowed = max(allowed, system.allowed)
-            trained += training.total(())
-            all_held = all_held.plus(held) if all_held and held else all_held or held
-            if not seen:
+            self._try_split(choice, tallies, top, training, held)
+            if not tallies:
                 return
+            trained += training.total(())
+            if held:
+                all_held = all_held.plus(held) if all_held else held
         if not trained:
             raise Refusal("splits is empty, or was a generator that is used up.", "make new ones")
         if not all_held:
             raise Refusal("The held-back rows all have weight 0.", "leave out rows of weight 0")
+        self._record(choice, tallies, trained, all_held)
 
-        exact, y, m = all_held.exact, (top.width,), all_held.total(())
-        SST = all_held.total(y + y) - all_held.total(y) ** 2 / m
-        choice.training = {key: rounded(SSE / trained, exact) for key, SSE in seen.items()}
-        choice.validation = {key: rounded(SSE / m, exact) for key, SSE in unseen.items()}
-        choice.r2 = {key: float(rounded(1 - SSE / SST)) for key, SSE in unseen.items() if SST}
-        choice.held, choice.rounding = all_held.m, rounded(allowed**2 / 10**6, exact)
-        if not 0 < choice.rounding <= choice.rounding + min(choice.validation.values()) < math.inf:
-            raise Refusal(
-                "The squares of y are too large or too small for floats.", "change its units"
-            )
+    def _try_split(
+        self,
+        choice: Choice,
+        tallies: dict[Real, _Tally],
+        top: Design,
+        training: Sums,
+        held: Sums | None,
+    ) -> None:
+        """Fit each candidate, and add its errors to its tally. One that is refused drops out."""
+        scaler = scaler_for(top, training.bounds, training.exact)
+        centred = training.centred(scaler.centres)
+        centred_held = held.centred(scaler.centres)[0] if held else None
+        for key, tally in list(tallies.items()):
+            design, ridge = choice._candidates[key]
+            try:
+                design.check_rows(training.m, bool(ridge), training.exact)
+                system = System(design, training, ridge, None, scaler, centred)
+                v = self._solve(system, top)
+            except Refusal as refusal:
+                self.refusals[key] = refusal
+                del tallies[key]
+                continue
+            error = Decimal(0) if system.exact else NOISE * system.magnitude(v) ** 2
+            tally.training += _sse(system.centred, design, v, error)
+            if centred_held:
+                tally.add_held_back(_sse(centred_held, design, v, error), centred_held.total(()))
+            self.allowed = max(self.allowed, system.allowed)
+
+    def _record(
+        self, choice: Choice, tallies: dict[Real, _Tally], trained: Fraction, held: Sums
+    ) -> None:
+        """Turn the totals into means. `held` has the sums of every row that was held back."""
+        exact, y, weight = held.exact, (len(held.bounds) - 1,), held.total(())
+        SST = held.total(y + y) - held.total(y) ** 2 / weight
+        for key, tally in tallies.items():
+            choice.training[key] = rounded(tally.training / trained, exact)
+            choice.validation[key] = rounded(tally.validation / weight, exact)
+            if tally.splits > 1:
+                choice.standard_errors[key] = rounded(tally.standard_error(weight), exact)
+            if SST:
+                choice.r2[key] = float(rounded(1 - tally.validation / SST))
+        choice.held = held.m
+        choice.rounding = rounded(self.allowed**2 / 10**6, exact)  # (y's range / 10⁹)²
+        least = min(choice.validation.values())
+        if not (choice.rounding > 0 and choice.rounding + least < math.inf):
+            cause = "The squares of y are too large or too small for floats."
+            raise Refusal(cause, "change its units")
 
     def _solve(self, system: System, top: Design) -> list[Fraction]:
         """v. A term with a 0/1 input that only this fold's rows cannot pin down is left out."""

@@ -73,12 +73,25 @@ def test_ridge_is_chosen_by_its_validation_error():
     assert choice.validation == pytest.approx({0: 27, 10**9: 10.5}) and choice.ridge == 10**9
 
 
-def test_close_means_within_a_standard_error_of_the_least():
-    choice = Choice()
+def test_with_one_split_the_standard_error_is_that_of_normal_noise():
+    choice = Choice(degree=4)
     choice.held, choice.rounding = 32, 0.5  # so the standard error is a quarter of the least
     choice.validation = {0: 10.51, 1: 10.5, 2: 8.6, 3: 8.5, 4: 8}
     assert [choice.is_close(M) for M in range(5)] == [False, True, True, True, True]
     assert choice.winner() == 3
+
+
+def test_with_several_splits_the_standard_error_is_measured():
+    """A constant misses by 1.5, 3 and 4.5. The squares have mean 10.5, and variance 82.6875."""
+    choice = choose_degree([1, 2, 3], [4, 3, 8], [0], splits=leave_one_out(3))
+    assert choice.standard_error() == pytest.approx((82.6875 / 3) ** 0.5)
+
+
+def test_a_larger_split_counts_for_more_in_the_standard_error():
+    """The constants are 4 and 1, so the MSEs are 10 on two rows and 9 on one."""
+    splits = [([2], [0, 1]), ([0, 1], [2])]
+    choice = choose_degree([1, 2, 3], [0, 2, 4], [0], splits=splits)
+    assert choice.standard_error() == pytest.approx((2 / 9) ** 0.5)
 
 
 def test_rounding_is_a_billionth_of_the_range_of_y():

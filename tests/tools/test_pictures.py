@@ -353,3 +353,9 @@ def test_a_clock_past_midnight_has_the_ticks_of_a_clock(minireg, tmp_path):
     minireg.fit(table, "--target=y", "--clock=log", "--html=p.html")
     html = (tmp_path / "p.html").read_text("utf-8")
     assert all(f">{tick}</text>" in html for tick in ("22:00", "00:00", "02:00", "t"))
+
+
+def test_the_page_says_where_its_standard_error_comes_from(minireg, tmp_path):
+    for flags, words in [([], "is 6777, as measured"), (["--holdout=0.2"], "noise is normal")]:
+        minireg("fit", "example:engel", "--target=food", "--degree=auto", "--html=p.html", *flags)
+        assert words in plain((tmp_path / "p.html").read_text("utf-8"))

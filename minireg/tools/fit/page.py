@@ -110,6 +110,14 @@ def _other_degrees(report: Report, validator: Validator, sliders: Sliders) -> li
     return _compared(report, validator, sliders, choice, caption, False)
 
 
+def _about_as_good(choice: Choice) -> str:
+    words = "Those within one standard error of the least are about as good. "
+    words += f"That standard error is {decimal(choice.standard_error(), 4)}"
+    if choice.standard_errors:
+        return words + ", as measured from how the splits differ."
+    return words + " if the noise is normal and of one size, which a single split must assume."
+
+
 def _compared(
     report: Report,
     validator: Validator,
@@ -123,10 +131,8 @@ def _compared(
     left_out = choice.reasons()
     left_out += [(decimal(key), str(why)) for key, why in fits.items() if key not in models]
     skipped = [paragraph(f"Left out: {choice.of} {keys}. {why}") for keys, why in left_out[:3]]
-    caption += (
-        f" The errors come from {validator.name}, and those within one standard error of the least "
-        f"are about as good. The slider shows the best fit to all {report.model.m:,} rows."
-    )
+    caption += f" The errors come from {validator.name}. {_about_as_good(choice)}"
+    caption += f" The slider shows the best fit to all {report.model.m:,} rows."
     if choice.of == "ridge":
         caption += f" The degree is held at {choice.degree}."
     elif report.model.design.fourier:

@@ -120,7 +120,10 @@ class Validator:
             joint.ridges[M] = best.ridge
             joint.training[M] = best.training[best.ridge]
             joint.validation[M] = best.validation[best.ridge]
-            joint.r2.update({M: best.r2[best.ridge]} if best.r2 else {})
+            if best.standard_errors:
+                joint.standard_errors[M] = best.standard_errors[best.ridge]
+            if best.r2:
+                joint.r2[M] = best.r2[best.ridge]
         joint.degree = int(joint.winner())
         joint.ridge = joint.ridges[joint.degree]
         return joint
