@@ -74,7 +74,7 @@ def valley():
             for height in (1, 4, 16, 36, 64, 100, 144)
         ]
         marks += [chart.line(path, BLUE, width=1), chart.dots(path, BLUE, "steps")]
-        charts.append(chart.svg(*marks, chart.dots([best], BLACK, "least J", cross=True)))
+        charts.append(chart.svg(*marks, chart.crosses([best], BLACK, "least J")))
     return panels(charts)
 
 
@@ -137,7 +137,7 @@ def diagnosis():
         charts.append(chart.svg(chart.line([(-99, 0), (99, 0)], width=1), chart.dots(points)))
     points = [(v, v + rng.gauss(0, 0.6)) for v in x[:25:2]] + [(10, 1)]
     chart = dotted("An influential row", "xy", [*points, (0, 10)])
-    marks = [chart.dots(points[:-1]), chart.dots(points[-1:], ORANGE, cross=True)]
+    marks = [chart.dots(points[:-1]), chart.crosses(points[-1:], ORANGE, "")]
     for rows, *style in ((points, ORANGE, "with it"), (points[:-1], BLUE, "without it", "7 3")):
         line = fit(*zip(*rows))
         marks.append(chart.line([(v, line(v)) for v in (0, 10)], *style))

@@ -359,3 +359,18 @@ def test_the_page_says_where_its_standard_error_comes_from(minireg, tmp_path):
     for flags, words in [([], "is 6777, as measured"), (["--holdout=0.2"], "noise is normal")]:
         minireg("fit", "example:engel", "--target=food", "--degree=auto", "--html=p.html", *flags)
         assert words in plain((tmp_path / "p.html").read_text("utf-8"))
+
+
+def test_a_dot_shows_how_many_rows_it_holds():
+    x = [1] * 36 + [2] * 16 + [3]
+    chart = plot(fit(x, x), x, x).svg.split('role="img"')[1]
+    widths = re.findall(r'M[\d.]+\.\d,[\d.]+h0"[^>]*width="([\d.]+)"', chart)
+    assert widths == ["18", "12", "3"] and "bigger is more rows" in chart
+    assert re.findall(r'class="count"[^>]*>(\d+)<', chart) == ["36", "16"]
+
+
+def test_the_weights_of_rows_at_one_point_add_up():
+    x, weights = [1, 1, 1, 1, 2], [1, 1, 1, 1, 1]
+    chart = plot(fit(x, x), x, x, sample_weight=weights).svg.split('role="img"')[1]
+    four, one = map(float, re.findall(r'M[\d.]+\.\d,[\d.]+h0"[^>]*width="([\d.]+)"', chart))
+    assert four / one == pytest.approx(2, rel=0.02)

@@ -89,7 +89,7 @@ class Scatter:
             return self.sample.dots(chart, self.x, self.y)
         points = list(zip(self.x, self.y))
         training = chart.dots(points[:-held], BLUE, "training")
-        return training + "\n" + chart.dots(points[-held:], ORANGE, "validation", cross=True)
+        return training + "\n" + chart.crosses(points[-held:], ORANGE, "validation")
 
     def curve(self, chart: Chart, model: Model) -> str:
         name, model = ("trend", trend(model)) if self.dense else ("fit", model)
@@ -190,7 +190,7 @@ def error_chart(choice: Choice) -> tuple[Chart, list[str]]:
     chart = Chart(f"Error against {choice.of}", axis, errors)
     marks = [chart.line(training, BLUE), chart.dots(training, BLUE, "training")]
     marks.append(chart.line(validation, ORANGE, dash="5 3"))
-    marks.append(chart.dots(validation, ORANGE, "validation", cross=True))
+    marks.append(chart.crosses(validation, ORANGE, "validation"))
     return chart, [upright(chart, place(choice, choice.best), GREEN, "least"), *marks]
 
 

@@ -75,6 +75,7 @@ class Sliders:
         name = f"{len(rows)} rows, drawn at random" if len(rows) < m else ""
         weights = self.sample.weights and [self.sample.weights[i] for i in rows]
         dots = [chart.dots(zip(y, y_hat), BLUE, name, weights=weights) for y_hat in y_hats]
+        chart.counts = ""  # they would be those of one frame, and of only the rows drawn
         return chart.svg(diagonal, frames("g", dots, start))
 
     def candidates(

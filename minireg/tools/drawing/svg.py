@@ -16,9 +16,12 @@ BLUE, ORANGE, GREEN, BLACK, GREY = "#0072b2", "#d55e00", "#009e73", "#222", "#aa
 WIDTH, HEIGHT = 400, 310
 LEFT, TOP, WIDE, TALL = 68, 48, 312, 216  # the plotting area
 MOST_DOTS = 1000
+FEW_DOTS = 60  # which have room to be larger
 SIDE, SHADES = 4, 8  # of the squares that stand for more
 RING = "m-4,0a4,4 0 0 0 8,0a4,4 0 0 0 -8,0"
-NARROWEST, WIDEST = 2.5, 18  # of the dots that show weights
+CROSS = "m-3,-3l6,6m0,-6l-6,6"
+NARROWEST, WIDEST = 2.5, 18  # of the dots that show weights or counts
+ROOM_FOR_A_COUNT = 10  # the width of a dot that a figure can be read in
 LONGEST = 40  # letters in the name of an axis
 
 Points = Iterable[Sequence[Number]]
@@ -100,6 +103,7 @@ class Chart:
     def __init__(self, title: str, x: Axis, y: Axis) -> None:
         self.title, self.x, self.y = title, x, y
         self.legend: dict[str, str] = {}
+        self.counts = ""  # the figures in the dots, which go on top of every other mark
 
     def _places(self, points: Points) -> list[str]:
         shares = ((self.x.share(x), 1 - self.y.share(y)) for x, y in points)
@@ -113,28 +117,41 @@ class Chart:
         return f'<path d="M{" ".join(self._places(points))}" {style} stroke-linejoin="round"/>'
 
     def dots(
-        self,
-        points: Points,
-        colour: str = BLUE,
-        name: str = "",
-        cross: bool = False,
-        weights: Sequence[float] = (),
+        self, points: Points, colour: str = BLUE, name: str = "", weights: Sequence[float] = ()
     ) -> str:
-        """A dot's area goes with any weight. Too many dots to tell apart become shaded squares."""
+        """Rows at one point share a dot, whose size shows their weight or else their number.
+
+        Too many rows to tell apart become shaded squares.
+        """
         points = list(points)
         if len(points) > MOST_DOTS:
             return self._density(points, colour, weights)
-        places = self._places(points)
-        shape = "m-3,-3l6,6m0,-6l-6,6" if cross else "h0"
-        width = 1.4 if cross else 7 if len(places) < 60 else 4
+        held = defaultdict[tuple[Number, ...], float](int)
+        for point, weight in zip(points, weights or [1] * len(points)):
+            held[tuple(point)] += weight
+        places, amounts = self._places(held), list(held.values())
+        width = 7 if len(points) < FEW_DOTS else 4
+        sizes, meaning = [float(width)] * len(places), ""
+        if weights:
+            sizes, by_area = _sizes(amounts, 1.7 * width)
+            meaning = "area ∝ weight" if by_area else "bigger is heavier"
+        elif max(amounts) > 1:
+            sizes, _ = _sizes(amounts, min(width * math.sqrt(max(amounts)), WIDEST))
+            meaning = "bigger is more rows"
+            self.counts = _counts(places, amounts, sizes, colour)
         style = f'stroke="{colour}" stroke-linecap="round"'
-        sizes, meaning = _sizes(weights, 1.7 * width) if weights else ([width] * len(places), "")
-        name = ", ".join(filter(None, [name, meaning]))
-        self.legend[name] = f'<path d="M0,0{shape}" {style} stroke-width="{width}"/>'
-        paths = defaultdict[float, str](str)
+        key = ", ".join(filter(None, [name, meaning]))
+        self.legend[key] = f'<path d="M0,0h0" {style} stroke-width="{width}"/>'
+        paths = defaultdict[float, str](str)  # one for each size
         for place, size in zip(places, sizes):
-            paths[size] += f"M{place}{shape}"
+            paths[size] += f"M{place}h0"
         return "".join(f'<path d="{d}" {style} stroke-width="{w:g}"/>' for w, d in paths.items())
+
+    def crosses(self, points: Points, colour: str, name: str) -> str:
+        style = f'stroke="{colour}" stroke-linecap="round" stroke-width="1.4"'
+        self.legend[name] = f'<path d="M0,0{CROSS}" {style}/>'
+        path = "".join(f"M{place}{CROSS}" for place in self._places(points))
+        return f'<path d="{path}" {style}/>'
 
     def _density(self, points: Points, colour: str, weights: Sequence[float]) -> str:
         """The shade goes with the count or the weight, and the darkest squares hold half of it."""
@@ -210,17 +227,34 @@ class Chart:
                 x += 36 + 6 * len(name)
         parts.append("</g>")
         area = f'x="{LEFT}" y="{TOP}" width="{WIDE}" height="{TALL}"'
-        parts += [f'<rect {area} fill="none" stroke="#777"/>', f"<svg {area}>", *marks, "</svg>"]
+        parts += [f'<rect {area} fill="none" stroke="#777"/>', f"<svg {area}>"]
+        parts += [*marks, self.counts + "</svg>"]
         return _svg(WIDTH, HEIGHT, parts, f'role="img" aria-label="{escape(self.title)}"')
 
 
-def _sizes(weights: Sequence[float], usual: float) -> tuple[list[float], str]:
-    """Each dot's width, and what it means. Weights that differ too much for areas are squeezed."""
-    lightest, span = min(weights), math.log(max(weights)) - math.log(min(weights))
+def _sizes(amounts: Sequence[float], largest: float) -> tuple[list[float], bool]:
+    """Each dot's width, and whether its area goes with its amount.
+
+    The largest grows, if it must, for the least to be seen. If that is not enough, the sizes are
+    squeezed together.
+    """
+    lightest, span = min(amounts), math.log(max(amounts)) - math.log(min(amounts))
     power = min(0.5, math.log(WIDEST / NARROWEST) / (span or 1))
-    least = max(NARROWEST, usual / math.exp(power * span))
-    sizes = [round(least * w**power / lightest**power, 1) for w in weights]
-    return sizes, "area ∝ weight" if power == 0.5 else "bigger is heavier"
+    least = max(NARROWEST, largest / math.exp(power * span))
+    return [round(least * each**power / lightest**power, 1) for each in amounts], power == 0.5
+
+
+def _counts(
+    places: Sequence[str], counts: Sequence[float], sizes: Sequence[float], colour: str
+) -> str:
+    """The number of rows, written in each dot that has room for it."""
+    style = 'class="count" y="3" font-size="9" fill="#fff"'
+    style += f' stroke="{colour}" stroke-width="2.5" stroke-linejoin="round" paint-order="stroke"'
+    return "".join(
+        f'<text transform="translate({place})" {style}>{count}</text>'
+        for place, count, size in zip(places, counts, sizes)
+        if size >= ROOM_FOR_A_COUNT
+    )
 
 
 def _size(label: str) -> str:
