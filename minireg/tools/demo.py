@@ -27,6 +27,11 @@ FITS = (
     "higher one overfits: it follows the noise of the 10, and so misses new points."
 )
 HUGE = "The coefficients are huge, up to {:,.0f} in x. That is a sign of overfitting."
+RIDGE = (
+    "Ridge adds a penalty to the cost: λ/2 times the sum of the squared coefficients, but for the "
+    "intercept. That keeps them small, and so keeps the curve smooth. A little λ removes much "
+    "variance for little bias. Too much flattens the curve."
+)
 TRAINING, VALIDATION = list(range(10)), list(range(10, 50))
 POINTS, GRID = spaced(0, 1, 9), spaced(0, 1, 60)
 TRUTH = [math.sin(2 * math.pi * x) for x in GRID]
@@ -106,7 +111,7 @@ def _page(X: list[list[float]], y: list[float], choice: Choice, descent: Model) 
     page.add(
         "ridge",
         "Taming M = 9 with ridge",
-        paragraph("A little λ removes much variance for little bias. Too much flattens the curve."),
+        paragraph(RIDGE),
         slider("Ridge λ", readings, 0),
         both_charts("log₁₀ λ", POWERS, refits, GRID, TRUTH, 0),
     )

@@ -318,7 +318,13 @@ def test_a_lower_degree_than_the_winners_underfits_and_a_higher_one_overfits(min
 def test_the_demos_page_explains_itself(minireg, tmp_path):
     minireg("demo", "--html", "p.html")
     text = re.sub("<.*?>", "", (tmp_path / "p.html").read_text("utf-8"))
-    for words in ("least at M = 3", "mean of the squared misses", "follows the noise", "are huge"):
+    for words in (
+        "Ridge adds a penalty",
+        "least at M = 3",
+        "mean of the squared misses",
+        "follows the noise",
+        "are huge",
+    ):
         assert text.count(words) == 1
 
 
