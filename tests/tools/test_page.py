@@ -9,12 +9,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from ..support import program
+from ..support import program, reference
 
 QUIET = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
 QUIET += " --disable-component-update --disable-sync"
 RIGHT, HOME, END, TAB = "\ue014", "\ue011", "\ue010", "\ue004"  # WebDriver's keys
-AT_PHONE_WIDTH = r"""document.body.style.width = '328px'
+AT_PHONE_WIDTH = r"""document.body.style.width = '288px'
     const broken = [], walker = document.createTreeWalker(document.querySelector('main'), 4)
     for (let node; (node = walker.nextNode()); )
         for (const found of node.data.matchAll(/-?\d[\d.]*(e-?\d+)?/g)) {
@@ -26,7 +26,7 @@ AT_PHONE_WIDTH = r"""document.body.style.width = '328px'
     for (const cell of document.querySelectorAll('td'))
         if (cell.getBoundingClientRect().right > document.body.getBoundingClientRect().right + 1)
             broken.push(cell.textContent)
-    return [document.body.scrollWidth <= 360, broken]"""
+    return [document.body.scrollWidth <= 320, broken]"""
 WITH_ITS_SLIDER = """const moved = '.charts > svg, div[data-frame]:not([hidden])'
     return [...document.querySelectorAll(moved)].map(part => {
         part.scrollIntoView({block: 'end'})
@@ -164,7 +164,18 @@ MOVE = """const section = document.getElementById(arguments[0])
     return [jump, texts.offsetHeight - shown.offsetHeight]"""
 BROKEN_TERMS = """return [...document.querySelectorAll('code .t')]
     .filter(term => term.offsetHeight > 30).map(term => term.textContent)
-    .filter(text => text.length < 31)"""
+    .filter(text => text.length < 27)"""
+LINES_OF_TERMS = """return [...document.querySelectorAll('#fit code .t')].map(term => {
+    const lines = {}, walker = document.createTreeWalker(term, 4)
+    for (let node; (node = walker.nextNode()); )
+        for (let k = 0; k < node.length; k++) {
+            const range = new Range()
+            range.setStart(node, k), range.setEnd(node, k + 1)
+            const top = Math.round([...range.getClientRects()].at(-1).top)
+            lines[top] = (lines[top] || '') + node.data[k]
+        }
+    return Object.values(lines)
+})"""
 
 
 @pytest.mark.parametrize("section", ["degrees", "descent"])
@@ -178,6 +189,19 @@ def test_a_term_that_fits_a_line_is_not_broken(browser, visit):
     flags = "--target loss --features (air-1)/2 water-3 acid/4-1 air*water/9-2"
     visit("fit", "example:stackloss", *flags.split())
     assert browser.execute_script(BROKEN_TERMS) == []
+
+
+def test_a_term_that_is_too_wide_breaks_between_its_factors(browser, visit, tmp_path):
+    rows = "".join(f"{k},{k * k % 11}\n" for k in range(12))
+    (tmp_path / "t.csv").write_text("household_income_francs,y\n" + rows)
+    visit("fit", "t.csv", "--target=y", "--degree=2")
+    assert browser.execute_script(LINES_OF_TERMS)[-1][1:] == ["*household_income_francs**2"]
+
+
+def test_the_table_of_degrees_and_ridges_fits_a_narrow_phone(visit):
+    """`visit` checks the width."""
+    table = reference("tables/curvefitting_columns.csv")
+    assert visit("fit", table, "--target=2", "--degree=auto", "--ridge=auto").code == 0
 
 
 def test_without_javascript_the_page_says_why_its_sliders_are_still(browser, visit, tmp_path):

@@ -248,7 +248,7 @@ def test_error_bars_are_drawn(minireg):
 
 
 def plain(html):
-    html = re.sub(r"</?span[^>]*>|<svg.*?</svg>\s*</svg>", "", html, flags=re.S)
+    html = re.sub(r"</?span[^>]*>|<wbr>|<svg.*?</svg>\s*</svg>", "", html, flags=re.S)
     return " ".join(markup.unescape(re.sub("<[^>]*>", " ", html)).split())
 
 

@@ -9,7 +9,10 @@ from string import Template
 from .saving import save
 
 MOST_COLUMNS = 4  # that fit across a phone
-NUMBER = re.compile(r"((?:[-+−] ?)?(?<![\w.])\d[\d.,]*(?:e[-+]?\d+)?%?)")
+NUMBER = re.compile(r"((?:[-+−] ?|\*\*)?(?<![\w.])\d[\d.,]*(?:e[-+]?\d+)?%?)")  # or a power
+LONGEST_NUMBER = 30  # characters; a longer one would not fit across a phone
+BETWEEN_TERMS = re.compile(r" (?=[-+] [^()]*(?:\(|$))")  # the space before a sign outside brackets
+BETWEEN_FACTORS = re.compile(r"(?<!\*)(?=\*[^*])")  # before a * that is not half of a **
 
 
 class Page:
@@ -24,15 +27,15 @@ class Page:
 
     def save(self, path: str, title: str) -> None:
         template = Template(Path(__file__).with_name("page.html").read_text("utf-8"))
-        page = template.substitute(title=escape(title), sections="\n".join(self.sections))
-        save(path, page)
+        sections = "\n".join(self.sections)
+        save(path, template.substitute(title=escape(title), heading=text(title), sections=sections))
 
 
 def text(words: str) -> str:
     """Escaped, and with each number kept on one line."""
     parts = [escape(part) for part in NUMBER.split(words)]
     for k in range(1, len(parts), 2):
-        if len(parts[k]) < 30:
+        if len(parts[k]) < LONGEST_NUMBER:
             parts[k] = f'<span class="n">{parts[k]}</span>'
     return "".join(parts)
 
@@ -42,20 +45,25 @@ def paragraph(words: str) -> str:
 
 
 def code(words: str) -> str:
-    """A line breaks between terms, and within one only if that is wider than the page."""
-    lines = (re.split(r" (?=[-+] [^()]*(?:\(|$))", line) for line in words.split("\n"))
-    spans = (" ".join(f'<span class="t">{text(term)}</span>' for term in line) for line in lines)
-    return "<code>" + "\n".join(spans) + "</code>"
+    """A line breaks between terms. A term that is wider than the page breaks between factors."""
+    lines = [" ".join(map(_term, BETWEEN_TERMS.split(line))) for line in words.split("\n")]
+    return "<code>" + "\n".join(lines) + "</code>"
+
+
+def _term(term: str) -> str:
+    factors = "<wbr>".join(map(text, BETWEEN_FACTORS.split(term)))
+    return f'<span class="t">{factors}</span>'
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]], marked: int | None = None) -> str:
     """On a narrow screen, a table of many columns names each cell, and lets its rows wrap."""
+    kind, names = "wide", [""] * len(head)
+    if len(head) > MOST_COLUMNS:
+        kind, names = "wide many", [f' data-name="{escape(name)}"' for name in head]
     lines = ["<tr>" + "".join(f"<th>{escape(cell)}" for cell in head)]
-    names = [f' data-name="{escape(name)}"' * (len(head) > MOST_COLUMNS) for name in head]
     for k, row in enumerate(rows):
         cells = "".join(f"<td{name}>{escape(cell)}" for name, cell in zip(names, row))
         lines.append(('<tr class="marked">' if k == marked else "<tr>") + cells)
-    kind = "wide many" if len(head) > MOST_COLUMNS else "wide"
     return f'<div class="{kind}"><table>{"".join(lines)}</table></div>'
 
 
