@@ -97,8 +97,6 @@ class Design:
 
     def _check_options(self) -> None:
         D, numeric = len(self.names), len(self.powered)
-        if not set(self.indicators) <= set(range(D)):
-            raise Refusal(f"indicators must be positions of inputs, from 0 to {D - 1}.")
         if self.term_names is not None and not self.custom:
             raise Refusal("term_names is for a feature map of your own.", "use names for inputs")
         if self.fourier and numeric != 1:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from .descent import MAX_STEPS, descend
 from .design import Design, FeatureMap
 from .diagnosis import diagnosed
-from .inputs import Data, Labels, Real, Table, whole
+from .inputs import Data, Labels, Real, Table, indicator_positions, whole
 from .model import Model
 from .refusals import Refusal
 from .solve import Solution, System, best_fit, wide_arithmetic
@@ -46,7 +46,8 @@ def fit(
     steps       take exactly this many; if left out, descend until converged
     start       the b to descend from, in the units of X; zeros if left out
     names       a name for each input
-    indicators  the positions of 0/1 inputs, which are neither raised to powers nor multiplied
+    indicators  the positions of 0/1 inputs, which are neither raised to powers nor multiplied;
+                or a True or False for each input
     sample_weight  how much each row counts, relative to the others
     sigma       each y's known error bar: it weighs 1/σ², and standard errors are not rescaled
     term_names  a name for each term of your own ψ
@@ -71,7 +72,7 @@ def fit(
         features=features,
         intercept=intercept,
         scale=scale,
-        indicators=indicators,
+        indicators=indicator_positions(indicators, len(table.names)),
         example=table.row(table.used[0]),
         term_names=term_names,
     )

@@ -17,7 +17,17 @@ from ..further.groups import members
 from ..rounding import Number
 from .design import Design, FeatureMap
 from .diagnosis import diagnosed
-from .inputs import Data, Labels, Real, Table, amount, as_list, unwrapped, whole
+from .inputs import (
+    Data,
+    Labels,
+    Real,
+    Table,
+    amount,
+    as_list,
+    indicator_positions,
+    unwrapped,
+    whole,
+)
 from .model import Model
 from .refusals import Refusal
 from .solve import (
@@ -250,6 +260,7 @@ class _Trial:
     ) -> Choice:
         """Validate each (degree, ridge) that has enough rows, and record the winner's."""
         table, choice = self.table, Choice(of)
+        indicators = indicator_positions(self.indicators, len(table.names))
         for key, (M, ridge) in options.items():
             amount(ridge, "ridge", zero=True)
             try:
@@ -259,7 +270,7 @@ class _Trial:
                     features=self.features,
                     intercept=self.intercept,
                     scale=self.scale,
-                    indicators=self.indicators,
+                    indicators=indicators,
                     example=table.row(table.used[0]),
                 )
                 design.check_rows(len(table.used), bool(ridge), table.exact)

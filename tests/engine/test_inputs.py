@@ -191,3 +191,19 @@ def test_weights_may_be_one_row_or_one_column_but_no_table():
         assert fit([1, 2, 3], [4, 3, 8], sample_weight=weights).coefficients == [0.5, 2]
     with pytest.raises(Refusal, match="sample_weight has 2 columns"):
         fit(range(4), range(4), sample_weight=[[1, 2], [3, 4]])
+
+
+def test_indicators_may_be_a_mask():
+    X = [[k % 2, k, k * k % 7] for k in range(12)]
+    y = [5 * flag + b * b + c for flag, b, c in X]
+    for indicators in ([0], {0}, [True, False, False]):
+        model = fit(X, y, 2, indicators=indicators)
+        assert model.terms == ["1", "x1", "x2", "x3", "x2^2", "x2*x3", "x3^2"]
+        assert model.coefficients == [0, 5, 0, 1, 1, 0, 0]
+        assert choose_degree(X, y, [1, 2], indicators=indicators).degree == 2
+
+
+@pytest.mark.parametrize("indicators", [[1, 0, 0], [True], [True, 2, 0], [3], ["x1"]])
+def test_indicators_that_are_neither_positions_nor_a_mask_are_refused(indicators):
+    with pytest.raises(Refusal, match="different positions of inputs, from 0 to 2"):
+        fit([[0, 1, 2]] * 9, range(9), indicators=indicators)
