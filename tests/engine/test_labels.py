@@ -152,3 +152,20 @@ def test_a_row_of_a_frame_is_one_row_but_a_column_with_such_labels_is_not():
     model = fit(frame[["a"]], frame.y)
     assert model.predict(frame.iloc[1]) == [5] and model.predict(frame.a) == [3, 5, 9]
     assert fit(frame[["a", "b"]], frame.y).predict(frame.iloc[2]) == pytest.approx([9])
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_series_is_matched_by_its_name(library):
+    frame = pytest.importorskip(library).DataFrame({"b": B, "a": A, "y": [3, 5, 7, 13]})
+    for model in (fit(frame["a"], frame["y"]), fit(frame[["a"]], frame["y"])):
+        assert model.terms == ["1", "a"]
+        assert model.predict(frame) == model.predict(frame["a"]) == pytest.approx([3, 5, 7, 13])
+        assert model.predict(frame["b"].to_numpy()) == pytest.approx([9, 3, 11, 5])
+        with pytest.raises(Refusal, match="0 columns named 'a'"):
+            model.predict(frame["b"])
+
+
+def test_a_model_of_a_series_takes_a_frames_row_as_one_row(pd):
+    frame = pd.DataFrame({"b": B, "a": A, "y": [3, 5, 7, 13]})
+    assert fit(frame.a, frame.y).predict(frame.iloc[0]) == [3]
+    assert fit(pd.Series(A), frame.y).predict(frame.b) == pytest.approx([9, 3, 11, 5])
