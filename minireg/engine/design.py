@@ -9,7 +9,7 @@ from typing import cast
 
 from ..features import Fourier, Term, count_monomials, monomials
 from ..rounding import Number, Vector
-from .inputs import Labels, Real, are_exact, as_list, checked, input_names, whole
+from .inputs import Labels, Real, are_exact, as_list, as_names, checked, input_names, whole
 from .refusals import NoUniqueFit, Refusal
 
 FeatureMap = Callable[[list[Number]], Vector]
@@ -72,7 +72,7 @@ class Design:
         self.custom = features is not None and not self.fourier
         self.intercept, self.scale = intercept, scale and not self.custom
         self.degree = (0 if self.fourier else 1) if degree is None else whole(degree, "degree")
-        self.term_names, self.example, D = term_names, list(example), len(names)
+        self.term_names, self.example, D = as_names(term_names), list(example), len(names)
         self.powered = [j for j in range(D) if j not in self.indicators]
         self._check_options()
 
@@ -80,7 +80,8 @@ class Design:
         self.probes = [self.example] * (2 * D)
         if self.custom:
             self.powered, self.width = [], len(self._own_terms(example, "row 1"))
-            self.term_names = term_names and input_names(term_names, self.width, "terms")
+            if self.term_names:
+                self.term_names = input_names(self.term_names, self.width, "terms")
         has_one = intercept and not self.custom
         p = count_monomials(len(self.powered), self.degree) + self.width - len(self.powered)
         p -= not has_one

@@ -19,6 +19,7 @@ from .inputs import (
     amount,
     are_exact,
     as_list,
+    as_names,
     chosen_labels,
     input_names,
     labelled_reading,
@@ -85,8 +86,8 @@ class RunningFit:
         if self.forget > 1:
             raise Refusal("forget must be 1 or less.", "try 0.99")
         self.degree = None if degree is None else whole(degree, "degree")
-        self.features, self.intercept, self.term_names = features, intercept, term_names
-        self.names = names
+        self.features, self.intercept = features, intercept
+        self.names, self.term_names = as_names(names), as_names(term_names)
         self._readings: Readings | None = None
         if self.bounds and features is None:
             self._first_design([low for low, _ in self.bounds])  # to refuse bad options now
@@ -235,8 +236,8 @@ class RunningFit:
         data = {
             "degree": self.degree,
             "intercept": bool(self.intercept),
-            "names": states.names_state(self.names),
-            "term_names": states.names_state(self.term_names),
+            "names": as_names(self.names),
+            "term_names": as_names(self.term_names),
             "features": states.features_state(self.features),
             "shrunk": kept.shrunk if kept else self.forget < 1,
             "sums": kept and states.sums_state(kept.design, kept.sums),

@@ -27,7 +27,7 @@ from ..scaling import Scaler
 from .descent import Descent, Path
 from .design import EPSILON, Design, FeatureMap
 from .diagnosis import diagnosed
-from .inputs import Labels
+from .inputs import Labels, as_names
 from .refusals import Refusal
 from .solve import Solution, System, best_fit, rounded, wide
 from .sums import Sums
@@ -104,10 +104,6 @@ def opened(state: Json, holds: str) -> State:
     raise Refusal("This state is damaged.", "restore an earlier copy", "fit again")
 
 
-def names_state(names: Labels) -> list[str] | None:
-    return None if names is None else [str(name) for name in names]
-
-
 def features_state(features: FeatureMap | None) -> Json:
     if isinstance(features, Fourier):
         return [features.harmonics, to_text(features.period)]
@@ -174,8 +170,8 @@ def model_state(solution: Solution, descent: Descent | None, labels: Labels) -> 
         "bounds": to_text(system.bounds),
         "ridge": to_text(system.ridge),
         "sums": sums_state(design, system.sums),
-        "labels": names_state(labels),
-        "term_names": names_state(design.term_names),
+        "labels": as_names(labels),
+        "term_names": as_names(design.term_names),
         "frame": to_text([system.scaler.centres, system.scaler.spreads]),
         "weights": to_text(w if system.exact or descent else list(map(wide, w))),
         "kappa": to_text(0 if descent else system.eliminated().kappa),

@@ -169,3 +169,14 @@ def test_a_model_of_a_series_takes_a_frames_row_as_one_row(pd):
     frame = pd.DataFrame({"b": B, "a": A, "y": [3, 5, 7, 13]})
     assert fit(frame.a, frame.y).predict(frame.iloc[0]) == [3]
     assert fit(pd.Series(A), frame.y).predict(frame.b) == pytest.approx([9, 3, 11, 5])
+
+
+def test_names_may_be_an_index_or_an_array(np, pd):
+    frame, terms = pd.DataFrame({"a": A, "b": B}), np.array(["one", "p", "q"])
+    own = {"features": lambda x: [1, *x], "term_names": terms}
+    named, mapped = RunningFit(names=frame.columns), RunningFit(**own)
+    for x, y in zip(frame.to_numpy(), Y):
+        named.add(x, y)
+        mapped.add(x, y)
+    assert named.model().terms == ["1", "a", "b"]
+    assert mapped.model().terms == fit(frame, Y, **own).terms == ["one", "p", "q"]
