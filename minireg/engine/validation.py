@@ -218,6 +218,8 @@ def choose_ridge(
     >>> choose_ridge([1, 2, 3], [4, 3, 8], ridges=[0, 1]).ridge
     1
     """
+    if not isinstance(ridges, Iterable):
+        raise Refusal("ridges lists those to try.", f"write [{ridges}]")
     trial = _Trial(Table(X, y, names, sample_weight, sigma), features, intercept, scale, indicators)
     return trial.choose("ridge", {ridge: (degree, ridge) for ridge in ridges}, splits)
 
@@ -426,10 +428,24 @@ def _halves(splits: Splits, m: int) -> Iterator[tuple[list[int] | None, list[int
         if splits.m != m:
             raise Refusal(f"The folds are for {splits.m} rows, not {m}.", "make new ones")
         yield from ((None, held) for held in splits.held)
-    else:
-        for split in splits:
-            training, held = (_row_numbers(half, m) for half in split)
-            yield None if sorted(training + held) == list(range(m)) else training, held
+        return
+    if not isinstance(splits, Iterable) or isinstance(splits, str):
+        raise _not_splits(m)
+    for split in splits:
+        halves = list(split) if isinstance(split, Iterable) else []
+        if len(halves) != 2:
+            raise _not_splits(m)
+        training, held = (_row_numbers(half, m) for half in halves)
+        is_the_rest = sorted(training + held) == list(range(m))
+        yield None if is_the_rest else training, held
+
+
+def _not_splits(m: int) -> Refusal:
+    return Refusal(
+        "splits must list pairs of training rows and validation rows.",
+        f"give k_fold({m}, k) from minireg.cross_validation",
+        "what a splitter's .split(X) returns",
+    )
 
 
 def _row_numbers(rows: Sequence[int], m: int) -> list[int]:

@@ -154,3 +154,21 @@ def test_leave_one_out_reads_each_row_a_fixed_number_of_times():
         range(300), [x % 7 for x in range(300)], None, [0], features=line, splits=leave_one_out(300)
     )
     assert 300 <= len(read) <= 12 * 300
+
+
+@pytest.mark.parametrize("splits", [5, "loo", [0, 1, 2], ([0, 1, 2], [3]), object()])
+def test_splits_that_are_not_pairs_are_refused_with_a_way_to_make_them(splits):
+    with pytest.raises(ValueError, match=r"k_fold\(4, k\) from minireg.cross_validation"):
+        choose_degree(range(4), [1, 3, 5, 7], splits=splits)
+
+
+def test_a_splitter_is_refused_but_its_splits_serve():
+    splitter, x = pytest.importorskip("sklearn.model_selection").KFold(3), [1, 2, 3]
+    with pytest.raises(ValueError, match=r"splitter's .split\(X\)"):
+        choose_degree(x, [4, 3, 8], [0], splits=splitter)
+    assert choose_degree(x, [4, 3, 8], [0], splits=splitter.split(x)).validation == {0: 10.5}
+
+
+def test_one_ridge_is_not_a_list_to_try():
+    with pytest.raises(ValueError, match=r"Write \[0.1\]"):
+        choose_ridge(range(4), [1, 3, 5, 7], ridges=0.1)
