@@ -180,3 +180,23 @@ def test_names_may_be_an_index_or_an_array(np, pd):
         mapped.add(x, y)
     assert named.model().terms == ["1", "a", "b"]
     assert mapped.model().terms == fit(frame, Y, **own).terms == ["one", "p", "q"]
+
+
+def test_a_lazy_frame_or_an_arrow_table_is_refused_with_a_way_out():
+    polars, arrow = pytest.importorskip("polars"), pytest.importorskip("pyarrow")
+    lazy, table = polars.LazyFrame({"a": A, "b": B}), arrow.table({"a": A, "b": B})
+    with pytest.raises(Refusal, match=r"X is a LazyFrame.* Call its \.collect\(\) first"):
+        fit(lazy, Y)
+    with pytest.raises(Refusal, match=r"X is a Table.* \.to_pandas\(\) or polars.from_arrow"):
+        fit(table, Y)
+    for frame in (lazy.collect(), table.to_pandas(), polars.from_arrow(table)):
+        assert fit(frame, Y).coefficients == [1, 2, 10]
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float16"])
+def test_arrows_narrow_floats_carry_their_rounding(np, pd, dtype):
+    pytest.importorskip("pyarrow")
+    c = (np.arange(20) / 7 * 13).astype(dtype)
+    X, y = np.column_stack([c, c * 1.8 + 32]), [k % 3 for k in range(20)]
+    with pytest.raises(Refusal, match="but for rounding, a linear combination"):
+        fit(pd.DataFrame(X).astype(f"{dtype}[pyarrow]"), y)
