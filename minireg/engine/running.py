@@ -100,7 +100,7 @@ class RunningFit:
     def _first_design(self, x: object) -> Design:
         """The first reading shows how many inputs there are, and any labels."""
         labels, values = labelled_reading(x)
-        self.names = self.names or chosen_labels(labels)
+        self.names = self.names or as_names(chosen_labels(labels))
         names = input_names(self.names, len(self.bounds or self.names or values))
         return Design(
             names,

@@ -74,7 +74,7 @@ def test_inputs_are_left_alone():
         ({"features": lambda x: [1, math.sin(math.pi * x[0])]}, r"psi\[1\] is"),
         ({"features": Fourier(2, 4)}, "Harmonic 2 is aliased"),
         ({"names": ["a", "b"]}, "2 names for 1 inputs"),
-        ({"indicators": [1]}, "indicators must be"),
+        ({"indicators": [1]}, "indicators is"),
     ],
 )
 def test_bad_options_are_refused(options, message):

@@ -137,7 +137,7 @@ def test_narrow_floats_blur_a_wave_by_its_height_its_harmonic_and_its_turns(term
     model = fit(range(last - 10, last + 1), [0] * 10 + [16], features=Fourier(3, 11))
     wave = with_weights(model, [3 * (j == term) for j in range(7)])
     assert holds_in(wave.solution, SINGLE) == (share < 1)
-    assert holds_in(wave.solution, SINGLE, whole_first=True)
+    assert holds_in(wave.solution, SINGLE, as_ints=[0])
 
 
 @pytest.mark.parametrize("share", [0.99, 1.01])
