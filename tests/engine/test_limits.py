@@ -141,11 +141,11 @@ def test_narrow_floats_blur_a_wave_by_its_height_its_harmonic_and_its_turns(term
 
 
 @pytest.mark.parametrize("share", [0.99, 1.01])
-@cases("whole_first, roundings", plain=(False, 2 + 10 / 2), whole_first=(True, 2 + 1 / 2 / 2))
-def test_narrow_floats_round_each_term_twice_and_blur_each_factor(whole_first, roundings, share):
+@cases("as_ints, roundings", plain=([], 2 + 10 / 2), as_int=([0], 2 + 1 / 2 / 2))
+def test_narrow_floats_round_each_term_twice_and_blur_each_factor(as_ints, roundings, share):
     """The centre is 10 spreads from 0, and of that only the part below 1 need be rounded."""
     model = with_weights(fit([18, 22], [0, 16]), [0, share * 8192 * 16 / roundings])
-    assert holds_in(model.solution, SINGLE, whole_first) == (share < 1)
+    assert holds_in(model.solution, SINGLE, as_ints) == (share < 1)
 
 
 def test_a_decimal_far_below_any_float_is_zero():
