@@ -207,3 +207,9 @@ def test_indicators_may_be_a_mask():
 def test_indicators_that_are_neither_positions_nor_a_mask_are_refused(indicators):
     with pytest.raises(Refusal, match="different positions of inputs, from 0 to 2"):
         fit([[0, 1, 2]] * 9, range(9), indicators=indicators)
+
+
+@pytest.mark.parametrize("kind", [set, frozenset])
+def test_a_set_has_no_order_to_pair_rows_by(kind):
+    with pytest.raises(Refusal, match=f"not {kind.__name__}"):
+        fit(kind([3, 7, 10]), [3, 7, 10])
