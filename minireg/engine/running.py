@@ -97,26 +97,31 @@ class RunningFit:
         """How many readings there are."""
         return self._readings.sums.m if self._readings else 0
 
+    def _labels(self, x: object) -> list[str] | None:
+        """The names to match readings by: those that were given, or else the first one's own."""
+        if self.names or self._readings:
+            return self.names
+        return as_names(chosen_labels(labelled_reading(x)[0]))
+
     def _first_design(self, x: object) -> Design:
         """The first reading shows how many inputs there are, and any labels."""
-        labels, values = labelled_reading(x)
-        self.names = self.names or as_names(chosen_labels(labels))
-        names = input_names(self.names, len(self.bounds or self.names or values))
+        known, values = self._labels(x), labelled_reading(x)[1]
+        names = input_names(known, len(self.bounds or known or values))
         return Design(
             names,
             self.degree,
             features=self.features,
             intercept=self.intercept,
-            example=reading(x, names, self.names),
+            example=reading(x, names, known),
             term_names=self.term_names,
         )
 
     @wide_arithmetic()
     def _one(self, x: Real | Data, y: Real, weight: Real) -> Readings | None:
         """A checked reading on its own, or None if it has no weight."""
-        old, x = self._readings, list(x) if isinstance(x, Iterator) else x
+        old = self._readings
         design = old.design if old else self._first_design(x)
-        inputs = reading(x, design.names, self.names)
+        inputs = reading(x, design.names, self._labels(x))
         for value, name, (low, high) in zip(inputs, design.names, self.bounds):
             if not low <= value <= high:
                 cause = f"{name} is {value}, outside its bounds ({low}, {high})."
@@ -142,7 +147,9 @@ class RunningFit:
 
     def add(self, x: Real | Data, y: Real, weight: Real = 1) -> None:
         """(45)  Learn from a row of inputs and its y. A bad reading raises and changes nothing."""
+        x = list(x) if isinstance(x, Iterator) else x
         old, new = self._readings, self._one(x, y, weight)
+        self.names = self._labels(x)
         if old and new:
             if self.forget < 1:
                 old = _faded(old, self.forget)
@@ -153,6 +160,7 @@ class RunningFit:
 
     def remove(self, x: Real | Data, y: Real, weight: Real = 1) -> None:
         """Take back a reading, given just as it was added. Not every wrong one can be noticed."""
+        x = list(x) if isinstance(x, Iterator) else x
         old, gone = self._readings, self._one(x, y, weight)
         if self.forget < 1:
             raise Refusal(

@@ -200,3 +200,12 @@ def test_arrows_narrow_floats_carry_their_rounding(np, pd, dtype):
     X, y = np.column_stack([c, c * 1.8 + 32]), [k % 3 for k in range(20)]
     with pytest.raises(Refusal, match="but for rounding, a linear combination"):
         fit(pd.DataFrame(X).astype(f"{dtype}[pyarrow]"), y)
+
+
+def test_a_refused_first_reading_leaves_no_names_behind():
+    stream = RunningFit()
+    with pytest.raises(Refusal, match="y is NaN"):
+        stream.add(namedtuple("Row", "a b")(1, 2), float("nan"))
+    stream.add(1, 3)
+    stream.add(2, 5)
+    assert str(stream.model()) == "y = 1 + 2*x"
