@@ -318,3 +318,10 @@ def test_no_message_lists_more_than_a_few_lines(minireg, last, used):
         ).json["rows_used"]
         == 6000
     )
+
+
+def test_a_standard_is_a_sample_and_no_deviation(minireg):
+    table = "sample,x,y\nBlank,0,1\nLow,1,3\nMid,3,8\nHigh,7,15\n{},4,9\n"
+    assert minireg.fit(table.format("Standard"), "--target=y").json["rows_used"] == 5
+    for label in ("Std", "St. dev.", "Standard deviation"):
+        assert "--skip 6" in minireg.fit(table.format(label), "--target=y").refusal
