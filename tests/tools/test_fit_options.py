@@ -448,3 +448,9 @@ def test_a_run_is_right_or_refused_with_a_way_out(minireg, seed):
     refusal = check(minireg, run)
     if refusal:
         follow(minireg, run, refusal)
+
+
+def test_a_small_hold_out_is_not_called_0_per_cent(minireg):
+    table = "".join(f"{x},{x % 7}\n" for x in range(500))
+    result = minireg.fit(table, "--target=2", "--holdout=0.004").json
+    assert result["split"] == "a hold-out of a shuffled 0.4%"

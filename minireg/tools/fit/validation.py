@@ -43,7 +43,7 @@ class Validator:
         self.groups = groups
         count = self.units = len(set(groups)) if groups else len(y)  # rows or groups to share out
         if options.holdout is not None:
-            self.count, share = 1, f"{float(options.holdout):.0%}"
+            self.count, share = 1, f"{100 * float(options.holdout):.3g}%"
             self.name = f"a hold-out of {'the latest' if self.order else 'a shuffled'} {share}"
         else:
             k = {"loo": count, None: max(2, min(count, 5))}.get(options.folds, options.folds)
