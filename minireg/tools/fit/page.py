@@ -130,7 +130,7 @@ def _compared(
     models = {key: model for key, model in fits.items() if isinstance(model, Model)}
     left_out = choice.reasons()
     left_out += [(decimal(key), str(why)) for key, why in fits.items() if key not in models]
-    skipped = [paragraph(f"Left out: {choice.of} {keys}. {why}") for keys, why in left_out[:3]]
+    skipped = [paragraph(f"Left out: {choice.of} {keys}. {why}") for keys, why in left_out]
     caption += f" The errors come from {validator.name}. {_about_as_good(choice)}"
     caption += f" The slider shows the best fit to all {report.model.m:,} rows."
     if choice.of == "ridge":
