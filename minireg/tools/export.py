@@ -17,6 +17,8 @@ NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
 DOUBLE, SINGLE = 2**-52, 2**-23  # the gap after 1
 # The names that the exported source uses.
 TAKEN = "sin cos log log10 sqrt exp pow int double int64_t hasattr asarray vectorize ValueError"
+TAKEN += " object"
+VARIABLE = r"y|angle|[xuh]\d+"  # those inside the function
 NEEDS_64_BITS = [
     "#include <float.h>",
     "#if DBL_MANT_DIG < 53",
@@ -103,7 +105,9 @@ def _for_numpy(name: str, inputs: list[str], values: Sequence[str], lines: list[
     if any(re.search(r"\w\(", line) for line in lines):  # int and sin take only one number
         test = " or ".join(f'hasattr({x}, "astype")' for x in inputs)
         objects = ", ".join(f"asarray({x}).astype(object)" for x in inputs)
-        words = {"any_from_numpy": test, "name": name, "inputs": objects}
+        is_shadowed = re.fullmatch(VARIABLE, name)
+        itself = f'globals()["{name}"]' if is_shadowed else name
+        words = {"any_from_numpy": test, "name": itself, "inputs": objects}
         return [line.format(**words) for line in ONE_AT_A_TIME]
     if list(values) != inputs:
         return [line.format(x=x) for x in inputs for line in OUT_OF_NUMPY]

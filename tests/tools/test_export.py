@@ -198,3 +198,9 @@ def test_an_array_of_nanoseconds_keeps_its_digits_and_may_go_through_a_sine():
     y = [i + 2 * math.sin(math.tau * i / 4) for i in range(9)]
     exec(export(fit(times, y, 1, features=Fourier(1, 4))), names)
     assert list(names["predict"](pytest.importorskip("numpy").array(times))) == pytest.approx(y)
+
+
+def test_a_function_named_as_one_of_its_variables_still_takes_arrays():
+    numpy, times, names = pytest.importorskip("numpy"), [1798070400 + i for i in range(9)], {}
+    exec(export(fit(times, range(9)), name="y"), names)
+    assert list(names["y"](numpy.array(times))) == pytest.approx(range(9))
