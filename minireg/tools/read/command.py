@@ -34,11 +34,17 @@ def run(options: Namespace) -> None:
         for name, body in sections.items():
             print(f"{name:>5}  {body.splitlines()[0].removeprefix(name + '. ')}")
         print(f"\nThe whole text is {path}")
-    elif body := sections.get("sheet" if "revis" in options.section.lower() else options.section):
+    elif body := sections.get(_key(options.section)):
         print(_plain(_answers_last(body)))
     else:
         last = max(int(name) for name in sections if name.isdigit())
         raise ValueError(f"The sections run from 1 to {last}. For the revision sheet, type sheet.")
+
+
+def _key(typed: str) -> str:
+    """What a section is filed under: its number, or "sheet"."""
+    typed = typed.lower().rstrip(".")
+    return "sheet" if "revis" in typed else typed
 
 
 def _answers_last(markdown: str) -> str:

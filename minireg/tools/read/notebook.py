@@ -17,7 +17,7 @@ MARKUP = [
     (r"<!--.*?-->\n", ""),
     (r"</details>\n<details>", r"</details>\n\n<details>"),
     (r"(?<![!\w\])])\[([^][]*)\]\([#\w]*[#./]\S*?\)", r"\1"),  # a notebook has no files to link to
-    (r"To follow along, .*", "Run the cells in order."),
+    (r"To follow along, .*?(?=\n\n|\Z)", "Run the cells in order."),
 ]
 PICTURE = r"(?<=\]\()minireg/pictures/([\w.]+)"
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
