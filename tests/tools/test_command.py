@@ -218,3 +218,14 @@ def test_a_pipe_gets_utf_8_whatever_the_code_page():
     env = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(ROOT)}
     text = subprocess.run(command, env=env, capture_output=True).stdout.decode("utf-8")
     assert "ŷ" in text and "\\u" not in text
+
+
+def test_a_program_that_runs_the_command_gets_its_settings_back():
+    script = """import gc, sys
+from minireg.tools.cli import main
+limit = getattr(sys, "get_int_max_str_digits", int)
+before = limit()
+main(["read", "Sheet"])
+print(limit() == before, gc.isenabled())"""
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, encoding="utf-8")
+    assert output.startswith("Revision sheet") and output.endswith("True True\n")
