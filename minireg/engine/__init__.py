@@ -19,20 +19,9 @@ from .descent import MAX_STEPS
 from .design import MAX_TERMS, Design
 from .distributions import critical_t, f_tail, t_tail
 from .fitting import fit
-from .inputs import (
-    Data,
-    Real,
-    Table,
-    amount,
-    as_list,
-    check_row_order,
-    input_names,
-    new_rows,
-    row_weights,
-    vector,
-    whole,
-)
+from .inputs import Table, check_row_order, new_rows, row_weights, vector
 from .model import Model, r_squared_and_rmse, with_weights
+from .options import amount, input_names, whole
 from .refusals import NoUniqueFit, Refusal
 from .running import RunningFit
 from .solve import wide_arithmetic
@@ -51,6 +40,7 @@ from .text import (
     written_sum,
 )
 from .validation import RIDGES, Choice, Folds, choose_degree, choose_ridge
+from .values import Data, Real, as_list
 
 __all__ = [
     "Choice",

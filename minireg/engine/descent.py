@@ -15,10 +15,12 @@ from ..further.step_size import safe_alpha
 from ..rounding import Number, Vector, fractions
 from ..scaling import Scaler
 from .diagnosis import try_scaling
-from .inputs import Data, Real, amount, vector
+from .inputs import vector
+from .options import amount
 from .refusals import Refusal
 from .solve import DependentColumn, System, check_exact_size, ratio, rounded, wide
 from .text import decimal
+from .values import Data, Real
 
 MAX_STEPS = 1_000_000
 LOOK_EVERY, EARLY = 100, 20  # steps

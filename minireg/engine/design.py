@@ -9,8 +9,9 @@ from typing import cast
 
 from ..features import Fourier, Term, count_monomials, monomials
 from ..rounding import Number, Vector
-from .inputs import Labels, Real, are_exact, as_list, as_names, checked, input_names, whole
+from .options import as_names, input_names, whole
 from .refusals import NoUniqueFit, Refusal
+from .values import Labels, Real, are_exact, as_list, checked
 
 FeatureMap = Callable[[list[Number]], Vector]
 

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from .descent import MAX_STEPS, descend
 from .design import Design, FeatureMap
 from .diagnosis import diagnosed
-from .inputs import Data, Labels, Real, Table, indicator_positions, whole
+from .inputs import Table
 from .model import Model
+from .options import indicator_positions, whole
 from .refusals import Refusal
 from .solve import Solution, System, best_fit, wide_arithmetic
 from .sums import sum_rows
+from .values import Data, Labels, Real
 
 
 @wide_arithmetic()

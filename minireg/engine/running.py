@@ -12,25 +12,13 @@ from ..rounding import Number
 from . import states
 from .design import Design, FeatureMap, times
 from .diagnosis import diagnosed
-from .inputs import (
-    Data,
-    Labels,
-    Real,
-    amount,
-    are_exact,
-    as_list,
-    as_names,
-    chosen_labels,
-    input_names,
-    labelled_reading,
-    pair,
-    reading,
-    whole,
-)
+from .inputs import chosen_labels, labelled_reading, reading
 from .model import Model
+from .options import amount, as_names, input_names, pair, whole
 from .refusals import Refusal
 from .solve import System, best_fit, rounded, scaler_for, wide, wide_arithmetic
 from .sums import Bounds, Sums, allowing_for_rounding, ends, sum_one, widest
+from .values import Data, Labels, Real, are_exact, as_list
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,10 @@ from ..further.min_max import unit_range
 from ..rounding import Number
 from ..scaling import Scaler
 from .design import EPSILON, Design, times
-from .inputs import Real, amount
+from .options import amount
 from .refusals import Refusal, Remedy
 from .sums import Bounds, Sums, centring_steps, dot, whole_numbers
+from .values import Real
 
 Exact = int | Fraction
 Wide = TypeVar("Wide", Decimal, Fraction)

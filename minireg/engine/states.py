@@ -27,10 +27,11 @@ from ..scaling import Scaler
 from .descent import Descent, Path
 from .design import EPSILON, Design, FeatureMap
 from .diagnosis import diagnosed
-from .inputs import Labels, as_names
+from .options import as_names
 from .refusals import Refusal
 from .solve import Solution, System, best_fit, rounded, wide
 from .sums import Sums
+from .values import Labels
 
 Json = Any  # whatever `json.loads` gives
 State = dict[str, Json]

@@ -9,8 +9,9 @@ from unicodedata import normalize
 
 from ..rounding import Number, Vector
 from .design import EPSILON, bracketed
-from .inputs import Labels, Real, input_names
+from .options import input_names
 from .solve import Solution, rounded, wide, wide_arithmetic
+from .values import Labels, Real
 
 
 def decimal(value: Real, digits: int = 6) -> str:

@@ -17,18 +17,9 @@ from ..further.groups import members
 from ..rounding import Number
 from .design import Design, FeatureMap
 from .diagnosis import diagnosed
-from .inputs import (
-    Data,
-    Labels,
-    Real,
-    Table,
-    amount,
-    as_list,
-    indicator_positions,
-    unwrapped,
-    whole,
-)
+from .inputs import Table
 from .model import Model
+from .options import amount, indicator_positions, whole
 from .refusals import Refusal
 from .solve import (
     NOISE,
@@ -42,6 +33,7 @@ from .solve import (
 )
 from .sums import Sums, ends, sum_rows
 from .text import aligned, decimal
+from .values import Data, Labels, Real, as_list, unwrapped
 
 Splits = Iterable[tuple[Sequence[int], Sequence[int]]]
 
