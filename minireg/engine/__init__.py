@@ -15,31 +15,30 @@ imports only those before it:
 The names below are all that tools may import. Only those that `minireg` itself has are a promise.
 """
 
+from .choice import Choice
 from .descent import MAX_STEPS
 from .design import MAX_TERMS, Design
 from .distributions import critical_t, f_tail, t_tail
 from .fitting import fit
+from .formulas import (
+    centred_terms,
+    coefficient_rows,
+    formula,
+    holds_in,
+    in_u,
+    uncentred,
+    written_sum,
+)
 from .inputs import Table, check_row_order, new_rows, row_weights, vector
 from .model import Model, r_squared_and_rmse, with_weights
 from .options import amount, input_names, whole
 from .refusals import NoUniqueFit, Refusal
 from .running import RunningFit
 from .solve import wide_arithmetic
+from .splits import Folds
 from .summary import Summary
-from .text import (
-    aligned,
-    centred_terms,
-    coefficient_rows,
-    decimal,
-    formula,
-    holds_in,
-    identifiers,
-    in_u,
-    p_text,
-    uncentred,
-    written_sum,
-)
-from .validation import RIDGES, Choice, Folds, choose_degree, choose_ridge
+from .text import aligned, decimal, identifiers, p_text
+from .validation import RIDGES, choose_degree, choose_ridge
 from .values import Data, Real, as_list
 
 __all__ = [

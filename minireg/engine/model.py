@@ -9,12 +9,12 @@ from ..rounding import Number, Vector
 from .descent import Descent
 from .design import FeatureMap
 from .diagnosis import diagnosed
+from .formulas import equation
 from .inputs import check_row_order, new_rows, reading, vector
 from .refusals import Refusal
 from .solve import Solution, best_fit, root, rounded, wide_arithmetic
 from .states import State, model_parts, model_state
 from .summary import Summary
-from .text import equation
 from .values import Data, Labels, Real
 
 

@@ -1,42 +1,28 @@
 """Fitting a stream: the normal equations need only sums, so the rows can be forgotten."""
 
 import copy
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import replace
 from fractions import Fraction
 
 from .. import tinyfit
-from ..rounding import Number
 from . import states
 from .design import Design, FeatureMap, times
 from .diagnosis import diagnosed
 from .inputs import chosen_labels, labelled_reading, reading
 from .model import Model
 from .options import amount, as_names, input_names, pair, whole
+from .readings import (
+    Readings,
+    faded,
+    outer_bounds,
+    rounded_counts,
+    usual_bounds,
+)
 from .refusals import Refusal
-from .solve import System, best_fit, rounded, scaler_for, wide, wide_arithmetic
-from .sums import Bounds, Sums, allowing_for_rounding, ends, sum_one, widest
+from .solve import System, best_fit, scaler_for, wide_arithmetic
+from .sums import Bounds, allowing_for_rounding, ends, sum_one, widest
 from .values import Data, Labels, Real, are_exact, as_list
-
-
-@dataclass(frozen=True)
-class Readings:
-    """What a stream knows of its readings. A change makes a new one, so an error spoils nothing.
-
-    shrunk    whether they may no longer fill the bounds of their sums
-    lightest  no reading has had a weight below this
-    rounded   for each factor and y, how many of the readings may have been rounded
-    recent    the bounds of those since the last time that faded ones were written off
-    """
-
-    design: Design
-    sums: Sums
-    shrunk: bool
-    lightest: Number
-    rounded: list[int]
-    recent: Bounds
 
 
 class RunningFit:
@@ -140,8 +126,8 @@ class RunningFit:
         self.names = self._labels(x)
         if old and new:
             if self.forget < 1:
-                old = _faded(old, self.forget)
-            lightest, counts = min(old.lightest, new.lightest), _counted(old, new, 1)
+                old = faded(old, self.forget)
+            lightest, counts = min(old.lightest, new.lightest), rounded_counts(old, new, 1)
             sums, recent = old.sums.plus(new.sums), widest(old.recent or new.recent, new.recent)
             new = Readings(new.design, sums, old.shrunk, lightest, counts, recent)
         self._readings = new or old
@@ -159,7 +145,7 @@ class RunningFit:
         never_added = Refusal("This reading was not added.", "give the x, y and weight that were")
         if not old:
             raise never_added
-        counts, sums = _counted(old, gone, -1), old.sums.plus(gone.sums, -1)
+        counts, sums = rounded_counts(old, gone, -1), old.sums.plus(gone.sums, -1)
         squares = [
             sums.totals[times(t, t)] for t in [(), (old.design.width,), *old.design.monomials]
         ]
@@ -181,8 +167,8 @@ class RunningFit:
         design.check_rows(sums.m, bool(self.ridge), sums.exact)
         reach, usual = list(sums.bounds), list(sums.bounds)
         if readings.shrunk and not sums.exact:
-            usual = _usual_bounds(design, sums)
-            reach = reach if self.forget < 1 else [*_reach(readings), usual[-1]]
+            usual = usual_bounds(design, sums)
+            reach = reach if self.forget < 1 else [*outer_bounds(readings), usual[-1]]
         if self.ridge and not design.custom:  # the charge depends on the scaling: hold it still
             usual[: len(self.bounds)] = reach[: len(self.bounds)] = self.bounds
         if usual != reach and not self.ridge:  # refuse what `fit` would, in the scaling that it has
@@ -259,69 +245,3 @@ class RunningFit:
             recent = [(low, high) for low, high in recent]
             running._readings = Readings(design, sums, data["shrunk"], lightest, counts, recent)
         return running
-
-
-def _counted(old: Readings, one: Readings, sign: int) -> list[int]:
-    return [count + sign * more for count, more in zip(old.rounded, one.rounded)]
-
-
-def _faded(old: Readings, forget: Number) -> Readings:
-    """Every weight times `forget`. The totals are rounded down, so they are given spare bits."""
-    spare = max(128 * (old.design.degree + 2) - old.sums.totals[()].bit_length(), 0)
-    sums, (n, d) = (
-        old.sums.in_units([*old.sums.units[:-1], old.sums.units[-1] << spare]),
-        forget.as_integer_ratio(),
-    )
-    sums = replace(sums, totals={term: total * n // d for term, total in sums.totals.items()})
-    lifetime = math.ceil(745 / (-math.log(forget) or 1e-300))  # then a weight is below any float
-    if sums.m % lifetime == 0:
-        return replace(old, sums=replace(sums, bounds=old.recent), recent=[])
-    return replace(old, sums=sums)
-
-
-def _about_the_mean(sums: Sums, j: int, half: Decimal) -> tuple[Number, Number]:
-    """Factor j's mean ± half, and one more step, within the range that it has ever had."""
-    (low, high), mean = sums.bounds[j], sums.total((j,)) / sums.total(())
-    step = Fraction(half) + Fraction(1, sums.units[j])
-    left, right = rounded(mean - step), rounded(mean + step)
-    if sums.units[j] == 1 or not sums.rounded[j]:  # whole numbers stay whole
-        left, right = math.floor(mean) - int(half) - 1, math.floor(mean) + int(half) + 1
-    return max(low, min(left, high)), min(high, max(right, low))
-
-
-def _moment(sums: Sums, j: int, power: int) -> Decimal:
-    """Σ weight · (v − mean)^power, for factor j. The power is even."""
-    mean = sums.total((j,)) / sums.total(())
-    terms = [
-        math.comb(power, k) * sums.total((j,) * k) * (-mean) ** (power - k)
-        for k in range(power + 1)
-    ]
-    return wide(max(sum(terms), 0))
-
-
-def _usual_bounds(design: Design, sums: Sums) -> Bounds:
-    """Where most readings are: within two deviations of the mean. These set the scaling.
-
-    A glitch, or last year's timestamps, would otherwise set it long after they had gone.
-    """
-    bounds = list(sums.bounds)
-    for j in [*design.powered, design.width]:
-        if (j, j) in sums.totals:
-            deviation = (_moment(sums, j, 2) / wide(sums.total(()))).sqrt()
-            bounds[j] = _about_the_mean(sums, j, 2 * deviation)
-    return bounds
-
-
-def _reach(readings: Readings) -> Bounds:
-    """Bounds that hold every reading that is left. These set the guards.
-
-    No reading's own share of a moment, weight · (v − mean)^power, can exceed the whole of it.
-    """
-    design, sums, bounds = readings.design, readings.sums, readings.sums.bounds[:-1]
-    for j, (low, high) in enumerate(bounds):
-        power = 2 * design.degree if j in design.powered else 2
-        is_only_rounding = design.custom and low == -high  # see `allowing_for_rounding`
-        if power and not is_only_rounding:
-            furthest = (_moment(sums, j, power) / wide(readings.lightest)) ** (Decimal(1) / power)
-            bounds[j] = _about_the_mean(sums, j, furthest + (sums.units[j] == 1))
-    return bounds

@@ -7,12 +7,13 @@ from fractions import Fraction
 from ..rounding import Number
 from .design import times
 from .distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
+from .formulas import digits_to_predict
 from .inputs import check_row_order, new_rows, vector
 from .options import amount
 from .refusals import Refusal
 from .solve import Solution, root, wide_arithmetic
 from .sums import centring_steps
-from .text import aligned, decimal, digits_to_predict, p_text
+from .text import aligned, decimal, p_text
 from .values import NUMBERS, Data, Labels, Real, is_finite, unwrapped
 
 

@@ -1,158 +1,35 @@
-"""Choosing the degree or λ by validation, which cross_validation.py describes.
-
-Exact sums can be subtracted. So a fold's training sums are those of all the rows less those of
-the rows held back, and leave-one-out takes time in proportion to the rows, not to their square.
-"""
+"""Choosing the degree or λ by validation, which cross_validation.py describes."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from itertools import groupby, islice
+from itertools import islice
 
-from ..cross_validation import Split, deal, holding_back
+from ..cross_validation import deal
 from ..features import Fourier
-from ..further.groups import members
-from ..rounding import Number
+from .choice import Choice
 from .design import Design, FeatureMap
 from .diagnosis import diagnosed
 from .inputs import Table
-from .model import Model
 from .options import amount, indicator_positions, whole
 from .refusals import Refusal
 from .solve import (
     NOISE,
     DependentColumn,
     System,
-    best_fit,
     rounded,
     scaler_for,
     wide,
     wide_arithmetic,
 )
-from .sums import Sums, ends, sum_rows
-from .text import aligned, decimal
-from .values import Data, Labels, Real, as_list, unwrapped
-
-Splits = Iterable[tuple[Sequence[int], Sequence[int]]]
+from .splits import Folds, Splits, split_sums
+from .sums import Sums, sum_rows
+from .values import Data, Labels, Real
 
 MAX_DEGREES = 1000
 RIDGES = (0, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1, 10, 100)
-
-
-@dataclass
-class Folds:
-    """Splits that hold back each of these lists of rows in turn, and train on the rest of m.
-
-    `Folds(m, deal(m, k))` is the lesson's `k_fold(m, k)`, without its m·k row numbers.
-    """
-
-    m: int
-    held: Iterable[list[int]]
-
-    @staticmethod
-    def of_groups(groups: Iterable[Hashable], held: Iterable[list[int]]) -> "Folds":
-        """The same, where `held` lists whole groups, numbered in the order of their first rows."""
-        rows = members(groups)
-        folds = [sorted(i for group in chosen for i in rows[group]) for chosen in held]
-        return Folds(sum(map(len, rows)), folds)
-
-    def __iter__(self) -> Iterator[Split]:
-        return (holding_back(rows, self.m) for rows in self.held)
-
-
-@dataclass(repr=False)
-class Choice:
-    """`training` and `validation` map each candidate to its MSE, and `skipped` to why it has none.
-
-    The candidates are degrees or values of λ, as `of` says. `degree` and `ridge` are the winner's.
-    `held` counts the rows held back, and `rounding` is the MSE that rounding alone can explain.
-    `standard_errors` has that of each validation MSE, if there were two splits or more.
-    `r2` has each candidate's R² on the held-back rows, unless their y is constant.
-    `ridges` has each degree's own λ, where both were chosen.
-    """
-
-    of: str = "degree"
-    degree: int = 0
-    ridge: Real = 0
-    training: dict[Real, Number] = field(default_factory=dict)
-    validation: dict[Real, Number] = field(default_factory=dict)
-    standard_errors: dict[Real, Number] = field(default_factory=dict)
-    r2: dict[Real, float] = field(default_factory=dict)
-    ridges: dict[Real, Real] = field(default_factory=dict)
-    skipped: dict[Real, str] = field(default_factory=dict)
-    held: int = 0
-    rounding: Number = 0
-    _candidates: dict[Real, tuple[Design, Real]] = field(default_factory=dict)
-    _sums: Sums | None = None  # of both halves of the first split
-
-    @property
-    def best(self) -> Real:
-        return self.degree if self.of == "degree" else self.ridge
-
-    def standard_error(self) -> Number:
-        """That of the winner's validation MSE, from how much it differs between the splits.
-
-        One split cannot show that. Then it is what normal noise of one size would give.
-        """
-        if self.standard_errors:
-            return self.standard_errors[self.best]
-        return self.validation[self.best] * math.sqrt(2 / self.held)
-
-    def is_close(self, key: Real) -> bool:
-        """Whether its validation MSE is within one standard error of the least."""
-        least = min(self.validation.values())
-        return self.validation[key] <= least + self.standard_error() + self.rounding
-
-    def winner(self) -> Real:
-        """The least validation error wins. Of those that tie but for rounding, the lowest does."""
-        tie = min(self.validation.values()) + self.rounding
-        return min(key for key, error in self.validation.items() if error <= tie)
-
-    @wide_arithmetic()
-    def models(self) -> dict[Real, Model | Refusal]:
-        """Each candidate that was validated, fitted to all the rows from the sums at hand."""
-        assert self._sums
-        models: dict[Real, Model | Refusal] = {}
-        for key in sorted(self.validation):
-            design, ridge = self._candidates[key]
-            sums = replace(self._sums, totals={t: self._sums.totals[t] for t in design.products})
-            try:
-                with diagnosed(system := System(design, sums, self.ridges.get(key, ridge))):
-                    models[key] = Model(best_fit(system))
-            except Refusal as refusal:  # validation needs no coefficients in the caller's units
-                models[key] = refusal
-        return models
-
-    def rows(self) -> list[list[str]]:
-        """The cells of the table, with its heading first."""
-        rows = [[self.of, *["ridge"] * bool(self.ridges), "training MSE", "validation MSE"]]
-        for key in sorted(self.validation):
-            ridge = [self.ridges[key]] if self.ridges else []
-            rows.append(list(map(decimal, [key, *ridge, self.training[key], self.validation[key]])))
-        return rows
-
-    def reasons(self) -> list[tuple[str, str]]:
-        """Each run of candidates whose reasons differ only in their numbers, and the first one."""
-
-        def words(key: Real) -> list[str]:
-            return [letter for letter in self.skipped[key] if not letter.isdigit()]
-
-        found = []
-        for _, run in groupby(sorted(self.skipped), words):
-            first, *rest = run
-            keys = decimal(first) + (f" to {decimal(rest[-1])}" if rest else "")
-            found.append((keys, "In training: " + self.skipped[first]))
-        return found
-
-    def __repr__(self) -> str:
-        return self.table("  <- chosen")
-
-    def table(self, mark: str) -> str:
-        lines = aligned([[key.rjust(6), *cells] for key, *cells in self.rows()])
-        lines[1 + sorted(self.validation).index(self.best)] += mark
-        return "\n".join(lines + [f"{keys:>6}  left out. {why}" for keys, why in self.reasons()])
 
 
 @wide_arithmetic()
@@ -288,7 +165,7 @@ class _Trial:
         top = max((design for design, _ in choice._candidates.values()), key=lambda d: d.degree)
         tallies = {key: _Tally() for key in choice._candidates}
         trained, all_held = Fraction(0), None  # the weight in training, and the held-back sums
-        for training, held in _split_sums(top, self.table, splits):
+        for training, held in split_sums(top, self.table, splits):
             choice._sums = choice._sums or (training.plus(held) if held else training)
             self._try_split(choice, tallies, top, training, held)
             if not tallies:
@@ -373,80 +250,3 @@ def _sse(sums: Sums, design: Design, v: list[Fraction], error: Decimal) -> Fract
     """v is not refined. If its mean squared `error` could account for the SSE, that is 0."""
     SSE = sums.sse(design.monomials, v)
     return SSE if wide(SSE) > wide(sums.total(())) * error else Fraction(0)
-
-
-def _split_sums(design: Design, table: Table, splits: Splits) -> Iterator[tuple[Sums, Sums | None]]:
-    """The sums of each split's training rows, and of its validation rows, in the same units."""
-    everything, used, columns = None, set(table.used), [*table.inputs, table.y]
-    edges = {end(used, key=column.__getitem__) for column in columns for end in (min, max)}
-    for training, validation in _halves(splits, table.m):
-        rows = [i for i in validation if i in used]
-        held = sum_rows(design, table, rows) if rows else None
-        if everything and held and training is None and edges.isdisjoint(rows):
-            rest = everything.plus(held, -1)
-        else:
-            rows = (
-                sorted(used - set(rows)) if training is None else [i for i in training if i in used]
-            )
-            if not rows:
-                raise Refusal(
-                    "A split leaves no weighted row to fit.", "leave out rows of weight 0"
-                )
-            subtracted = None
-            if everything and held and training is None and not design.custom:
-                subtracted = _with_own_bounds(everything.plus(held, -1), columns, rows)
-            rest = subtracted or sum_rows(design, table, rows)
-            if not everything and training is None:
-                everything = rest.plus(held) if held else rest
-        yield (rest.in_units(held.units), held.in_units(rest.units)) if held else (rest, None)
-
-
-def _with_own_bounds(rest: Sums, columns: list[list[Real]], rows: list[int]) -> Sums | None:
-    """The scaling must not learn from held-back rows, so the bounds are found afresh.
-
-    Beside a far larger value small ones are rounded, and subtracting cannot undo that: then None.
-    """
-    bounds = list(rest.bounds)
-    for j, column in zip([*range(len(columns) - 1), -1], columns):
-        bounds[j] = ends([column[i] for i in rows])
-        if max(abs(v) for v in bounds[j]) < max(abs(v) for v in rest.bounds[j]) / 2**30:
-            return None
-    return replace(rest, bounds=bounds)
-
-
-def _halves(splits: Splits, m: int) -> Iterator[tuple[list[int] | None, list[int]]]:
-    """The training rows are None where they are just the rest."""
-    if isinstance(splits, Folds):
-        if splits.m != m:
-            raise Refusal(f"The folds are for {splits.m} rows, not {m}.", "make new ones")
-        yield from ((None, held) for held in splits.held)
-        return
-    if not isinstance(splits, Iterable) or isinstance(splits, str):
-        raise _not_splits(m)
-    for split in splits:
-        halves = list(split) if isinstance(split, Iterable) else []
-        if len(halves) != 2:
-            raise _not_splits(m)
-        training, held = (_row_numbers(half, m) for half in halves)
-        is_the_rest = sorted(training + held) == list(range(m))
-        yield None if is_the_rest else training, held
-
-
-def _not_splits(m: int) -> Refusal:
-    return Refusal(
-        "splits must list pairs of training rows and validation rows.",
-        f"give k_fold({m}, k) from minireg.cross_validation",
-        "what a splitter's .split(X) returns",
-    )
-
-
-def _row_numbers(rows: Sequence[int], m: int) -> list[int]:
-    """Half of a split: some of m rows, by their numbers or by a mask of True and False."""
-    half = as_list(rows, "Each half of a split")
-    half = half if set(map(type, half)) == {int} else list(map(unwrapped, half))
-    if len(half) == m and all(type(i) is bool for i in half):
-        half = [i for i in range(m) if half[i]]
-    numbers = [i for i in half if type(i) is int and 0 <= i < m]
-    if not numbers or len(numbers) < len(half):
-        raise Refusal(f"Each half of a split needs row numbers, 0 to {m - 1}, or a mask of {m}.")
-    return numbers

@@ -1,0 +1,99 @@
+"""What a stream remembers of its readings, and where they must lie now that some have gone.
+
+A stream keeps the least and greatest value that each input has ever had. Once readings have faded
+or been removed, those bounds may be far too wide, so narrower ones are worked out from the sums.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+
+from ..rounding import Number
+from .design import Design
+from .solve import rounded, wide
+from .sums import Bounds, Sums
+
+
+@dataclass(frozen=True)
+class Readings:
+    """What a stream knows of its readings. A change makes a new one, so an error spoils nothing.
+
+    shrunk    whether they may no longer fill the bounds of their sums
+    lightest  no reading has had a weight below this
+    rounded   for each factor and y, how many of the readings may have been rounded
+    recent    the bounds of those since the last time that faded ones were written off
+    """
+
+    design: Design
+    sums: Sums
+    shrunk: bool
+    lightest: Number
+    rounded: list[int]
+    recent: Bounds
+
+
+def rounded_counts(old: Readings, one: Readings, sign: int) -> list[int]:
+    return [count + sign * more for count, more in zip(old.rounded, one.rounded)]
+
+
+def faded(old: Readings, forget: Number) -> Readings:
+    """Every weight times `forget`. The totals are rounded down, so they are given spare bits."""
+    spare = max(128 * (old.design.degree + 2) - old.sums.totals[()].bit_length(), 0)
+    sums, (n, d) = (
+        old.sums.in_units([*old.sums.units[:-1], old.sums.units[-1] << spare]),
+        forget.as_integer_ratio(),
+    )
+    sums = replace(sums, totals={term: total * n // d for term, total in sums.totals.items()})
+    lifetime = math.ceil(745 / (-math.log(forget) or 1e-300))  # then a weight is below any float
+    if sums.m % lifetime == 0:
+        return replace(old, sums=replace(sums, bounds=old.recent), recent=[])
+    return replace(old, sums=sums)
+
+
+def _about_the_mean(sums: Sums, j: int, half: Decimal) -> tuple[Number, Number]:
+    """Factor j's mean ± half, and one more step, within the range that it has ever had."""
+    (low, high), mean = sums.bounds[j], sums.total((j,)) / sums.total(())
+    step = Fraction(half) + Fraction(1, sums.units[j])
+    left, right = rounded(mean - step), rounded(mean + step)
+    if sums.units[j] == 1 or not sums.rounded[j]:  # whole numbers stay whole
+        left, right = math.floor(mean) - int(half) - 1, math.floor(mean) + int(half) + 1
+    return max(low, min(left, high)), min(high, max(right, low))
+
+
+def _moment(sums: Sums, j: int, power: int) -> Decimal:
+    """Σ weight · (v − mean)^power, for factor j. The power is even."""
+    mean = sums.total((j,)) / sums.total(())
+    terms = [
+        math.comb(power, k) * sums.total((j,) * k) * (-mean) ** (power - k)
+        for k in range(power + 1)
+    ]
+    return wide(max(sum(terms), 0))
+
+
+def usual_bounds(design: Design, sums: Sums) -> Bounds:
+    """Where most readings are: within two deviations of the mean. These set the scaling.
+
+    A glitch, or last year's timestamps, would otherwise set it long after they had gone.
+    """
+    bounds = list(sums.bounds)
+    for j in [*design.powered, design.width]:
+        if (j, j) in sums.totals:
+            deviation = (_moment(sums, j, 2) / wide(sums.total(()))).sqrt()
+            bounds[j] = _about_the_mean(sums, j, 2 * deviation)
+    return bounds
+
+
+def outer_bounds(readings: Readings) -> Bounds:
+    """Bounds that hold every reading that is left. These set the guards.
+
+    No reading's own share of a moment, weight · (v − mean)^power, can exceed the whole of it.
+    """
+    design, sums, bounds = readings.design, readings.sums, readings.sums.bounds[:-1]
+    for j, (low, high) in enumerate(bounds):
+        power = 2 * design.degree if j in design.powered else 2
+        is_only_rounding = design.custom and low == -high  # see `allowing_for_rounding`
+        if power and not is_only_rounding:
+            furthest = (_moment(sums, j, power) / wide(readings.lightest)) ** (Decimal(1) / power)
+            bounds[j] = _about_the_mean(sums, j, furthest + (sums.units[j] == 1))
+    return bounds
