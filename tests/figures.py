@@ -19,11 +19,12 @@ from minireg.tools.demo import (
     noisy_sine,
     refitted,
 )
+from minireg.tools.drawing.axis import Axis
 from minireg.tools.drawing.calendar import Calendar
 from minireg.tools.drawing.charts import Sample, Scatter, error_chart, fit_charts
 from minireg.tools.drawing.refits import curves, curves_chart, parts_chart
 from minireg.tools.drawing.sliders import verdict
-from minireg.tools.drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Axis, Chart, panels
+from minireg.tools.drawing.svg import BLACK, BLUE, GREEN, GREY, ORANGE, Chart, panels
 from minireg.tools.tables.dates import read
 
 from .support import ROOT

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from ...cost import residuals
 from ...engine import RIDGES, Choice, Data, Model, Real, Summary, row_weights, with_weights
 from ...rounding import Number, Vector
+from .axis import Axis
 from .calendar import Calendar
-from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Axis, Chart
+from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Chart
 
 THIN = 0.03  # of the range of y: about six pixels
 MOST_WAVES = 24  # more would be a solid block

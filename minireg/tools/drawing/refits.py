@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...rounding import Number, Vector
+from .axis import Axis
 from .charts import upright
 from .page import charts, frames
-from .svg import BLACK, BLUE, GREEN, ORANGE, Axis, Chart
+from .svg import BLACK, BLUE, GREEN, ORANGE, Chart
 
 SHOWN = 20  # of the curves
 FAINT = "#9cc5de"

@@ -6,9 +6,10 @@ from typing import Any
 
 from ...engine import Choice, Model, Real, coefficient_rows, decimal, in_u, uncentred, with_weights
 from ...rounding import Number, Vector
+from .axis import Axis
 from .charts import Sample, Scatter, agreement_chart, error_chart, has_curve, place, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table, texts
-from .svg import BLUE, Axis, Chart
+from .svg import BLUE, Chart
 
 MOST_FRAMES = 30
 DOTS_IN_A_FRAME = 200
