@@ -9,7 +9,7 @@ from ..rounding import Number, Vector
 from .descent import Descent
 from .design import FeatureMap
 from .diagnosis import diagnosed
-from .formulas import equation
+from .formulas import Formulas
 from .inputs import check_row_order, new_rows, reading, vector
 from .refusals import Refusal
 from .solve import Solution, best_fit, root, rounded, wide_arithmetic
@@ -36,12 +36,15 @@ class Model:
     ) -> None:
         """Make one with `fit`, `RunningFit.model` or `Model.restore`."""
         system = solution.system
-        self.solution, self.descent, self.labels = solution, descent, labels
+        self._solution, self.descent, self.labels = solution, descent, labels
         self.design, self.terms = solution.design, system.terms()
         self.coefficients, self.weights = list(solution.coefficients), list(solution.weights)
         self.degree, self.m, self.ridge = solution.design.degree, system.sums.m, system.ridge
         self.bounds, self.scaler, self.intercept = system.bounds, system.scaler, system.intercept
         self.are_whole = [unit == 1 for unit in system.sums.units[: len(self.design.names)]]
+        self.exact, self.weighting = system.exact, system.sums.weighting
+        self.allowed = solution.allowed  # how far a fitted value may be from the exact one
+        self.formulas = Formulas(solution)
         self.converged = descent.converged if descent else True
         self.alpha = descent.path.alpha if descent else None
         self.steps = descent.steps if descent else None
@@ -51,7 +54,7 @@ class Model:
     @cached_property
     def history(self) -> list[Number]:
         """J at the start of descent and after each step. Empty for the normal solver."""
-        return self.descent.costs(self.solution.system) if self.descent else []
+        return self.descent.costs(self._solution.system) if self.descent else []
 
     def __call__(self, x: Real | Data, *more: Real) -> Number:
         """ŷ for one reading: model(3.0), or model(a, b)."""
@@ -67,12 +70,12 @@ class Model:
             if y_hat - y_hat == 0.0:  # neither infinite nor NaN
                 return y_hat
         row = reading((x, *more) if more else x, self.design.names, self.labels)
-        return self.solution.predict(row, "this reading")
+        return self._solution.predict(row, "this reading")
 
     def predict(self, X: Data) -> list[Number]:
         """ŷ for each row. The columns of a data frame are matched by name."""
         rows = new_rows(X, self.design.names, self.labels)
-        return [self.solution.predict(x, f"row {i}") for i, x in enumerate(rows, 1)]
+        return [self._solution.predict(x, f"row {i}") for i, x in enumerate(rows, 1)]
 
     def score(self, X: Data, y: Data) -> Number | None:
         """R² on these rows, or None if y is constant."""
@@ -85,7 +88,7 @@ class Model:
 
     def equation(self, names: Labels = None, target: str = "y") -> str:
         """Python that gives the predictions, given `sin`, `cos` and `pi` from `math`."""
-        return equation(self.solution, names, target)
+        return self.formulas.equation(names, target)
 
     @wide_arithmetic()
     def summary(self, level: float = 0.95) -> Summary:
@@ -93,9 +96,9 @@ class Model:
         if not (self.converged or self.ridge):  # with ridge, more steps would not help
             cause = "Descent has not converged, so these are not the least-squares coefficients."
             raise Refusal(cause, ("steps", "take more steps"), ("solver", "use the normal solver"))
-        with diagnosed(self.solution.system):
+        with diagnosed(self._solution.system):
             # Solve again after descent, whose leftover error would be counted as noise.
-            solution = best_fit(self.solution.system) if self.descent else self.solution
+            solution = best_fit(self._solution.system) if self.descent else self._solution
             return Summary(solution, level, self.labels)
 
     def interval(
@@ -113,7 +116,7 @@ class Model:
 
         A pickle is not a format: it may not open in another version.
         """
-        return model_state(self.solution, self.descent, self.labels)
+        return model_state(self._solution, self.descent, self.labels)
 
     @staticmethod
     @wide_arithmetic()
@@ -127,12 +130,12 @@ class Model:
 
 def r_squared_and_rmse(model: Model) -> tuple[Number | None, float]:
     """(9) and (8), on the rows that the model was fitted to: from their sums, with no `predict`."""
-    (SSE, SST), sums = model.solution.sums_of_squares(), model.solution.system.sums
+    (SSE, SST), sums = model._solution.sums_of_squares(), model._solution.system.sums
     return rounded(1 - SSE / SST, sums.exact) if SST > 0 else None, root(SSE / sums.total(()))
 
 
 @wide_arithmetic()
 def with_weights(model: Model, w: Vector) -> Model:
     """The same terms and scaling with other weights, such as those of a step of descent."""
-    with diagnosed(system := model.solution.system):
+    with diagnosed(system := model._solution.system):
         return Model(Solution(system, system.counted(w)), labels=model.labels)

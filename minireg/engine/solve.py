@@ -29,7 +29,9 @@ Wide = TypeVar("Wide", Decimal, Fraction)
 
 WIDE = Context(57, ROUND_HALF_EVEN, MIN_EMIN, MAX_EMAX, traps=[])
 NOISE = Decimal(f"{2.0**-170}")  # 57 digits are 189 bits, and the last few gather rounding
-MARGIN = 256  # how far a pivot must stand above the rounding of the inputs
+MARGIN = 16**2  # a column must stand 16 roundings clear of the others, and a pivot is a square
+PARTS_OF_THE_RANGE = 10**6  # a fitted value may be off by one such part of y's range
+ROUNDINGS = 8  # as many as a term may meet, from the scaling of x to the last addition
 MAX_DIGITS = 30_000  # in an exact answer
 MAX_EXACT_WORK = 3 * 10**9  # terms³ × bits on the diagonal of A, which takes about ten seconds
 MOST_REFINEMENTS = 30  # each gains 25 digits or more, and floats span about 630
@@ -230,7 +232,7 @@ class System:
         self.peaks = [math.prod([reach[j] for j in term], start=Decimal(1)) for term in terms]
         low_y, high_y = map(wide, self.bounds[-1])
         self.largest_y = max(-low_y, high_y)
-        self.allowed = (high_y - low_y or self.largest_y or Decimal(1)) / 10**6
+        self.allowed = (high_y - low_y or self.largest_y or Decimal(1)) / PARTS_OF_THE_RANGE
 
     @cached_property
     def scales(self) -> list[Fraction]:
@@ -292,7 +294,7 @@ class System:
         """The second test: even the right v is no use if adding up its terms loses the answer."""
         parts = self.parts(v)
         parts[0] /= 4 if self.intercept else 1  # it is added last, so it is rounded less often
-        if not self.exact and 8 * self.epsilon * sum(parts) > self.allowed:
+        if not self.exact and ROUNDINGS * self.epsilon * sum(parts) > self.allowed:
             raise TermsCancel(parts.index(max(parts)))
 
     def uncentred(self, v: Sequence[Fraction], origin: Sequence[int]) -> list[Fraction]:
@@ -352,7 +354,7 @@ class Solution:
     def predict(self, x: Sequence[Real], where: str) -> Number:
         """(42)  ŷ = ψ(u)·w, worked on the scaled inputs, where few digits cancel.
 
-        `Model.__call__` has a fast copy for curves, and text.py and the exports write it out.
+        `Model.__call__` has a fast copy for curves, and formulas.py and the exports write it out.
         """
         scaler, exact, u = self.system.scaler, self.system.exact, []
         y_hat: Number = 0

@@ -7,7 +7,7 @@ from fractions import Fraction
 from ..rounding import Number
 from .design import times
 from .distributions import ENDLESS, chi_squared_tail, critical_t, f_tail, t_tail
-from .formulas import digits_to_predict
+from .formulas import Formulas
 from .inputs import check_row_order, new_rows, vector
 from .options import amount
 from .refusals import Refusal
@@ -131,7 +131,7 @@ class Summary:
         rows = [
             ["term", "coefficient", "std. error", "z" if self.known else "t", "p", *ends, "VIF"]
         ]
-        digits = min(digits_to_predict(self._solution), 17)
+        digits = Formulas(self._solution).digits_to_predict()
         for j, term in enumerate(self.terms):
             row = [term, _shown(self.coefficients[j], digits), _shown(self.standard_errors[j], 4)]
             row += [_shown(self.t[j], 4), p_text(self.p[j]), *map(_shown, self.intervals[j])]
@@ -149,7 +149,7 @@ class Summary:
         if self.f is not None:
             freedom = f"on {self.f_df[0]} and {self.df} degrees of freedom"
             lines.append(f"F            {_shown(self.f)} {freedom}, p {p_text(self.f_p, '= ')}")
-        if digits_to_predict(self._solution) > 15:
+        if Formulas(self._solution).cancels():
             lines.append("These terms cancel too much for floats. Predict with the equation.")
         if not self._solution.system.intercept:
             lines.append("With no intercept, R^2 is still taken about the mean, but F about zero.")

@@ -8,7 +8,7 @@ from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
-from ..engine import Model, holds_in
+from ..engine import Model
 from ..features import Term
 from ..rounding import Number
 
@@ -164,7 +164,7 @@ def _fits_single(model: Model, as_ints: list[int]) -> bool:
     in_range = all(1e-37 < abs(v) < 1e37 for v in numbers if v)
     frame = enumerate(zip(model.scaler.centres, model.scaler.spreads))
     timestamps = {j for j, (centre, spread) in frame if abs(centre) > max(2**24, 16 * spread)}
-    return in_range and timestamps <= set(as_ints) and holds_in(model.solution, SINGLE, as_ints)
+    return in_range and timestamps <= set(as_ints) and model.formulas.holds_in(SINGLE, as_ints)
 
 
 def _comments(
@@ -183,8 +183,8 @@ def _comments(
 
 def _check_digits(model: Model, language: str, single: bool, double: bool) -> None:
     """Python's ints keep every digit of the inputs, but C is given doubles."""
-    keeps_digits = language == "python" and not model.solution.system.exact
-    if not (double and (keeps_digits or holds_in(model.solution, DOUBLE))):
+    keeps_digits = language == "python" and not model.exact
+    if not (double and (keeps_digits or model.formulas.holds_in(DOUBLE))):
         raise ValueError(
             "This model needs more digits than a double has. "
             "Use scaling or a lower degree, or subtract a constant from the inputs."

@@ -7,7 +7,7 @@ from fractions import Fraction as F
 import pytest
 
 from minireg import Fourier, Refusal, RunningFit, choose_degree, choose_ridge, fit
-from minireg.engine import holds_in, with_weights
+from minireg.engine import with_weights
 
 from ..support import cases
 
@@ -136,8 +136,8 @@ def test_narrow_floats_blur_a_wave_by_its_height_its_harmonic_and_its_turns(term
     last = round(share * (8192 * 16 - 2 * 3) / (3.5 * k * 3) * 11)
     model = fit(range(last - 10, last + 1), [0] * 10 + [16], features=Fourier(3, 11))
     wave = with_weights(model, [3 * (j == term) for j in range(7)])
-    assert holds_in(wave.solution, SINGLE) == (share < 1)
-    assert holds_in(wave.solution, SINGLE, as_ints=[0])
+    assert wave.formulas.holds_in(SINGLE) == (share < 1)
+    assert wave.formulas.holds_in(SINGLE, as_ints=[0])
 
 
 @pytest.mark.parametrize("share", [0.99, 1.01])
@@ -145,7 +145,7 @@ def test_narrow_floats_blur_a_wave_by_its_height_its_harmonic_and_its_turns(term
 def test_narrow_floats_round_each_term_twice_and_blur_each_factor(as_ints, roundings, share):
     """The centre is 10 spreads from 0, and of that only the part below 1 need be rounded."""
     model = with_weights(fit([18, 22], [0, 16]), [0, share * 8192 * 16 / roundings])
-    assert holds_in(model.solution, SINGLE, as_ints) == (share < 1)
+    assert model.formulas.holds_in(SINGLE, as_ints) == (share < 1)
 
 
 def test_a_decimal_far_below_any_float_is_zero():

@@ -7,15 +7,12 @@ import pytest
 
 from minireg import Fourier, fit
 from minireg.engine import (
-    centred_terms,
-    coefficient_rows,
     decimal,
-    holds_in,
     identifiers,
-    in_u,
     with_weights,
     written_sum,
 )
+from minireg.tools.equations import coefficient_rows, in_u
 
 from ..support import cases, design_rows, exact_fit
 
@@ -73,11 +70,11 @@ def test_what_narrower_floats_can_hold(eps):
     limit = 2 * max(1e-6, 8192 * eps) / eps  # of x over its range, for a line
     for share, holds in (0.9, True), (1.1, False):
         centre = round(6 * share * limit)
-        assert holds_in(fit([centre - 3, centre + 3], [-5, 5]).solution, eps) == holds
+        assert fit([centre - 3, centre + 3], [-5, 5]).formulas.holds_in(eps) == holds
     for share, holds in (0.01, True), (1, False):
         x = [round(share * limit * 8) + i for i in range(8)]
         waves = fit(x, [0, 1, 0, -1, 0, 1, 0.5, -1], features=Fourier(2, 8))
-        assert holds_in(waves.solution, eps) == holds
+        assert waves.formulas.holds_in(eps) == holds
 
 
 @pytest.mark.parametrize("period", [7, 2.5])
@@ -146,8 +143,8 @@ def test_an_equation_is_centred_once_eight_roundings_of_its_terms_would_show(sha
 
 def test_a_centred_equation_in_fractions_stays_exact():
     model = fit([F(1, 3), F(4, 5)], [0, 1])
-    assert centred_terms(model.solution, ["a+b"]) == ["1", "((a+b - (17/30))/(7/30))"]
-    assert centred_terms(fit([F(-4), 4], [0, 1]).solution, ["a+b"]) == ["1", "((a+b)/4)"]
+    assert model.formulas.scaled_inputs(["a+b"]) == ["((a+b - (17/30))/(7/30))"]
+    assert fit([F(-4), 4], [0, 1]).formulas.scaled_inputs(["a+b"]) == ["((a+b)/4)"]
 
 
 @cases(
@@ -177,13 +174,13 @@ def test_a_centred_table_defines_each_u_once():
     """y = 1 + 2·u1 + 3·u2 + 4·u1·u2, far from 0. An input called u1 keeps its name."""
     X = [[10**12 + 4 * i, 10**13 + j] for i in (-1, 0, 1) for j in (-1, 0, 1)]
     y = [1 + 2 * i + 3 * j + 4 * i * j for i in (-1, 0, 1) for j in (-1, 0, 1)]
-    solution = fit(X, y, 2).solution
+    model = fit(X, y, 2)
     where = ["u1 = (a - 1000000000000)/4", "u2 = b - 10000000000000"]
     rows = [["1", "1"], ["u1", "2"], ["u2", "3"], ["u1^2", "0"], ["u1*u2", "4"], ["u2^2", "0"]]
-    assert coefficient_rows(solution, ["a", "b"]) == (where, rows)
-    assert in_u(solution, ["u1", "b"])[2] == "1 + 2*u1_ + 3*u2 + 4*u1_*u2"
-    assert in_u(fit([-1, 1], [0, 2]).solution, ["x"]) == (["u = x"], ["1", "u"], "1 + 1*u")
-    exact = fit(X, list(map(F, y)), 2).solution
+    assert coefficient_rows(model, ["a", "b"]) == (where, rows)
+    assert model.formulas.weighted_sum(in_u(model, ["u1", "b"])[1]) == "1 + 2*u1_ + 3*u2 + 4*u1_*u2"
+    assert in_u(fit([-1, 1], [0, 2]), ["x"]) == (["u = x"], ["1", "u"])
+    exact = fit(X, list(map(F, y)), 2)
     assert [term for term, _ in coefficient_rows(exact, ["a", "b"])[1]][:3] == ["1", "x1", "x2"]
 
 
@@ -194,7 +191,7 @@ def test_a_table_has_the_digits_that_a_ten_thousandth_of_the_range_needs(k, shar
     start = F(share) * F(10) ** k
     model = fit([start + F(1, 7), start + F(8, 7)], [0.0, 1.0])
     needed = math.ceil(math.log10(5 * (2 * start + F(9, 7)) * 10**4))
-    where, rows = coefficient_rows(model.solution, ["x"])
+    where, rows = coefficient_rows(model, ["x"])
     assert bool(where) == (needed > 15)
     assert where or rows[0][1] == f"{float(-start - F(1, 7)):.{max(needed, 10)}g}"
     summary = fit([start + F(1, 7), start + F(8, 7)], [0.0, 1.0], sigma=[1, 1]).summary()

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from ...engine import Choice, Model, Real, coefficient_rows, decimal, in_u, uncentred, with_weights
+from ...engine import Choice, Model, Real, decimal, with_weights
 from ...rounding import Number, Vector
+from ..equations import coefficient_rows, in_u
 from .axis import Axis
 from .charts import Sample, Scatter, agreement_chart, error_chart, has_curve, place, spaced, upright
 from .page import charts, code, frames, paragraph, slider, table, texts
@@ -33,15 +34,16 @@ def verdict(key: Real, choice: Choice, best: str = "chosen") -> str:
 
 def equation(model: Model, inputs: Sequence[str], target: str) -> str:
     """The terminal's own. If that is centred, each scaled input is written once, and called u."""
-    if plain := uncentred(model.solution, inputs):
+    if plain := model.formulas.uncentred(inputs):
         return code(f"{target} = {plain}")
-    where, _, total = in_u(model.solution, inputs)
+    where, terms = in_u(model, inputs)
+    total = model.formulas.weighted_sum(terms)
     return code("\n".join([*where, f"{target} = {total}"])) + paragraph(CENTRED)
 
 
 def coefficient_table(model: Model, inputs: Sequence[str]) -> str:
     """The terminal's own, in the user's units wherever floats can predict with those."""
-    where, rows = coefficient_rows(model.solution, inputs)
+    where, rows = coefficient_rows(model, inputs)
     words = "They cancel too much for floats, so these are for " + " and ".join(where)
     return (paragraph(words + ".") if where else "") + table(["term", "coefficient"], rows)
 
@@ -127,7 +129,7 @@ class Sliders:
 
 def _about_descent(model: Model) -> str:
     assert model.descent
-    mean = "weighted mean" if model.solution.system.sums.weighting else "mean"
+    mean = "weighted mean" if model.weighting else "mean"
     cost = f"J is half the {mean} of the squared errors"
     if model.ridge:
         cost += ", plus λ/2 times the sum of the squared weights but for the intercept"

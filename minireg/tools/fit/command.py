@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from ...engine import Model, decimal, fit, uncentred
+from ...engine import Model, decimal, fit
 from ...rounding import Vector
 from ..drawing.saving import check_replaceable
 from ..options import level, model_options, wants_validation
@@ -88,7 +88,7 @@ def _notice_extrapolation(model: Model, rows: dict[int, Vector]) -> None:
 
 def _warn(model: Model, data: Dataset, options: Namespace) -> None:
     p = len(model.terms)
-    if options.json and not uncentred(model.solution, data.names):
+    if options.json and not model.formulas.uncentred(data.names):
         note("The coefficients nearly cancel, so the equation is centred, which keeps more digits.")
     chosen = [
         f"--{name} {decimal(getattr(model, name))}"

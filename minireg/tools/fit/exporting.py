@@ -27,7 +27,7 @@ def exported(model: Model, data: Dataset, language: str, name: str | None) -> st
             pairs = zip(model.predict(rows), model.predict(data.X[some]))
         except (ValueError, OverflowError):
             return False
-        allowed = model.solution.allowed * (1000 if bits < 53 else 1)
+        allowed = model.allowed * (1000 if bits < 53 else 1)
         return all(abs(float(a) - float(b)) <= allowed for a, b in pairs)
 
     raw, inputs, _ = data.expressions(numbered=True)

@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from ...cost import mse, r_squared
-from ...engine import Model, coefficient_rows, decimal, formula, r_squared_and_rmse
+from ...engine import Model, decimal, r_squared_and_rmse
 from ...further.absolute_error import mae
 from ...rounding import Number
+from ..equations import coefficient_rows
 from ..tables.dataset import Dataset
 from ..tables.new_rows import NewRows
 from ..terminal import aligned, counted, note, on_lines
@@ -31,7 +32,7 @@ class Report:
         r2, rmse = r_squared_and_rmse(model)
         self.result: dict[str, Any] = {
             "target": data.target,
-            "equation": f"{target} = {formula(model.solution, inputs)}",
+            "equation": f"{target} = {model.formulas.plainest(inputs)}",
             "terms": model.terms,
             "coefficients": model.coefficients,
             "degree": model.degree,
@@ -158,7 +159,7 @@ class Report:
         if self.summary:
             lines.append(str(self.summary))
         else:
-            where, rows = coefficient_rows(model.solution, self.data.expressions()[1])
+            where, rows = coefficient_rows(model, self.data.expressions()[1])
             lines += [*where, *_table(["term", "coefficient"], rows, model.coefficients), ""]
         width = 13 if self.summary else 11
         lines += [label.ljust(width) + text for label, text in self.scores()]
