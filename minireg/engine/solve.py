@@ -112,7 +112,6 @@ class Elimination(Generic[Wide]):
     of the columns that cancelled. `rounding` is that proportion.
 
     number  turns an exact number into the kind that this works in
-    kappa   how many times solving with A magnifies rounding
     """
 
     def __init__(
@@ -126,7 +125,6 @@ class Elimination(Generic[Wide]):
         self.pivots: list[Wide] = []
         self.rows: list[list[Wide]] = []  # the factors of (13), by the row that they change
         self.columns: list[list[Wide]] = []  # the same, by the column that they clear
-        self.kappa: Wide = number(0)
         for k, row in enumerate(A):
             cleared = self._forward(row[:k])
             factors = [a / pivot for a, pivot in zip(cleared, self.pivots)]
@@ -136,7 +134,6 @@ class Elimination(Generic[Wide]):
             if pivot <= MARGIN * rounding * cancelled:
                 exactly = abs(pivot) <= cancelled * number(Fraction(NOISE))
                 raise DependentColumn(k, [Fraction(value) for value in g], exactly)
-            self.kappa += cancelled / pivot
             for column, factor in zip(self.columns, factors):
                 column.append(factor)
             self.pivots.append(pivot)

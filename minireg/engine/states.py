@@ -4,8 +4,9 @@
     version  1; or 2 if `sums` has `probes`; or 3 for a stream that has `reach`
     data     the options, and under `sums` the fields of `Sums`, with the totals in the sorted order
              of their terms. A model adds its `bounds`, the centres and spreads of its `frame`, its
-             `weights`, any `descent`, and a `kappa` above 0 if it is the least-squares solution.
-             A stream adds `shrunk` and, in `reach`, the other fields of `running.Readings`
+             `weights`, any `descent`, and a `kappa`: 0 after descent, and otherwise any number
+             above 0, which says that the weights are the least-squares solution.
+             A stream adds `shrunk` and, in `reach`, the other fields of `Readings`
     check    a checksum of `data`
 
 `rounded` is true or false for each factor, or a multiple of ε where it came in narrower floats.
@@ -38,6 +39,8 @@ State = dict[str, Json]
 
 ADDED_IN = {"probes": 2, "reach": 3}  # a new key is written only where it is used, with its version
 LATEST = max(ADDED_IN.values())
+SURROGATES = 0xD800  # from here on, json may spell one letter as two
+MAP_GAPS, MAP_SHARE = 8192, 1e-9  # two machines' ψ may differ by so many ε, or by this share
 
 
 def to_text(value: object) -> Json:
@@ -50,7 +53,9 @@ def to_text(value: object) -> Json:
         return [to_text(item) for item in value]
     assert hasattr(value, "as_integer_ratio")
     n, d = value.as_integer_ratio()
-    return hex(n) if isinstance(value, int) else f"{n:#x}/{d:#x}" + "~" * isinstance(value, float)
+    if isinstance(value, int):
+        return hex(n)
+    return f"{n:#x}/{d:#x}~" if isinstance(value, float) else f"{n:#x}/{d:#x}"
 
 
 def from_text(text: Json) -> Json:
@@ -76,7 +81,7 @@ def _checksum(value: Json, total: int = 0) -> int:
             total = _checksum(item, total)
         value = len(value)
     for letter in f"{value},":
-        if ord(letter) < 0xD800:
+        if ord(letter) < SURROGATES:
             total = (total * 65599 + ord(letter)) % 1_000_000_007
     return total
 
@@ -145,7 +150,7 @@ def design_and_sums(data: State, features: FeatureMap | None) -> tuple[Design, S
     design = Design(features=features, example=example[0], **options)
     if design.custom:  # version 1 has only the example to go by, and may be from 32-bit floats
         epsilon, probes = from_text(kept["probes"]) if "probes" in kept else (2**-23, [])
-        _check_map(design, [example, *probes], bounds, max(8192 * epsilon, 1e-9))
+        _check_map(design, [example, *probes], bounds, max(MAP_GAPS * epsilon, MAP_SHARE))
         design.probes = [x for x, _ in probes] or design.probes
     totals = dict(zip(design.products, from_text(kept["totals"]), strict=True))
     fields = {name: kept[name] for name in ("m", "exact", "weighting")}
@@ -175,7 +180,7 @@ def model_state(solution: Solution, descent: Descent | None, labels: Labels) -> 
         "term_names": as_names(design.term_names),
         "frame": to_text([system.scaler.centres, system.scaler.spreads]),
         "weights": to_text(w if system.exact or descent else list(map(wide, w))),
-        "kappa": to_text(0 if descent else system.eliminated().kappa),
+        "kappa": to_text(0 if descent else 1),
         "descent": None,
     }
     if descent:
@@ -191,18 +196,14 @@ def model_parts(
     data = opened(state, "model")
     design, sums = design_and_sums(data, features_from(data["features"], features))
     bounds, scaler = bounds_from(data["bounds"]), Scaler(*from_text(data["frame"]))
-    system, w = (
-        System(design, sums, from_text(data["ridge"]), bounds, scaler),
-        from_text(data["weights"]),
-    )
-    descent = None
+    system = System(design, sums, from_text(data["ridge"]), bounds, scaler)
+    w, descent = from_text(data["weights"]), None
     if data["descent"]:
         alpha, start, steps, converged = data["descent"]
         path = Path(system, from_text(alpha), from_text(start))
         w = [rounded(weight, sums.exact) for weight in w]
         descent = Descent(path, steps, w, converged)
+    is_least_squares = from_text(data["kappa"]) > 0
     with diagnosed(system):
-        solution = (
-            best_fit(system) if from_text(data["kappa"]) else Solution(system, system.counted(w))
-        )
+        solution = best_fit(system) if is_least_squares else Solution(system, system.counted(w))
     return solution, descent, data["labels"]
