@@ -22,8 +22,11 @@ from .solve import DependentColumn, System, check_exact_size, ratio, rounded, wi
 from .text import decimal
 from .values import Data, Real
 
-MAX_STEPS = 1_000_000
-LOOK_EVERY, EARLY = 100, 20  # steps
+MAX_STEPS = 1_000_000  # a few seconds for a line
+LOOK_EVERY = 100  # steps, since measuring the distance takes as long as a step
+EARLY = 20  # steps, which in Fractions are still quick
+HALF_THE_DIGITS = 10**8  # of a float. J may seem to rise by its first value over this
+HEADROOM = 10**12  # times the noise in J, which floats must still be able to hold
 WELL_WITHIN = 1e-8  # of the allowed distance, squared: go on to 10⁻⁴ of it, if floats can
 
 
@@ -96,54 +99,78 @@ def _cost(system: System, w: Vector) -> Number:
 
 def descend(system: System, alpha: Real | None, steps: int | None, start: Data | None) -> Descent:
     """Take `steps` steps or, without it, as many as it takes to converge."""
-    path, exact = Path(system, alpha, _scaled_start(system, start)), system.exact
-    best = _optimum(system, is_needed=steps is None)
-    # No ŷ is off by more than the length of the peaks times the distance from the optimum.
-    length_squared = sum((peak / wide(s)) ** 2 for peak, s in zip(system.peaks, system.scales))
-    near = rounded(system.allowed**2 / (4 * length_squared or 1), exact)
-    noise = _cost(system, path.start) / 10**8 + rounded(system.allowed**2, exact)
-    if not (near / 10**8 > 0 and noise * 10**12 < math.inf):
-        raise _beyond_floats(system)
-
-    def distance(w: Vector) -> Number:
-        """From the optimum, squared, as a share of what is allowed."""
-        return sum((a - b) * (a - b) for a, b in zip(w, best)) / near if best else math.inf
-
-    before, seen = math.inf, list[float]()
+    path = Path(system, alpha, _scaled_start(system, start))
+    goal = _Goal(system, path, steps)
     for step, (w, fall) in enumerate(path):
         if step == steps:
             break
-        if not fall >= -noise:
+        if not fall >= -goal.noise:  # so too if it is NaN
             raise _diverges(path, step + 1)
-        if exact and step in (EARLY, 2 * EARLY):  # each step lengthens the Fractions alike
-            seen.append(float(distance(w)))
-            growth = 0.9 * (steps or _fewest_steps(seen)) / step  # less a tenth, to be sure
-            check_exact_size(w, ("steps", "set fewer steps"), growth=growth)
-        if steps is None and step % LOOK_EVERY == 0:
-            now = float(distance(w))
-            if now < WELL_WITHIN or _is_hopeless(before, now, MAX_STEPS - step):
-                break
-            before = now
+        if system.exact and step in (EARLY, 2 * EARLY):
+            goal.check_growth(w, step)
+        if steps is None and step % LOOK_EVERY == 0 and goal.is_time_to_stop(w, step):
+            break
     if not all(abs(weight) < math.inf for weight in w):
         raise _diverges(path, step)
-    if steps is None and distance(w) > 1:
+    converged = goal.distance(w) <= 1
+    if steps is None and not converged:
         raise _too_slow(system, path)
-    return Descent(path, step, w, distance(w) <= 1)
+    return Descent(path, step, w, converged)
 
 
-def _fewest_steps(distances: list[float]) -> float:
-    """To converge, at the rate between two early looks, which is the best that it will have."""
-    before, now = distances[0], distances[-1]
-    if not WELL_WITHIN < now < before:
+class _Goal:
+    """The optimum, and how descent is getting on towards it.
+
+    near   the squared distance from the optimum at which descent has converged
+    noise  a rise in J that rounding could explain
+    """
+
+    def __init__(self, system: System, path: Path, steps: int | None) -> None:
+        self.steps, self.best = steps, _optimum(system, is_needed=steps is None)
+        # No ŷ is off by more than the length of the peaks times the distance from the optimum.
+        peaks = [peak / wide(scale) for peak, scale in zip(system.peaks, system.scales)]
+        length_squared = sum(peak**2 for peak in peaks)
+        self.near = rounded(system.allowed**2 / (4 * length_squared or 1), system.exact)
+        self.noise = _cost(system, path.start) / HALF_THE_DIGITS
+        self.noise += rounded(system.allowed**2, system.exact)
+        if not (self.near / HALF_THE_DIGITS > 0 and self.noise * HEADROOM < math.inf):
+            raise _beyond_floats(system)
+        self._last_look = self._early_look = math.inf
+
+    def distance(self, w: Vector) -> Number:
+        """From the optimum, squared, as a share of what is allowed."""
+        if not self.best:
+            return math.inf
+        return sum((a - b) * (a - b) for a, b in zip(w, self.best)) / self.near
+
+    def is_time_to_stop(self, w: Vector, step: int) -> bool:
+        """It is well within what is allowed, or it cannot converge in the steps that are left."""
+        before, now = self._last_look, float(self.distance(w))
+        self._last_look = now
+        if now < WELL_WITHIN or step == MAX_STEPS:
+            return True
+        return _fewest_steps(before, now, LOOK_EVERY, 1) > MAX_STEPS - step
+
+    def check_growth(self, w: Vector, step: int) -> None:
+        """Each step lengthens Fractions alike, so an early one shows if they will get too long."""
+        before, now = self._early_look, float(self.distance(w))
+        self._early_look = now
+        steps = self.steps or _fewest_steps(before, now, EARLY, WELL_WITHIN)
+        if steps < math.inf:
+            growth = 0.9 * steps / step  # less a tenth, to be sure
+            check_exact_size(w, ("steps", "set fewer steps"), growth=growth)
+
+
+def _fewest_steps(before: float, now: float, gap: int, wanted: float) -> float:
+    """To reach the `wanted` distance, if the last `gap` steps went from `before` to `now`.
+
+    Descent only ever slows down, so its present rate is the best that it will have.
+    """
+    if now >= before:
+        return math.inf
+    if now <= wanted or before == math.inf:  # it is there, or no rate is known yet
         return 0
-    return EARLY * math.log(WELL_WITHIN / now) / math.log(now / before)
-
-
-def _is_hopeless(before: float, now: float, steps_left: int) -> bool:
-    """Descent only ever slows down, so its present rate is the most that it can achieve."""
-    if now >= before or not steps_left:
-        return True
-    return now * math.pow(now / before, steps_left / LOOK_EVERY) > 1
+    return gap * math.log(wanted / now) / math.log(now / before)
 
 
 def _optimum(system: System, is_needed: bool) -> list[Number] | None:
