@@ -1,5 +1,6 @@
 """The checks on options: counts, amounts, ranges, names and positions."""
 
+import sys
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -51,16 +52,18 @@ def indicator_positions(indicators: Iterable[object], D: int) -> list[int]:
 
 
 def amount(value: object, name: str, exact: bool = False, zero: bool = False) -> Number:
-    """An option that measures something. Among Fractions, 0.1 means 1/10."""
+    """An option that measures something, and may be 0 if `zero`. If `exact`, 0.1 means 1/10."""
     value = unwrapped(value)
     if isinstance(value, NUMBERS) and is_finite(value) and (value > 0 or (zero and value == 0)):
         if exact:
-            return Fraction(str(value))
-        if value < 2**1024 and (float(value) or not value):
+            return Fraction(value if isinstance(value, int) else str(value))
+        if value == 0 or (value <= sys.float_info.max and float(value) > 0):  # a float can hold it
             return float(value)
-    least, shown = "0 or more" if zero else "above 0", str(value)[:30]
-    shown = shown if isinstance(value, NUMBERS) else repr(value)[:30]
-    raise Refusal(f"{name} must be a number, {least} and within the range of floats, not {shown}.")
+    least = "0 or more" if zero else "above 0"
+    shown = str(value) if isinstance(value, NUMBERS) else repr(value)
+    raise Refusal(
+        f"{name} must be a number, {least} and within the range of floats, not {shown[:30]}."
+    )
 
 
 def pair(values: object, name: str) -> tuple[Real, Real]:

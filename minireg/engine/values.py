@@ -15,8 +15,15 @@ Labels = Sequence[str] | None
 NUMBERS = (int, float, Fraction, Decimal)
 
 
+SURELY_FINITE = 300  # a power of ten that is within the range of floats
+TINY = -999  # a smaller power of ten is 0 as a float, and as a ratio it could fill the memory
+
+
 class Single(float):
-    """A float that came from a float32, and so was rounded to this many bits after its first."""
+    """A float that came from a float32, and so was rounded to this many bits after its first.
+
+    The type is only a mark. sums.py reads it, to know how much of a column may be rounding.
+    """
 
     bits = 23
 
@@ -28,7 +35,7 @@ class Half(Single):
 NARROW: dict[str, type[Single]] = {  # by the name of the type, in each library
     "float32": Single,
     "float[pyarrow]": Single,
-    "f": Single,
+    "f": Single,  # of the array module
     "float16": Half,
     "halffloat[pyarrow]": Half,
 }
@@ -87,6 +94,7 @@ def are_exact(columns: Iterable[Iterable[Real]]) -> bool:
 
 
 def number(value: object, name: str, where: str) -> Real:
+    """The value, provided that it is a finite number. A refusal says `name` and `where`."""
     if type(value) is float and math.isfinite(value):
         return value
     value = unwrapped(value, f"{name} in {where}")
@@ -99,8 +107,8 @@ def number(value: object, name: str, where: str) -> Real:
         is_nan = not isinstance(value, int) and "nan" in str(value).lower()
         fault = "NaN" if is_nan else "infinite or too large for a float"
         raise Refusal(f"{name} is {fault} in {where}.", "correct it", "skip that row")
-    if isinstance(value, Decimal) and value.adjusted() < -999:
-        return float(value)  # as a ratio, 1e-999999999 would fill the memory
+    if isinstance(value, Decimal) and value.adjusted() < TINY:
+        return float(value)
     return int(value) if isinstance(value, int) else value
 
 
@@ -109,8 +117,8 @@ def checked(column: Sequence[object], name: str) -> list[Real]:
     types, values = set(map(type, column)), cast(list[Real], column)
     if types == {Decimal}:
         decimals = cast(list[Decimal], column)
-        sizes = map(abs, map(Decimal.adjusted, decimals))
-        if all(map(Decimal.is_finite, decimals)) and max(sizes) < 300:
+        exponents = map(abs, map(Decimal.adjusted, decimals))
+        if all(map(Decimal.is_finite, decimals)) and max(exponents) < SURELY_FINITE:
             return values
     elif types <= {int, float, Fraction}:
         with suppress(OverflowError):
