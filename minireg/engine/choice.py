@@ -84,7 +84,8 @@ class Choice:
 
     def rows(self) -> list[list[str]]:
         """The cells of the table, with its heading first."""
-        rows = [[self.of, *["ridge"] * bool(self.ridges), "training MSE", "validation MSE"]]
+        settings = [self.of, "ridge"] if self.ridges else [self.of]
+        rows = [[*settings, "training MSE", "validation MSE"]]
         for key in sorted(self.validation):
             ridge = [self.ridges[key]] if self.ridges else []
             rows.append(list(map(decimal, [key, *ridge, self.training[key], self.validation[key]])))

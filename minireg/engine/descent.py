@@ -45,7 +45,7 @@ class Path:
             row = [*system.A[j][:j], system.A[j][j] + system.charges[j], *system.A[j][j + 1 :]]
             scaled = []
             for a, (n_k, d_k) in zip([*row, system.c[j]], [*scales, (system.y_unit, 1)]):
-                top, bottom = a.numerator * d * d_k, a.denominator * n * n_k * system.weight
+                top, bottom = a.numerator * d * d_k, a.denominator * n * n_k * system.total_weight
                 scaled.append(ratio(top, bottom, exact))
             self.A.append(scaled[:-1])
             self.c.append(scaled[-1])
@@ -93,7 +93,7 @@ class Descent:
 def _cost(system: System, w: Vector) -> Number:
     """(6), (33)  J, from the sums."""
     SSE = system.centred.sse(system.design.monomials, system.counted(w))
-    charge = Fraction(system.ridge) * sum(v * v for v in fractions(w[system.intercept :]))
+    charge = Fraction(system.ridge) * sum(v * v for v in fractions(w[system.first_slope :]))
     return rounded((SSE / system.sums.total(()) + charge) / 2, system.exact)
 
 

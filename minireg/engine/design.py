@@ -15,10 +15,12 @@ from .values import Labels, Real, are_exact, as_list, checked
 
 FeatureMap = Callable[[list[Number]], Vector]
 
-MAX_TERMS, MAX_EXACT_TERMS = 1000, 200
+MAX_TERMS, MAX_EXACT_TERMS = 1000, 200  # the time to solve grows as their cube
 MAX_DEGREE = 50  # on any data, a power near the 40th is lost in the rounding of the lower ones
 MAX_RIDGE_DEGREE = 250  # ridge lifts that limit, but the time grows as the cube of the degree
 EPSILON = sys.float_info.epsilon
+PROBED_ROWS = (2, 3, 5, 10, 30, 100)  # spread out, since the first rows may all be alike
+COUNTLESS = 10**18  # terms; a longer number would only clutter a refusal
 
 
 def times(s: Term, t: Term) -> Term:
@@ -38,8 +40,11 @@ def bracketed(name: str) -> str:
     """
     depth = 0
     for c in name:
-        depth += (c in "([") - (c in ")]")
-        if depth <= 0 and c in "+-*/^":
+        if c in "([":
+            depth += 1
+        elif c in ")]":
+            depth -= 1
+        elif depth <= 0 and c in "+-*/^":
             return f"({name})"
     return f"({name})" if name.replace(".", "").isdigit() else name
 
@@ -85,7 +90,8 @@ class Design:
                 self.term_names = input_names(self.term_names, self.width, "terms")
         has_one = intercept and not self.custom
         p = count_monomials(len(self.powered), self.degree) + self.width - len(self.powered)
-        p -= not has_one
+        if not has_one:
+            p -= 1
         if not p:
             cause = "Degree 0 without an intercept has no terms."
             raise Refusal(cause, ("degree", "raise the degree"))
@@ -109,6 +115,10 @@ class Design:
 
     def is_wave(self, term: Term) -> bool:
         return bool(self.fourier and term and term[0] >= len(self.names))
+
+    def harmonic(self, wave: Term) -> int:
+        """Which harmonic, from 1. After the inputs come a sine and a cosine for each."""
+        return (wave[0] - len(self.names)) // 2 + 1
 
     @cached_property
     def products(self) -> list[Term]:
@@ -159,7 +169,7 @@ class Design:
                 probes[2 * j] = x
             if value > probes[2 * j + 1][j]:
                 probes[2 * j + 1] = x
-        is_between = count in (2, 3, 5, 10, 30, 100) and len(probes) < 2 * len(x) + 6
+        is_between = count in PROBED_ROWS and len(probes) < 2 * len(x) + len(PROBED_ROWS)
         self.probes = [*probes, x] if is_between else probes
 
     def wave_names(self, turn: str) -> list[str]:
@@ -223,9 +233,10 @@ class Design:
         return "features", "use fewer harmonics" if self.fourier else "use fewer features"
 
     def _size(self, p: int) -> str:
-        D, count = len(self.names), f"{p if p < 10**18 else 'countless'} term{'s' * (p != 1)}"
+        terms = "1 term" if p == 1 else f"{p if p < COUNTLESS else 'countless'} terms"
         if self.custom:
-            return f"The feature map has {count}"
+            return f"The feature map has {terms}"
         if self.fourier:
-            return f"Degree {self.degree} with these harmonics has {count}"
-        return f"Degree {self.degree} on {D} column{'s' * (D != 1)} has {count}"
+            return f"Degree {self.degree} with these harmonics has {terms}"
+        columns = "1 column" if len(self.names) == 1 else f"{len(self.names)} columns"
+        return f"Degree {self.degree} on {columns} has {terms}"

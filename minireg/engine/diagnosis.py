@@ -8,8 +8,10 @@ from fractions import Fraction
 from .design import times
 from .refusals import NoUniqueFit, Refusal, Remedy
 from .solve import (
+    MARGIN,
     MAX_DIGITS,
     MAX_EXACT_WORK,
+    ROUNDINGS,
     BeyondFloats,
     DependentColumn,
     System,
@@ -19,7 +21,10 @@ from .solve import (
 )
 from .text import decimal
 
-PRIME = 2**61 - 1
+PRIME = 2**61 - 1  # so large that a pivot is a multiple of it only by being 0
+SEEN = 10**10  # a column is named as part of another if its square is one such part of the other's
+MOST_LISTED = 6  # terms in a refusal
+ONE_POINT = 1 - 1e-6  # waves whose mean is this near the unit circle are all at one point of it
 MOST_TERMS_TRIED = 100  # trying a remedy takes as long as the fit did
 
 
@@ -47,8 +52,9 @@ def _try_exact(system: System) -> Remedy:
         return None
     terms = system.design.monomials
     rows = [[system.sums.totals[times(s, t)] for t in terms] for s in terms]
-    digits = sum(rows[j][j].bit_length() for j in range(len(rows)))  # three times 0.3 a bit
-    is_too_long = digits > MAX_DIGITS or 3 * digits * len(rows) ** 3 > MAX_EXACT_WORK
+    bits = sum(rows[j][j].bit_length() for j in range(len(rows)))
+    # Centring and solving make them about three times as long, which is a digit for each bit.
+    is_too_long = bits > MAX_DIGITS or 3 * bits * len(rows) ** 3 > MAX_EXACT_WORK
     if is_too_long or (_is_singular(rows) and not system.ridge):
         return None
     return "exact", "use Fractions"
@@ -90,7 +96,7 @@ def _try_ridge(system: System) -> Remedy:
 
 def _last_digits(system: System) -> Refusal | None:
     """No change to the terms would help with this, so it is said first."""
-    if system.largest_y * system.epsilon * 8 <= system.allowed:
+    if system.largest_y * system.epsilon * ROUNDINGS <= system.allowed:
         return None
     cause = "y varies only in its last digits, so floats cannot hold the fitted values."
     return Refusal(cause, "subtract a constant from y", _try_exact(system))
@@ -110,11 +116,11 @@ def _cancelling(system: System, j: int) -> Refusal:
 def _dependent(system: System, fault: DependentColumn) -> Refusal:
     design, A, k, names = system.design, system.A, fault.k, system.terms()
     term, ridge = design.monomials[k], _try_ridge(system)
-    # The columns that make up a hundred thousandth of this one, or more.
-    others = [j for j in range(system.intercept, k) if fault.g[j] ** 2 * A[j][j] * 10**10 > A[k][k]]
+    earlier = range(system.first_slope, k)
+    others = [j for j in earlier if fault.g[j] ** 2 * A[j][j] * SEEN > A[k][k]]  # that make it up
     if design.is_wave(term):
         return _aliased(system, k, ridge)
-    if design.custom and wide(A[k][k]) <= 256 * system.epsilon**2 * system.sizes()[k]:
+    if design.custom and wide(A[k][k]) <= MARGIN * system.epsilon**2 * system.sizes()[k]:
         return NoUniqueFit(f"{names[k]} is zero, or only the dust of rounding.", "remove it", ridge)
     if not design.custom and len(set(term)) == 1:
         x, (low, high) = design.names[term[0]], system.bounds[term[0]]
@@ -132,7 +138,9 @@ def _dependent(system: System, fault: DependentColumn) -> Refusal:
             return NoUniqueFit(f"{cause}{len(term)}.", ("degree", "lower the degree"), ridge)
 
     parts = [names[j] for j in others]
-    listed = ", ".join(parts if len(parts) < 8 else [*parts[:6], f"{len(parts) - 6} more terms"])
+    if len(parts) > MOST_LISTED + 1:
+        parts[MOST_LISTED:] = [f"{len(parts) - MOST_LISTED} more terms"]
+    listed = ", ".join(parts)
     if system.intercept and (not others or _needs_ones(system, fault)):
         listed += " and the intercept" if listed else "the intercept"
     made_of = f"a linear combination of {listed}" if listed else "zero"
@@ -151,18 +159,18 @@ def _needs_ones(system: System, fault: DependentColumn) -> bool:
     g = [*fault.g, Fraction(-1), *[Fraction(0)] * (len(terms) - k - 1)]
     constant = system.uncentred(g, system.origin)[0] * system.y_unit / system.centred.unit(terms[k])
     mean_square = sums.total(times(terms[k], terms[k])) / sums.total(())
-    return constant**2 * 10**10 > mean_square
+    return constant**2 * SEEN > mean_square
 
 
 def _aliased(system: System, k: int, ridge: Remedy) -> Refusal:
     design, sums, D = system.design, system.sums, len(system.design.names)
     assert design.fourier
     sine, cosine = (sums.total((j,)) / sums.total(()) for j in (D, D + 1))
-    if sine**2 + cosine**2 > 1 - 1e-6:  # their mean is on the circle
+    if sine**2 + cosine**2 > ONE_POINT:
         cause = f"Every {design.names[design.powered[0]]} falls at the same point of the period "
         cause += f"{decimal(design.fourier.period)}, so this cycle cannot be seen."
         return NoUniqueFit(cause, ("period", "check the period"), "sample within it")
-    harmonic = (design.monomials[k][0] - D) // 2 + 1
+    harmonic = design.harmonic(design.monomials[k])
     cause = f"Harmonic {harmonic} is aliased: at these rows, {system.terms()[k]} is zero or a "
     fewer = ("features", "use fewer harmonics") if harmonic > 1 else None
     more = "sample more points of the period"

@@ -8,6 +8,9 @@ from .design import EPSILON
 from .solve import wide, wide_arithmetic
 
 ENDLESS = 10**18  # with so many degrees of freedom, t is normal
+SETTLED = 10**20  # a continued fraction has settled once it changes by one such part
+NEAR_ONE = 0.25  # within this of 1, the series for log reaches a float's last digit by term 30
+LARGE = 15  # from here on, four terms of Stirling's series give about 14 digits
 
 
 def t_tail(t: float, df: int) -> float:
@@ -61,7 +64,7 @@ def f_tail(F: float, df1: int, df2: int) -> float:
 def _incomplete_beta(x: Decimal, a: Decimal, b: Decimal) -> float:
     """I_x(a, b) = xᵃ·(1 − x)ᵇ / (a·B(a, b)) / (1 + d1/(1 + d2/(1 + ...)))"""
     fraction, top, bottom, change, n = Decimal(1), Decimal(1), Decimal(0), Decimal(0), 0
-    while abs(change - 1) * 10**20 > 1:  # Lentz's way: each level multiplies the whole
+    while abs(change - 1) * SETTLED > 1:  # Lentz's way: each level multiplies the whole
         odd = -x * (a + n) * (a + b + n) / ((a + 2 * n) * (a + 2 * n + 1))
         n += 1
         even = x * n * (b - n) / ((a + 2 * n - 1) * (a + 2 * n))
@@ -81,7 +84,7 @@ def _incomplete_beta(x: Decimal, a: Decimal, b: Decimal) -> float:
 def _log_gap(r: Decimal) -> float:
     """log r − (r − 1), by its series where the two nearly cancel."""
     e = float(r - 1)
-    if abs(e) < 0.25:
+    if abs(e) < NEAR_ONE:
         return -sum((-e) ** k / k for k in range(2, 30))
     return math.log(r) - e if float(r) else -math.inf
 
@@ -89,7 +92,7 @@ def _log_gap(r: Decimal) -> float:
 def _stirling(z: float) -> float:
     """What Stirling's formula leaves out of log Γ(z). A small z climbs by Γ(z + 1) = z·Γ(z)."""
     total = 0.0
-    while z < 15:
+    while z < LARGE:
         total, z = total + (z + 0.5) * math.log(1 + 1 / z) - 1, z + 1
     u = 1 / z / z
     return total + (1 / 12 - u * (1 / 360 - u * (1 / 1260 - u / 1680))) / z

@@ -17,6 +17,8 @@ from .states import State, model_parts, model_state
 from .summary import Summary
 from .values import Data, Labels, Real
 
+SAFE_INT = 2**99  # a far larger one could overflow on its way to a float
+
 
 class Model:
     """What `fit` returns. It prints as its equation, and `model(x)` is one prediction.
@@ -61,7 +63,7 @@ class Model:
         if (
             self._fast_path
             and not more
-            and (type(x) is float or (type(x) is int and abs(x) < 2**99))
+            and (type(x) is float or (type(x) is int and abs(x) < SAFE_INT))
         ):
             centre, spread, weights = self._fast_path  # `Solution.predict`, without its calls
             u, y_hat = (x - centre) / spread, 0.0

@@ -1,8 +1,11 @@
 """From sums to coefficients: centre, eliminate in 57 digits, refine exactly, and round once.
 
-Three sets of coefficients give the same curve. b is for the caller's inputs x, and w for the scaled
-inputs u of (16): it is `Model.weights`, and the a of (17). v is for x − centre as the sums count
-it, so its equations A·v = c are whole.
+The sums hold whole numbers: each input is "counted" in a unit so small that its values are whole,
+as a price may be counted in cents. So three sets of coefficients give the same curve:
+
+    b  for the caller's inputs x
+    w  for the scaled inputs u of (16). It is `Model.weights`, and the a of (17)
+    v  for x − centre, counted. Its equations A·v = c are in whole numbers
 """
 
 import math
@@ -33,6 +36,10 @@ MARGIN = 16**2  # a column must stand 16 roundings clear of the others, and a pi
 PARTS_OF_THE_RANGE = 10**6  # a fitted value may be off by one such part of y's range
 ROUNDINGS = 8  # as many as a term may meet, from the scaling of x to the last addition
 MAX_DIGITS = 30_000  # in an exact answer
+DIGITS_IN_A_BIT = 0.3
+HALVES_KEPT = 2**51  # up to here a float holds the middle of two whole numbers, with a bit to spare
+LONGEST_INT = 2**64  # a longer whole centre stays a float, which is shorter to print
+NEGLIGIBLE = 10**12  # a term so many times smaller than the allowed error may round to 0
 MAX_EXACT_WORK = 3 * 10**9  # terms³ × bits on the diagonal of A, which takes about ten seconds
 MOST_REFINEMENTS = 30  # each gains 25 digits or more, and floats span about 630
 
@@ -51,7 +58,7 @@ def wide(value: Number) -> Decimal:
 
 
 def ratio(n: int, d: int, exact: bool = False) -> Number:
-    """n/d as a Fraction, or else as the nearest float, which may be infinite."""
+    """n/d as a Fraction, or else as the nearest float, which may be infinite. d is above 0."""
     try:
         return Fraction(n, d) if exact else n / d
     except OverflowError:
@@ -63,7 +70,7 @@ def rounded(value: Real, exact: bool = False) -> Number:
 
 
 def root(value: Exact) -> float:
-    """The square root as a float, even of a number that no float can hold."""
+    """The square root as a float. The value itself may be beyond the range of floats."""
     half = (value.numerator.bit_length() - value.denominator.bit_length()) // 2
     return math.ldexp(math.sqrt(value / Fraction(4) ** half), half)
 
@@ -73,7 +80,7 @@ def check_exact_size(
 ) -> None:
     """Stop before the work takes minutes. The Fractions will get `growth` times as long."""
     bits = sum(max(n.bit_length() for n in value.as_integer_ratio()) for value in values)
-    if bits * growth * 0.3 > MAX_DIGITS:
+    if bits * growth * DIGITS_IN_A_BIT > MAX_DIGITS:
         cause = f"Exact numbers would pass the limit of {MAX_DIGITS} digits."
         raise Refusal(cause, remedy, ("floats", "use floats"))
     if bits * operations > MAX_EXACT_WORK:
@@ -175,14 +182,21 @@ def scaler_for(design: Design, bounds: Bounds, exact: bool) -> Scaler:
         elif not design.intercept:  # moving the origin would bring an intercept back
             low, high = min(low, -high), max(-low, high)
         scaler = unit_range([(low, high)])
-        centre, spread = rounded(scaler.centres[0], exact), rounded(scaler.spreads[0], exact)
-        are_whole = low % 1 == high % 1 == 0 and float not in map(type, pair)
-        if not exact and are_whole and max(-low, high) > 2**51:
-            centre = math.floor(scaler.centres[0])  # a float would drop its last digits
-        is_int = not exact and centre % 1 == 0 and -(2**64) < centre < 2**64
-        centres.append(int(centre) if is_int else centre)  # so that ints lose nothing to it
+        centre, spread = scaler.centres[0], rounded(scaler.spreads[0], exact)
+        if not exact:
+            are_ints = low % 1 == high % 1 == 0 and float not in map(type, pair)
+            centre = _float_or_int(centre, are_ints and max(-low, high) > HALVES_KEPT)
+        centres.append(Fraction(centre) if exact else centre)
         spreads.append(spread or 1)
     return Scaler(centres, spreads)
+
+
+def _float_or_int(centre: Number, of_long_ints: bool) -> Number:
+    """A whole centre is an int, so that an int x loses no digit when it is taken off."""
+    if of_long_ints:
+        return math.floor(centre)  # a float would drop its last digits
+    centre = rounded(centre)
+    return int(centre) if centre % 1 == 0 and abs(centre) < LONGEST_INT else centre
 
 
 class System:
@@ -191,11 +205,15 @@ class System:
     `bounds` and `scaler` are those of the sums unless they are given. `centred` spares centring
     the same sums twice.
 
-    A, c     XᵀX and Xᵀy, centred and counted
-    charges  what ridge adds to the diagonal of A
-    scales   what each term counts as when its u is 1, so that w = v · scale / y_unit
-    peaks    the most that each term can count as
-    allowed  how far a fitted value may be from the exact one
+    A, c          XᵀX and Xᵀy, centred and counted
+    origin        each centre, counted
+    total_weight  that of all the rows, counted. Without weights it is m
+    y_unit        how many counts make 1 of y
+    first_slope   the place of the first term that is not the intercept
+    charges       what ridge adds to the diagonal of A
+    scales        each term's count when its u is 1, so that w = v · scale / y_unit
+    peaks         each term's largest count
+    allowed       how far a fitted value may be from the exact one
     """
 
     def __init__(
@@ -217,12 +235,14 @@ class System:
         terms, totals, units = design.monomials, self.centred.totals, self.centred.units
         self.A = [[totals[times(s, t)] for t in terms] for s in terms]
         self.c = [totals[(*term, design.width)] for term in terms]
-        self.weight, self.y_unit = totals[()], units[-2]
+        self.total_weight, self.y_unit = totals[()], units[design.width]
+        self.first_slope = 1 if self.intercept else 0
         self.charges: list[Exact] = [0] * len(terms)
-        for j in range(self.intercept, len(terms)) if ridge else ():
-            self.charges[j] = self.weight * Fraction(self.ridge) * self.scales[j] ** 2  # (35)
+        if ridge:  # (35)
+            for j in range(self.first_slope, len(terms)):
+                self.charges[j] = self.total_weight * Fraction(self.ridge) * self.scales[j] ** 2
 
-        reach = []  # of each factor
+        reach = []  # how far each factor gets from its centre, counted
         for j, centre in enumerate(self.origin):
             low, high = (-1, 1) if design.is_wave((j,)) else self.bounds[j]
             reach.append(max(centre - wide(low) * units[j], wide(high) * units[j] - centre))
@@ -242,33 +262,43 @@ class System:
         return ["1", *names[1:]] if self.intercept and not self.design.term_names else names
 
     def leave_out(self, k: int) -> None:
-        """Turn equation k into v_k = 0."""
+        """Turn equation k into v_k = 0, for a fold whose rows say nothing of term k.
+
+        Its pivot is made as large as its column was, so that it does not pass for rounding.
+        """
         for j in range(len(self.A)):
             self.A[j][k] = self.A[k][j] = self.c[k] = 0
         self.charges[k] = Fraction(self.sizes()[k])
 
     def sizes(self) -> list[Decimal]:
-        """The sum of squares that each column's rounding is in proportion to.
+        """The sum of squares that each column's rounding is in proportion to."""
+        sizes = []
+        for k in range(len(self.A)):
+            peak = self._peak_as_rounded(k) or wide(self.scales[k])
+            sizes.append(max(wide(self.total_weight) * peak * peak, wide(self.A[k][k])))
+        return sizes
+
+    def _peak_as_rounded(self, k: int) -> Decimal:
+        """The count that term k may be off by ε times. It can be far more than its peak.
 
         An input was rounded before it was centred, and before whole periods were taken off it.
         """
-        design, units, sizes = self.design, self.centred.units, []
-        for k, (term, peak) in enumerate(zip(design.monomials, self.peaks)):
-            if len(term) == 1 and not design.custom:
-                j = design.powered[0] if design.is_wave(term) else term[0]
-                low, high = map(wide, self.bounds[j])
-                before = max(-low, high) * self.sums.rounded[j]
-                if design.fourier and design.is_wave(term):  # its angle is about 6·harmonic·x/P
-                    period, harmonic = design.fourier.period, (term[0] - len(design.names)) // 2 + 1
-                    before = max(before, high - low) if period % 1 else before
-                    peak += 6 * harmonic * before / wide(period) * units[term[0]]
-                else:
-                    peak = max(peak, before * units[j])
-            elif design.custom:
-                peak *= self.sums.rounded[k] or 1
-            peak = peak or wide(self.scales[k])
-            sizes.append(max(wide(self.weight) * peak * peak, wide(self.A[k][k])))
-        return sizes
+        design, term, peak = self.design, self.design.monomials[k], self.peaks[k]
+        if design.custom:
+            return peak * (self.sums.rounded[k] or 1)  # short floats are off by many ε
+        if len(term) != 1:
+            return peak
+        is_wave, unit = design.is_wave(term), self.centred.units[term[0]]
+        j = design.powered[0] if is_wave else term[0]
+        low, high = map(wide, self.bounds[j])
+        size_of_x = max(-low, high) * self.sums.rounded[j]  # 0 if x is exact
+        if not (design.fourier and is_wave):
+            return max(peak, size_of_x * unit)
+        period = design.fourier.period
+        if period % 1:  # then the period may have been rounded, which shows over the span of x
+            size_of_x = max(size_of_x, high - low)
+        harmonic = design.harmonic(term)
+        return peak + 6 * harmonic * size_of_x / wide(period) * unit  # its angle, with 2π as 6
 
     def eliminated(self) -> Elimination[Decimal] | Elimination[Fraction]:
         """The first test: no column may be lost in the rounding of the inputs."""
@@ -290,7 +320,8 @@ class System:
     def check_cancelling(self, v: Sequence[Fraction]) -> None:
         """The second test: even the right v is no use if adding up its terms loses the answer."""
         parts = self.parts(v)
-        parts[0] /= 4 if self.intercept else 1  # it is added last, so it is rounded less often
+        if self.intercept:
+            parts[0] /= 4  # it is added last, so it meets only a quarter of the roundings
         if not self.exact and ROUNDINGS * self.epsilon * sum(parts) > self.allowed:
             raise TermsCancel(parts.index(max(parts)))
 
@@ -326,7 +357,7 @@ class Solution:
         errors = [Fraction(error * system.y_unit / (peak or 1)) for peak in system.peaks]
         worst = [-abs(centre) for centre in system.origin]  # so that no two errors cancel
         self.certain = True
-        self._matters = [part > system.allowed / 10**12 for part in system.parts(v)]
+        self._matters = [part > system.allowed / NEGLIGIBLE for part in system.parts(v)]
         self.weights = self._rounded(system.scaled(v), system.scaled(errors))
         b = system.uncentred(v, system.origin)
         self.coefficients = self._rounded(b, system.uncentred(errors, worst))
@@ -339,12 +370,12 @@ class Solution:
         for j, (value, error) in enumerate(zip(values, errors)):
             low, high = rounded(value - error), rounded(value + error)
             self.certain = self.certain and low == high
-            is_lost = high * EPSILON == 0 and self._matters[j]
+            is_underflowing = high * EPSILON == 0  # so small that floats are losing its digits
             if abs(value) <= error:
                 found.append(0.0)
-            elif math.isinf(low) or math.isinf(high) or is_lost:
+            elif math.isinf(low) or math.isinf(high) or (is_underflowing and self._matters[j]):
                 raise BeyondFloats(j)
-            else:  # if they never meet, there is a tie between them
+            else:  # low and high differ for good only if the value is halfway between two floats
                 found.append(float((Fraction(low) + Fraction(high)) / 2))
         return found
 
@@ -386,13 +417,17 @@ class Solution:
 
     @wide_arithmetic()
     def sums_of_squares(self) -> tuple[Fraction, Fraction]:
-        """(44), (9)  SSE and SST. An SSE that only the error in v keeps from 0 or SST is that."""
+        """(44), (9)  SSE and SST."""
         sums, y = self.system.centred, (self.design.width,)
         SSE, m = sums.sse(self.design.monomials, self.v), sums.total(())
         low, high = self.system.bounds[-1]
         SST = sums.total(y + y) - sums.total(y) ** 2 / m if low < high else Fraction(0)
-        noise = m * Fraction(len(self.v) * self.error) ** 2
-        return Fraction(0) if noise >= SSE else SST if abs(SSE - SST) <= noise else SSE, SST
+        noise = m * Fraction(len(self.v) * self.error) ** 2  # what the error in v may add to SSE
+        if noise >= SSE:  # the fit is perfect
+            return Fraction(0), SST
+        if abs(SSE - SST) <= noise:  # the fit explains nothing
+            return SST, SST
+        return SSE, SST
 
 
 def best_fit(system: System) -> Solution:

@@ -17,6 +17,8 @@ from .values import Real, as_list, unwrapped
 
 Splits = Iterable[tuple[Sequence[int], Sequence[int]]]
 
+FAR_LARGER = 2**30  # times a value, which leaves it far more bits than the solve can use
+
 
 @dataclass
 class Folds:
@@ -41,28 +43,30 @@ class Folds:
 
 def split_sums(design: Design, table: Table, splits: Splits) -> Iterator[tuple[Sums, Sums | None]]:
     """The sums of each split's training rows, and of its validation rows, in the same units."""
-    everything, used, columns = None, set(table.used), [*table.inputs, table.y]
-    edges = {end(used, key=column.__getitem__) for column in columns for end in (min, max)}
+    used, columns = set(table.used), [*table.inputs, table.y]
+    extremes = {end(used, key=column.__getitem__) for column in columns for end in (min, max)}
+    everything = None  # the sums of all the rows, once a split has given them
     for training, validation in _halves(splits, table.m):
-        rows = [i for i in validation if i in used]
-        held = sum_rows(design, table, rows) if rows else None
-        if everything and held and training is None and edges.isdisjoint(rows):
-            rest = everything.plus(held, -1)
+        held_rows = [i for i in validation if i in used]
+        held = sum_rows(design, table, held_rows) if held_rows else None
+        rest = everything.plus(held, -1) if everything and held and training is None else None
+        if not rest or extremes.intersection(held_rows):  # then its bounds are not yet known
+            rows = _training_rows(training, used, held_rows)
+            rest = _with_own_bounds(rest, columns, rows) if rest and not design.custom else None
+            rest = rest or sum_rows(design, table, rows)
+        if not everything and training is None:
+            everything = rest.plus(held) if held else rest
+        if held:
+            yield rest.in_units(held.units), held.in_units(rest.units)
         else:
-            rows = (
-                sorted(used - set(rows)) if training is None else [i for i in training if i in used]
-            )
-            if not rows:
-                raise Refusal(
-                    "A split leaves no weighted row to fit.", "leave out rows of weight 0"
-                )
-            subtracted = None
-            if everything and held and training is None and not design.custom:
-                subtracted = _with_own_bounds(everything.plus(held, -1), columns, rows)
-            rest = subtracted or sum_rows(design, table, rows)
-            if not everything and training is None:
-                everything = rest.plus(held) if held else rest
-        yield (rest.in_units(held.units), held.in_units(rest.units)) if held else (rest, None)
+            yield rest, None
+
+
+def _training_rows(training: list[int] | None, used: set[int], held: list[int]) -> list[int]:
+    rows = sorted(used - set(held)) if training is None else [i for i in training if i in used]
+    if not rows:
+        raise Refusal("A split leaves no weighted row to fit.", "leave out rows of weight 0")
+    return rows
 
 
 def _with_own_bounds(rest: Sums, columns: list[list[Real]], rows: list[int]) -> Sums | None:
@@ -73,7 +77,7 @@ def _with_own_bounds(rest: Sums, columns: list[list[Real]], rows: list[int]) -> 
     bounds = list(rest.bounds)
     for j, column in zip([*range(len(columns) - 1), -1], columns):
         bounds[j] = ends([column[i] for i in rows])
-        if max(abs(v) for v in bounds[j]) < max(abs(v) for v in rest.bounds[j]) / 2**30:
+        if max(abs(v) for v in bounds[j]) < max(abs(v) for v in rest.bounds[j]) / FAR_LARGER:
             return None
     return replace(rest, bounds=bounds)
 

@@ -1,4 +1,7 @@
-"""further/standard_errors.py and testing.py, from the sums. The noise has variance σ² / weight."""
+"""Standard errors, tests and intervals: those of further/standard_errors.py and testing.py.
+
+They are worked from the sums. A row's noise has variance σ² / weight.
+"""
 
 import math
 from collections.abc import Sequence
@@ -71,8 +74,8 @@ class Summary:
         self.t = [b / error if error else None for b, error in pairs]
         self.p = [None if t is None else t_tail(t, self._t_df) for t in self.t]
         self.intervals = [(b - self.critical * e, b + self.critical * e) for b, e in pairs]
-        self.vif: list[float | None] = [None] * system.intercept
-        for term, C_jj in list(zip(terms, C))[system.intercept :]:
+        self.vif: list[float | None] = [None] if system.intercept else []
+        for term, C_jj in list(zip(terms, C))[system.first_slope :]:
             of_the_mean = sums.total(term) ** 2 / sums.total(()) if system.intercept else 0
             self.vif.append(float(C_jj * (sums.total(times(term, term)) - of_the_mean)))
 
@@ -84,7 +87,7 @@ class Summary:
             self.adjusted_r2 = float(1 - SSE / self.df / (SST / (self.m - 1))) if self.df else None
         if not system.intercept:  # the model with no terms predicts 0, and not the mean
             SST = system.sums.total((y, y))
-        tested = len(self.terms) - system.intercept
+        tested = len(self.terms) - system.first_slope
         self.f_df = tested, self.df
         if self.known:
             self.chi_squared = float(SSE)  # (31)

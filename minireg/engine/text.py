@@ -1,4 +1,4 @@
-"""Numbers, tables and equations as text. Nothing here changes a result."""
+"""Numbers, tables and names as text. Nothing here changes a result."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,10 +8,12 @@ from unicodedata import normalize
 from .solve import wide, wide_arithmetic
 from .values import Real
 
+NEAR_THE_LIMIT = 10**300  # of floats
+
 
 def decimal(value: Real, digits: int = 6) -> str:
     """A number to so many significant digits, even a Fraction beyond the range of floats."""
-    if isinstance(value, Fraction) and value and not 1 < abs(value) * 10**300 < 10**600:
+    if isinstance(value, Fraction) and value and max(abs(value), 1 / abs(value)) >= NEAR_THE_LIMIT:
         with wide_arithmetic():
             return f"{wide(value):.{digits - 1}e}"
     return f"{float(value) + 0.0:.{digits}g}"

@@ -28,7 +28,8 @@ from .splits import Folds, Splits, split_sums
 from .sums import Sums, sum_rows
 from .values import Data, Labels, Real
 
-MAX_DEGREES = 1000
+MAX_DEGREES = 1000  # to try, so that an endless range is refused
+# The values of λ to try: on inputs in [-1, 1], from one that does nothing to one that flattens.
 RIDGES = (0, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1, 1, 10, 100)
 
 
@@ -221,7 +222,7 @@ class _Trial:
             if SST:
                 choice.r2[key] = float(rounded(1 - tally.validation / SST))
         choice.held = held.m
-        choice.rounding = rounded(self.allowed**2 / 10**6, exact)  # (y's range / 10⁹)²
+        choice.rounding = rounded(self.allowed**2 / 1000**2, exact)  # a thousandth of it, squared
         least = min(choice.validation.values())
         if not (choice.rounding > 0 and choice.rounding + least < math.inf):
             cause = "The squares of y are too large or too small for floats."
