@@ -14,15 +14,18 @@ from .design import Design
 from .solve import rounded, wide
 from .sums import Bounds, Sums
 
+SPARE_BITS = 128  # for each power in the sums, so that rounding them down is never seen
+LOG_OF_NO_WEIGHT = -745  # e to this power is below any float
+
 
 @dataclass(frozen=True)
 class Readings:
     """What a stream knows of its readings. A change makes a new one, so an error spoils nothing.
 
-    shrunk    whether they may no longer fill the bounds of their sums
+    shrunk    whether a reading has faded or gone, so that the bounds of the sums may be too wide
     lightest  no reading has had a weight below this
-    rounded   for each factor and y, how many of the readings may have been rounded
-    recent    the bounds of those since the last time that faded ones were written off
+    rounded   for each of the sums' columns, how many readings may have been rounded in it
+    recent    the bounds of the latest readings, which will replace those of the sums: see `faded`
     """
 
     design: Design
@@ -34,19 +37,21 @@ class Readings:
 
 
 def rounded_counts(old: Readings, one: Readings, sign: int) -> list[int]:
+    """`rounded`, once one reading is added or, at a sign of −1, removed."""
     return [count + sign * more for count, more in zip(old.rounded, one.rounded)]
 
 
 def faded(old: Readings, forget: Number) -> Readings:
     """Every weight times `forget`. The totals are rounded down, so they are given spare bits."""
-    spare = max(128 * (old.design.degree + 2) - old.sums.totals[()].bit_length(), 0)
-    sums, (n, d) = (
-        old.sums.in_units([*old.sums.units[:-1], old.sums.units[-1] << spare]),
-        forget.as_integer_ratio(),
-    )
+    *units, weight_unit = old.sums.units
+    spare = max(SPARE_BITS * (old.design.degree + 2) - old.sums.totals[()].bit_length(), 0)
+    sums = old.sums.in_units([*units, weight_unit << spare])
+    n, d = forget.as_integer_ratio()
     sums = replace(sums, totals={term: total * n // d for term, total in sums.totals.items()})
-    lifetime = math.ceil(745 / (-math.log(forget) or 1e-300))  # then a weight is below any float
-    if sums.m % lifetime == 0:
+
+    # After a lifetime of steps a reading has no weight left, so it need not set the bounds.
+    shrinking = math.log(forget)  # it is 0 for a Fraction that rounds to 1
+    if shrinking and sums.m % math.ceil(LOG_OF_NO_WEIGHT / shrinking) == 0:
         return replace(old, sums=replace(sums, bounds=old.recent), recent=[])
     return replace(old, sums=sums)
 
@@ -85,15 +90,18 @@ def usual_bounds(design: Design, sums: Sums) -> Bounds:
 
 
 def outer_bounds(readings: Readings) -> Bounds:
-    """Bounds that hold every reading that is left. These set the guards.
+    """Bounds that hold every reading that is left. These set the tests for rounding.
 
     No reading's own share of a moment, weight · (v − mean)^power, can exceed the whole of it.
     """
     design, sums, bounds = readings.design, readings.sums, readings.sums.bounds[:-1]
     for j, (low, high) in enumerate(bounds):
         power = 2 * design.degree if j in design.powered else 2
-        is_only_rounding = design.custom and low == -high  # see `allowing_for_rounding`
+        # `allowing_for_rounding` gives such bounds to a term of a caller's ψ that is only rounding.
+        is_only_rounding = design.custom and low == -high
         if power and not is_only_rounding:
             furthest = (_moment(sums, j, power) / wide(readings.lightest)) ** (Decimal(1) / power)
-            bounds[j] = _about_the_mean(sums, j, furthest + (sums.units[j] == 1))
+            if sums.units[j] == 1:  # whole numbers are rounded down, so allow one more
+                furthest += 1
+            bounds[j] = _about_the_mean(sums, j, furthest)
     return bounds

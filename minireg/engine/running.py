@@ -21,8 +21,10 @@ from .readings import (
 )
 from .refusals import Refusal
 from .solve import System, best_fit, scaler_for, wide_arithmetic
-from .sums import Bounds, allowing_for_rounding, ends, sum_one, widest
+from .sums import Bounds, Sums, allowing_for_rounding, ends, sum_one, widest
 from .values import Data, Labels, Real, are_exact, as_list
+
+FADED_BITS = 64  # at the end of a faded total, which its roundings may have spoilt
 
 
 class RunningFit:
@@ -109,14 +111,9 @@ class RunningFit:
             sums = replace(sums, weighting="forget")
         counts = [int(rounding > 0) for rounding in sums.rounded]
         if design.custom:
-            design = copy.copy(design)
-            known = widest(sums.bounds, old.sums.bounds) if old else sums.bounds
+            design = copy.copy(design)  # since the reading may yet be refused
             design.keep_probe(inputs, self.m + 1)
-            wider = allowing_for_rounding(replace(sums, bounds=known), design, inputs).bounds
-            marked = [
-                new if new != was else own for new, was, own in zip(wider, known, sums.bounds)
-            ]
-            sums = replace(sums, bounds=marked)
+            sums = _with_rounding_allowed_for(sums, old, design, inputs)
         return Readings(design, sums, self.forget < 1, share, counts, sums.bounds)
 
     def add(self, x: Real | Data, y: Real, weight: Real = 1) -> None:
@@ -152,9 +149,13 @@ class RunningFit:
         is_outside = sums.bounds != old.sums.bounds and not old.design.custom
         if is_outside or min(squares) < 0 or (not sums.m and any(sums.totals.values())):
             raise never_added
-        roundings = [count > 0 and rounding for count, rounding in zip(counts, old.sums.rounded)]
+        # A column is exact again once all its rounded readings have gone.
+        roundings = [
+            rounding if count > 0 else False for count, rounding in zip(counts, old.sums.rounded)
+        ]
         sums = replace(sums, bounds=old.sums.bounds, rounded=roundings)
-        at_an_end = any(low in both for (low, _), both in zip(gone.sums.bounds, sums.bounds))
+        values = [value for value, _ in gone.sums.bounds]  # one reading's low is its high
+        at_an_end = any(value in low_and_high for value, low_and_high in zip(values, sums.bounds))
         rest = replace(old, sums=sums, shrunk=old.shrunk or at_an_end, rounded=counts)
         self._readings = rest if sums.m else None
 
@@ -165,21 +166,29 @@ class RunningFit:
             raise Refusal("There are 0 rows.", "add readings")
         design, sums = readings.design, readings.sums
         design.check_rows(sums.m, bool(self.ridge), sums.exact)
-        reach, usual = list(sums.bounds), list(sums.bounds)
-        if readings.shrunk and not sums.exact:
-            usual = usual_bounds(design, sums)
-            reach = reach if self.forget < 1 else [*outer_bounds(readings), usual[-1]]
-        if self.ridge and not design.custom:  # the charge depends on the scaling: hold it still
-            usual[: len(self.bounds)] = reach[: len(self.bounds)] = self.bounds
-        if usual != reach and not self.ridge:  # refuse what `fit` would, in the scaling that it has
-            with diagnosed(system := System(design, sums, 0, reach)):
-                best_fit(system)
-        system = System(design, sums, self.ridge, reach, scaler_for(design, usual, sums.exact))
+        outer, usual = self._bounds_now(readings)
+        if usual != outer and not self.ridge:
+            with diagnosed(system := System(design, sums, 0, outer)):
+                best_fit(system)  # only to refuse what `fit` would, with its own scaling
+        system = System(design, sums, self.ridge, outer, scaler_for(design, usual, sums.exact))
         with diagnosed(system):
             fit = best_fit(system)
         if self.forget == 1 and system.centred.sse(design.monomials, fit.v) < 0:
             raise Refusal("A reading was removed that was not added.", "add it", "start again")
         return Model(fit, labels=self.names and design.names)
+
+    def _bounds_now(self, readings: Readings) -> tuple[Bounds, Bounds]:
+        """Bounds that hold every reading, and bounds that hold most of them, to scale by."""
+        design, sums = readings.design, readings.sums
+        outer, usual = list(sums.bounds), list(sums.bounds)
+        if readings.shrunk and not sums.exact:
+            usual = usual_bounds(design, sums)
+            if self.forget == 1:  # a faded reading never quite goes
+                outer = [*outer_bounds(readings), usual[-1]]
+        if self.ridge and not design.custom:  # the penalty depends on the scaling, so that is fixed
+            for j, given in enumerate(self.bounds):
+                outer[j] = usual[j] = given
+        return outer, usual
 
     def tiny(self) -> tinyfit.TinyFit:
         """These sums as a `TinyFit`, to carry on with on a board.
@@ -193,7 +202,7 @@ class RunningFit:
         if self.ridge:
             raise Refusal("TinyFit has no ridge.", "set this stream's ridge to 0 first")
         design, sums = self._readings.design, self._readings.sums
-        if any(unit & (unit - 1) for unit in sums.units):
+        if any(unit.bit_count() > 1 for unit in sums.units):  # its units are powers of two
             raise Refusal(
                 "TinyFit cannot hold these readings exactly.", "add them as ints or floats"
             )
@@ -204,11 +213,15 @@ class RunningFit:
             inputs = [(j,) for j in range(design.width)]
             tiny = tinyfit.TinyFit(design.degree, design.width, design.intercept)
         columns = [*inputs, (design.width,)]
-        totals = {
-            t: sums.totals[times(sum((columns[j] for j in t), ()), ())] for t in tiny.sums.totals
-        }
-        shifts = [unit.bit_length() - 1 for unit in [*map(sums.unit, columns), sums.units[-1]]]
-        sure_bits = max(totals[()].bit_length() - 64, 1) if self.forget < 1 and sums.m > 1 else 0
+        totals = {}
+        for theirs in tiny.sums.totals:  # a product of its inputs, each of which is a term of ours
+            ours = tuple(sorted(factor for j in theirs for factor in columns[j]))
+            totals[theirs] = sums.totals[ours]
+        units = [*map(sums.unit, columns), sums.units[-1]]  # the last is that of the weights
+        shifts = [unit.bit_length() - 1 for unit in units]
+        sure_bits = 0  # which says that the sums are exact
+        if self.forget < 1 and sums.m > 1:
+            sure_bits = max(totals[()].bit_length() - FADED_BITS, 1)
         tiny.sums = tinyfit.Sums(totals, shifts, sums.m, sure_bits)
         return tiny
 
@@ -239,9 +252,27 @@ class RunningFit:
         running = RunningFit(features=states.features_from(data["features"], features), **options)
         if data["sums"]:
             design, sums = states.design_and_sums(data, running.features)
-            # Before version 3 there was no `reach`, so take the most that it could be.
-            reach = Fraction(1, sums.units[-1]), [sums.m * r for r in sums.rounded], sums.bounds
-            lightest, counts, recent = states.from_text(data["reach"]) if "reach" in data else reach
+            if "reach" in data:
+                lightest, counts, recent = states.from_text(data["reach"])
+            else:  # before version 3 these were not stored, so assume the worst of each
+                lightest, recent = Fraction(1, sums.units[-1]), sums.bounds
+                counts = [sums.m * rounding for rounding in sums.rounded]
             recent = [(low, high) for low, high in recent]
             running._readings = Readings(design, sums, data["shrunk"], lightest, counts, recent)
         return running
+
+
+def _with_rounding_allowed_for(
+    one: Sums, old: Readings | None, design: Design, x: list[Real]
+) -> Sums:
+    """One reading's sums, with wider bounds for any term of a caller's ψ that is only rounding.
+
+    That is judged on all the readings so far, since a real term may be tiny in just this one.
+    """
+    so_far = widest(one.bounds, old.sums.bounds) if old else one.bounds
+    allowed = allowing_for_rounding(replace(one, bounds=so_far), design, x).bounds
+    bounds = list(one.bounds)
+    for j in range(len(bounds)):
+        if allowed[j] != so_far[j]:
+            bounds[j] = allowed[j]
+    return replace(one, bounds=bounds)
