@@ -22,7 +22,7 @@ from .solve import DependentColumn, System, check_exact_size, ratio, rounded, wi
 from .text import decimal
 from .values import Data, Real
 
-MAX_STEPS = 1_000_000  # a few seconds for a line
+MAX_STEPS = 1_000_000  # about a second for a line
 LOOK_EVERY = 100  # steps, since measuring the distance takes as long as a step
 EARLY = 20  # steps, which in Fractions are still quick
 HALF_THE_DIGITS = 10**8  # of a float. J may seem to rise by its first value over this

@@ -17,7 +17,7 @@ from .values import Real, as_list, unwrapped
 
 Splits = Iterable[tuple[Sequence[int], Sequence[int]]]
 
-FAR_LARGER = 2**30  # times a value, which leaves it far more bits than the solve can use
+FAR_LARGER = 2**30  # the sums keep 200 bits of their largest value, and the solve needs 170
 
 
 @dataclass

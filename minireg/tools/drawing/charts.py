@@ -1,4 +1,4 @@
-"""The charts of a regression: a curve over its data, errors by degree, and the cost by step."""
+"""The charts of a regression: the fit over its rows, its residuals, and errors by degree."""
 
 import math
 from collections.abc import Sequence
@@ -14,6 +14,9 @@ from .svg import BLACK, BLUE, GREEN, GREY, MOST_DOTS, ORANGE, Chart
 
 THIN = 0.03  # of the range of y: about six pixels
 MOST_WAVES = 24  # more would be a solid block
+GRID, PER_WAVE = 120, 8  # the steps that make a curve look smooth, and more for each of its waves
+BUSY_GRID = 220  # a curve with so many waves is drawn thinner
+FLATTENS = 1.5  # an error of degree 0 that is so many times the others would flatten their curve
 
 
 def spaced(low: float, high: float, count: int) -> list[float]:
@@ -29,14 +32,14 @@ def trend(model: Model) -> Model:
 class Sample(NamedTuple):
     """The rows to draw. `names` has the inputs' names, and then the target's.
 
-    `weights` are 1/σ² if the error bars are `known`. `calendar` is for an input of dates.
+    `weights` are 1/σ² if it `has_error_bars`. `calendar` is for an input of dates.
     """
 
     X: Sequence[Sequence[Real]]
     y: Vector
     names: Sequence[str]
     weights: Sequence[float] = ()
-    known: bool = False
+    has_error_bars: bool = False
     calendar: Calendar | None = None
 
     def weighted(self, sample_weight: Data | None = None, sigma: Data | None = None) -> "Sample":
@@ -46,16 +49,20 @@ class Sample(NamedTuple):
         X, y, kept = zip(
             *[(x, y, float(w)) for x, y, w in zip(self.X, self.y, weights) if float(w)]
         )
-        return self._replace(X=X, y=y, weights=kept, known=sigma is not None)
+        return self._replace(X=X, y=y, weights=kept, has_error_bars=sigma is not None)
 
     def typical(self) -> float:
         """The weight that a band is drawn for."""
         return median_low(self.weights or [1.0])
 
+    def sigmas(self) -> list[float]:
+        """Each row's error bar, or none."""
+        return [weight**-0.5 for weight in self.weights] if self.has_error_bars else []
+
     def dots(self, chart: Chart, across: Vector, up: Vector) -> str:
         """Every row, with its error bar or its weight where there is room."""
-        if self.known and len(up) <= MOST_DOTS:
-            bars = chart.bars(zip(across, up), [w**-0.5 for w in self.weights], "±σ")
+        if self.has_error_bars and len(up) <= MOST_DOTS:
+            bars = chart.bars(zip(across, up), self.sigmas(), "±σ")
             return bars + chart.dots(zip(across, up))
         name = "" if self.weights else "data"
         return chart.dots(zip(across, up), BLUE, name, weights=self.weights)
@@ -73,13 +80,14 @@ class Scatter:
         low, high = min(self.x), max(self.x)
         count = int((high - low) * waves.harmonics / waves.period) if waves else 0
         self.dense = count > MOST_WAVES
-        self.grid = spaced(low, high, 120 if self.dense else 120 + 8 * count)
+        self.grid = spaced(low, high, GRID if self.dense else GRID + PER_WAVE * count)
         self.across = Axis(sample.names[0], self.grid, calendar=sample.calendar)
 
     def chart(self, title: str, also: Vector = ()) -> Chart:
         """Axes that hold the data, and any other heights."""
-        bars = zip(self.y, self.sample.weights if self.sample.known else ())
-        heights = [*self.y, *also, *(y + sign * w**-0.5 for y, w in bars for sign in (-1, 1))]
+        heights = [*self.y, *also]
+        for y, sigma in zip(self.y, self.sample.sigmas()):
+            heights += [y - sigma, y + sigma]
         bottom, top = min(heights), max(heights)
         room = (top - bottom) / 8
         return Chart(title, self.across, Axis(self.target, [bottom - room, top + room]))
@@ -94,35 +102,43 @@ class Scatter:
 
     def curve(self, chart: Chart, model: Model) -> str:
         name, model = ("trend", trend(model)) if self.dense else ("fit", model)
-        width = 2 if len(self.grid) < 220 else 1
+        width = 2 if len(self.grid) < BUSY_GRID else 1
         return chart.line(zip(self.grid, model.predict(self.grid)), name=name, width=width)
 
 
 def _intervals(summary: Summary | None, sample: Sample, x: Vector) -> list[Any]:
-    """Those of a new y of a typical weight, and then those of the mean."""
+    """Two lists, of a (low, high) at each x: for a new y of typical weight, and for the mean."""
     if not summary:
         return []
-    return [summary.interval(x, weights=[sample.typical()] * len(x)), summary.interval(x, True)]
+    weights = [sample.typical()] * len(x)
+    return [summary.interval(x, weights=weights), summary.interval(x, mean=True)]
 
 
-def _bands(chart: Chart, intervals: Any, level: float, across: Vector, less: Vector) -> list[str]:
-    """The intervals, drawn at `across` and lowered by `less`."""
+def _bands(chart: Chart, intervals: Any, level: float, across: Vector, base: Vector) -> list[str]:
+    """Both kinds of interval, drawn at `across` as heights above `base`."""
     marks = []
     for ends, opacity, name in zip(intervals, (0.15, 0.4), (f"{level * 100:g}% new y", "mean")):
-        low, high = ([(u, e[k] - d) for u, e, d in zip(across, ends, less)] for k in (0, 1))
-        marks.append(chart.band(low, high, opacity, name))
+        lows = _above(base, [low for low, _ in ends])
+        highs = _above(base, [high for _, high in ends])
+        marks.append(chart.band(zip(across, lows), zip(across, highs), opacity, name))
     return marks
 
 
+def _above(base: Vector, heights: Vector) -> list[Number]:
+    return [height - level for height, level in zip(heights, base)]
+
+
 def about_bands(summary: Summary, sample: Sample) -> str:
-    x, y, sure = [float(row[0]) for row in sample.X], list(map(float, sample.y)), summary.level
+    x, y, level = [float(row[0]) for row in sample.X], list(map(float, sample.y)), summary.level
     words = (
-        f"The pale band should hold {100 * sure:g}% of new values of y. At any one x, the darker "
-        f"band holds the mean of y with {100 * sure:g}% confidence. It is less sure to hold the "
+        f"The pale band should hold {100 * level:g}% of new values of y. At any one x, the darker "
+        f"band holds the mean of y with {100 * level:g}% confidence. It is less sure to hold the "
         "whole curve at once. Both hold only if the model has the right form, and the noise is as "
         "it assumes."
     )
-    widest = max(high - low for low, high in summary.interval(spaced(min(x), max(x), 20), True))
+    widest = max(
+        high - low for low, high in summary.interval(spaced(min(x), max(x), 20), mean=True)
+    )
     if widest < THIN * (max(y) - min(y)):
         words += " Here the darker band is too thin to see beside the line."
     return words
@@ -131,20 +147,25 @@ def about_bands(summary: Summary, sample: Sample) -> str:
 def season_chart(model: Model, scatter: Scatter, summary: Summary | None) -> str:
     """One period, with every row folded onto it and any trend taken off."""
     waves: Any = model.design.fourier
-    period, slow, sample = waves.period, trend(model), scatter.sample
-    middle, phases = scatter.grid[60], spaced(0, period, 120 + 8 * waves.harmonics)
+    period, sample = waves.period, scatter.sample
+    phases = spaced(0, period, GRID + PER_WAVE * waves.harmonics)
     across = Axis(f"{sample.names[0]}, within a period of {period:g}", phases)
-    start = middle // period * period
+    middle = scatter.grid[len(scatter.grid) // 2]
+    start = middle // period * period  # of the period that is drawn
     if cycle := sample.calendar and sample.calendar.cycle(period, middle):
         start, across.label, across.ticks = cycle
-    grid, x = [start + phase for phase in phases], scatter.x
-    under_rows, under_grid = (slow.predict(v) if model.degree else [0] * len(v) for v in (x, grid))
-    heights, curve = residuals(scatter.y, under_rows), residuals(model.predict(grid), under_grid)
+    grid = [start + phase for phase in phases]
+
+    def trend_at(x: Vector) -> Vector:
+        return trend(model).predict(x) if model.degree else [0] * len(x)
+
+    heights = _above(trend_at(scatter.x), scatter.y)
+    curve = _above(trend_at(grid), model.predict(grid))
     label = f"less trend: {scatter.target}" if model.degree else scatter.target
     chart = Chart("Every row, folded onto one period", across, Axis(label, heights + curve))
-    dots = sample.dots(chart, [(value - start) % period for value in x], heights)
+    dots = sample.dots(chart, [(x - start) % period for x in scatter.x], heights)
     line, intervals = chart.line(zip(phases, curve), name="fit"), _intervals(summary, sample, grid)
-    bands = _bands(chart, intervals, summary.level, phases, under_grid) if summary else []
+    bands = _bands(chart, intervals, summary.level, phases, trend_at(grid)) if summary else []
     return chart.svg(dots, *bands, line)
 
 
@@ -159,7 +180,10 @@ def fit_charts(model: Model, sample: Sample, summary: Summary | None = None) -> 
     residual = residual_chart(sample, y_hat)
     if not has_curve(model, sample):
         chart, diagonal = agreement_chart(y, y_hat, sample.names[-1])
-        return [chart.svg(diagonal, sample._replace(known=False).dots(chart, y, y_hat)), residual]
+        return [
+            chart.svg(diagonal, sample._replace(has_error_bars=False).dots(chart, y, y_hat)),
+            residual,
+        ]
     scatter = Scatter(sample, model.design.fourier)
     if scatter.dense:
         chart = scatter.chart("The trend")
@@ -181,13 +205,14 @@ def error_chart(choice: Choice) -> tuple[Chart, list[str]]:
     validation = list(zip(across, map(choice.validation.__getitem__, keys)))
     heights = [max(error, floor) for _, error in training + validation]
     label = "degree M" if choice.of == "degree" else "ridge λ"
-    later = [max(error, floor) for k, error in training + validation if k]
-    if choice.of == "degree" and len(later) > 4 and max(heights) > 1.5 * max(later):
-        heights, label = later, label + " (0 is off the top)"  # it would flatten the rest
+    past_0 = [max(error, floor) for key, error in training + validation if key]
+    has_a_curve = len(past_0) > 2 * 2  # three degrees or more, with two errors each
+    if choice.of == "degree" and has_a_curve and max(heights) > FLATTENS * max(past_0):
+        heights, label = past_0, label + " (0 is off the top)"
     errors, axis = Axis("MSE", heights, log=True), Axis(label, across)
-    if choice.of == "ridge":
-        powers = [(k, round(math.log10(key))) for k, key in zip(across, keys) if k % 2]
-        axis.ticks = {k: f"1e{power}".replace("-", "−") for k, power in powers}
+    if choice.of == "ridge":  # there is room to label every other one
+        powers = {k: round(math.log10(key)) for k, key in zip(across, keys) if k % 2}
+        axis.ticks = {k: f"1e{power}".replace("-", "−") for k, power in powers.items()}
     chart = Chart(f"Error against {choice.of}", axis, errors)
     marks = [chart.line(training, BLUE), chart.dots(training, BLUE, "training")]
     marks.append(chart.line(validation, ORANGE, dash="5 3"))
@@ -218,9 +243,9 @@ def residual_chart(sample: Sample, y_hat: Vector) -> str:
     """Weighted residuals all have the same noise, so a light row is not taken for an outlier."""
     r, label = residuals(list(map(float, sample.y)), y_hat), "actual − predicted"
     if sample.weights:
-        unit = 1 if sample.known else sample.typical()
+        unit = 1 if sample.has_error_bars else sample.typical()
         r = [miss * math.sqrt(weight / unit) for miss, weight in zip(r, sample.weights)]
-        label = "residual / σ" if sample.known else f"residual × √(weight / {unit:g})"
+        label = "residual / σ" if sample.has_error_bars else f"residual × √(weight / {unit:g})"
     axes = Axis(f"predicted {sample.names[-1]}", y_hat), Axis(label, [*r, 0])
     chart = Chart("Weighted residuals" if sample.weights else "Residuals", *axes)
     zero = chart.line([(chart.x.low, 0), (chart.x.high, 0)], GREY)

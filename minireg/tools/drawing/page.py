@@ -1,4 +1,8 @@
-"""One self-contained page. Every frame is drawn here; its script only picks which to show."""
+"""One self-contained page of HTML.
+
+A frame is what the page shows at one position of a slider. Every frame is drawn in Python, and the
+page's script only picks which to show.
+"""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -12,8 +12,7 @@ from .charts import Sample, Scatter, agreement_chart, error_chart, has_curve, pl
 from .page import charts, code, frames, paragraph, slider, table, texts
 from .svg import BLUE, Chart
 
-MOST_FRAMES = 30
-DOTS_IN_A_FRAME = 200
+MOST_FRAMES, DOTS_IN_A_FRAME = 30, 200  # every frame is in the page, which should stay small
 CENTRED = (
     "The equation is centred, which makes its numbers smaller. In your own units, large "
     "coefficients nearly cancel."

@@ -77,7 +77,7 @@ def _your_fit(report: Report, sample: Sample) -> list[str]:
         parts.append(paragraph(f"The darker a square, the more {what}. None is hidden."))
     if summary and has_curve(model, sample):
         weight = sample.typical()
-        typical = f"error bar, {weight**-0.5:g}" if sample.known else f"weight, {weight:g}"
+        typical = f"error bar, {weight**-0.5:g}" if sample.has_error_bars else f"weight, {weight:g}"
         row = f" The band for a new y is for a row with the median {typical}."
         parts.append(paragraph(about_bands(summary, sample) + row * bool(sample.weights)))
     if summary:
