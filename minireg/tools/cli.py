@@ -11,7 +11,7 @@ from importlib import import_module
 
 from .. import Refusal
 from .arguments import parser
-from .terminal import note, printed
+from .terminal import note, notices
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # the statuses that a shell gives for those two signals
 
@@ -48,7 +48,7 @@ def _advice(option: str | None, words: str, options: argparse.Namespace) -> str 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command that these words give, or else those of `sys.argv`. Returns its status."""
     _prepare_streams()
-    printed.clear()  # a program may run several commands, and a page lists only its own notices
+    notices.clear()  # a program may run several commands, and a page lists only its own notices
     arguments = sys.argv[1:] if arguments is None else arguments
     commands = parser(arguments)
     options = commands.parse_args(arguments)

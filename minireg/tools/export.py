@@ -1,4 +1,7 @@
-"""A model as the source of a stand-alone function, in Python or C."""
+"""A model as the source of a stand-alone function, in Python or C.
+
+The code may run where floats have 32 bits, so much of this file asks whether those will do.
+"""
 
 import json
 import math
@@ -12,7 +15,10 @@ from ..engine import Model
 from ..features import Term
 from ..rounding import Number
 
-_Holds = Callable[[int], bool]  # whether floats of so many bits can work out the inputs
+_FormulasHold = Callable[[int], bool]  # whether floats of so many bits can work out the inputs
+DOUBLE_BITS, SINGLE_BITS = 53, 24
+SINGLE_LEAST, SINGLE_MOST = 1e-37, 1e37  # within the range of 32-bit floats, with room to spare
+FAR_OFF = 16  # spreads. A centre that is further from 0 costs u over four of its bits
 NESTING = 40  # brackets within brackets: C99 promises 63, and Python takes 200
 DOUBLE, SINGLE = 2**-52, 2**-23  # the gap after 1
 # The names that the exported source uses.
@@ -33,12 +39,12 @@ OUT_OF_NUMPY = [  # whose ints would wrap round
     'if hasattr({x}, "astype"):',
     "    {x} = {x}.astype(float) if {x}.ndim else {x}.item()",
 ]
-ONE_AT_A_TIME = [
+ONE_AT_A_TIME = [  # "d" asks for doubles, and [()] makes an array of no dimensions a number
     "if {any_from_numpy}:  # one at a time, as Python's own numbers",
     "    from numpy import asarray, vectorize",
     '    return vectorize({name}, "d")({inputs})[()]',
 ]
-LARGE = 2**20  # a board's floats would round a larger whole number
+LARGE = 2**20  # the 30-bit floats of some microcontrollers would round a larger whole number
 LARGEST_INTEGER = 2**62  # so that an int64_t can hold the difference of two
 
 
@@ -58,16 +64,22 @@ def export(
 
 
 def source_of(
-    model: Model, language: str, target: str, name: str, computed: Any, units: Any, holds: _Holds
+    model: Model,
+    language: str,
+    target: str,
+    name: str,
+    computed: Any,
+    units: Any,
+    formulas_hold: _FormulasHold,
 ) -> str:
-    """`units` says how each column of dates became numbers."""
+    """`export`, for the command. `units` says how each column of dates became numbers."""
     _check_request(model, language, name)
     columns = computed[0] if computed else model.design.names
     inputs = [f"x{j}" for j in range(1, len(columns) + 1)]
     values = computed[1] if computed else inputs
     as_ints = _taken_as_ints(model, language, values)
-    single = _fits_single(model, as_ints) and holds(24)
-    _check_digits(model, language, single, holds(53))
+    single = _fits_single(model, as_ints) and formulas_hold(SINGLE_BITS)
+    _check_digits(model, language, single, formulas_hold(DOUBLE_BITS))
     comments = list(_comments(model, target, columns, values))
     comments += [f"{json.dumps(column)} is in {json.dumps(units[column])}." for column in units]
     statements = list(_statements(model, language, values, as_ints))
@@ -128,7 +140,7 @@ def _in_c(
     lines += ["// Exported by minireg.", signature + " {"]
     body = [f"// {line}" for line in comments]
     for line in statements:
-        if kind == "float":  # or C would work in doubles after all
+        if kind == "float":  # 1.5 becomes 1.5f, and sin becomes sinf, or C would work in doubles
             line = re.sub(r"\b(\d+\.\d+(e[+-]\d+)?|\d+e[+-]\d+|\w+(?=\())(?!\w)", r"\1f", line)
         body.append(f"{kind} {line};" if " = " in line else line + ";")
     return "\n".join(lines + ["    " + line for line in [*body, "return y;"]]) + "\n}\n"
@@ -136,6 +148,7 @@ def _in_c(
 
 def _belongs_to_c(name: str) -> bool:
     """Compilers call their own y1, whatever the source says, and headers make NAN a number."""
+    # In that list, sin* stands for sin with any of the endings below.
     listed = (Path(__file__).with_name("data") / "c_names.txt").read_text("ascii").split()
     stem = re.sub(r"([fl]|[fd](16|32|64|128)x?)(_r)?$", "", name)  # as in sinf and sinf64
     reserved = re.match(r"_|(FLT|L?DBL|DEC|FP|M|MATH|HUGE|SNAN)[0-9X]*_", name)
@@ -143,7 +156,7 @@ def _belongs_to_c(name: str) -> bool:
 
 
 def _taken_as_ints(model: Model, language: str, values: Sequence[str]) -> list[int]:
-    """The inputs whose centre comes off before they become floats.
+    """The inputs that stay ints until their centre is taken off, and so lose no digits.
 
     Python can do that for any. In c-float it is for large whole columns, if floats would not do.
     """
@@ -160,11 +173,16 @@ def _taken_as_ints(model: Model, language: str, values: Sequence[str]) -> list[i
 
 
 def _fits_single(model: Model, as_ints: list[int]) -> bool:
-    numbers = [*model.weights, *model.scaler.spreads, *model.scaler.centres]
-    in_range = all(1e-37 < abs(v) < 1e37 for v in numbers if v)
-    frame = enumerate(zip(model.scaler.centres, model.scaler.spreads))
-    timestamps = {j for j, (centre, spread) in frame if abs(centre) > max(2**24, 16 * spread)}
-    return in_range and timestamps <= set(as_ints) and model.formulas.holds_in(SINGLE, as_ints)
+    """Whether 32-bit floats give the predictions, if these inputs are taken as ints."""
+    centres, spreads = model.scaler.centres, model.scaler.spreads
+    numbers = [*model.weights, *spreads, *centres]
+    if not all(SINGLE_LEAST < abs(number) < SINGLE_MOST for number in numbers if number):
+        return False
+    for j, (centre, spread) in enumerate(zip(centres, spreads)):
+        is_like_a_timestamp = abs(centre) > max(2**SINGLE_BITS, FAR_OFF * spread)
+        if is_like_a_timestamp and j not in as_ints:
+            return False
+    return model.formulas.holds_in(SINGLE, as_ints)
 
 
 def _comments(
@@ -182,9 +200,10 @@ def _comments(
 
 
 def _check_digits(model: Model, language: str, single: bool, double: bool) -> None:
-    """Python's ints keep every digit of the inputs, but C is given doubles."""
-    keeps_digits = language == "python" and not model.exact
-    if not (double and (keeps_digits or model.formulas.holds_in(DOUBLE))):
+    """Refuse a model that would lose its answer in the floats of this language."""
+    # Python does just what `predict` does, unless that is in Fractions. C rounds its inputs first.
+    is_like_predict = language == "python" and not model.exact
+    if not (double and (is_like_predict or model.formulas.holds_in(DOUBLE))):
         raise ValueError(
             "This model needs more digits than a double has. "
             "Use scaling or a lower degree, or subtract a constant from the inputs."
@@ -196,26 +215,27 @@ def _check_digits(model: Model, language: str, single: bool, double: bool) -> No
         )
 
 
-def _less(number: float) -> str:
+def _minus(number: float) -> str:
+    """The code that subtracts it, such as " - 3"."""
     return f" {'+' if number < 0 else '-'} {abs(number)!r}" if number else ""
 
 
 def _centred(x: str, centre: Number, language: str, is_int: bool) -> str:
     """x less the centre. Its whole part comes off first, since a short float would drop digits."""
-    whole, fraction = int(centre), _less(float(centre - int(centre)))
+    whole, fraction = int(centre), _minus(float(centre - int(centre)))
     if is_int and language == "c-float":
-        return f"(float) ({x}{_less(whole)}){fraction}"
+        return f"(float) ({x}{_minus(whole)}){fraction}"
     if is_int and abs(whole) > LARGE:
-        return f"int({x} // 1){_less(whole)} + {x} % 1{fraction}"
-    return x + _less(float(whole)) + fraction
+        return f"int({x} // 1){_minus(whole)} + {x} % 1{fraction}"
+    return x + _minus(float(whole)) + fraction
 
 
 def _statements(
     model: Model, language: str, values: Sequence[str], as_ints: list[int]
 ) -> Iterator[str]:
     """Assignments that leave the prediction in y."""
-    design, D = model.design, len(model.design.names)
-    terms = [term for term in design.monomials if max(term, default=0) < D]
+    design = model.design
+    terms = [term for term in design.monomials if not design.is_wave(term)]
     b = list(map(float, model.weights))
     if language == "python":  # so that whole inputs stay whole
         values = [re.sub(r"(?<=\d)\.0\b", "", value) for value in values]
@@ -223,19 +243,7 @@ def _statements(
         centre, spread = model.scaler.centres[j], float(model.scaler.spreads[j])
         yield f"u{j + 1} = ({_centred(values[j], centre, language, j in as_ints)}) / {spread!r}"
 
-    # Horner's rule, inside out: a term's bracket is its weight, plus u times each longer term's.
-    brackets: dict[Term, list[str]] = {(): ["0.0"]}
-    brackets.update({term: [repr(weight)] for term, weight in zip(terms, b)})
-    for k, term in reversed(list(enumerate(terms))):
-        if term:
-            inner = " + ".join(brackets[term])
-            if len(term) % NESTING == 0:
-                yield f"h{k} = {inner}"
-                inner = f"h{k}"
-            inner = f"({inner})" if " " in inner else inner
-            brackets[term[:-1]].insert(1, f"u{term[-1] + 1} * {inner}")
-    yield f"y = {brackets[()][0]}"
-    yield from (f"y += {part}" for part in brackets[()][1:])
+    yield from _horner(terms, b)
 
     if design.fourier:
         x, period, waves = values[design.powered[0]], design.fourier.period, b[len(terms) :]
@@ -243,6 +251,29 @@ def _statements(
         yield f"angle = {math.tau!r} * ({turn})"
         for k, (sine, cosine) in enumerate(zip(waves[::2], waves[1::2]), 1):
             yield f"y += {sine!r} * sin({k} * angle) + {cosine!r} * cos({k} * angle)"
+
+
+def _horner(terms: list[Term], weights: list[float]) -> Iterator[str]:
+    """y by Horner's rule, which needs no powers: w0 + u·(w1 + u·(w2 + ...)).
+
+    A term lists the inputs that it multiplies, so (0, 0) is u1². Each has a bracket: its weight,
+    plus a u times the bracket of each term that is one longer. They are built from the inside.
+    """
+    brackets: dict[Term, list[str]] = {(): ["0.0"]}
+    brackets.update({term: [repr(weight)] for term, weight in zip(terms, weights)})
+    for k, term in reversed(list(enumerate(terms))):
+        if not term:
+            continue
+        inner = " + ".join(brackets[term])
+        if len(term) % NESTING == 0:
+            yield f"h{k} = {inner}"
+            inner = f"h{k}"
+        inner = f"({inner})" if " " in inner else inner
+        shorter, last = term[:-1], term[-1]
+        brackets[shorter].insert(1, f"u{last + 1} * {inner}")  # just after its weight
+    first, *others = brackets[()]
+    yield f"y = {first}"
+    yield from (f"y += {part}" for part in others)
 
 
 def _part_of_a_turn(x: str, period: float, language: str, is_int: bool) -> str:

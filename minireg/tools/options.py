@@ -5,6 +5,9 @@ from typing import Any
 
 from ..features import Fourier, count_monomials
 
+USUAL_TOP = 9  # the highest degree that is tried unasked, as in the walkthrough
+QUICK_TERMS = 100  # more would make the search slow
+
 
 def model_options(options: Namespace) -> dict[str, Any]:
     """The keywords that `fit` and `choose_degree` share, but for ridge."""
@@ -30,7 +33,10 @@ def top_degree(options: Namespace, D: int) -> int:
     """The highest degree that validation tries, on D numeric inputs."""
     if options.max_degree is not None:
         return int(options.max_degree)
-    return max([2] + [M for M in range(10) if count_monomials(D, M) <= 100]) if D else 0
+    if not D:
+        return 0
+    degrees = [M for M in range(USUAL_TOP + 1) if count_monomials(D, M) <= QUICK_TERMS]
+    return max([2, *degrees])  # a curve is always tried
 
 
 def level(options: Namespace) -> float:

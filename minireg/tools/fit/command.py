@@ -103,7 +103,7 @@ def _warn(model: Model, data: Dataset, options: Namespace) -> None:
     if (by_hand or model.ridge) and (any(model.scaler.centres) or set(model.scaler.spreads) != {1}):
         what = "the steps of descent differ" if by_hand else "ridge differs"
         note(f"Inputs are scaled to [-1, 1], so {what} from work by hand. --no-scale matches it.")
-    if data.goal.is_computed and (options.predict or options.export):
+    if data.target_feature.is_computed and (options.predict or options.export):
         note(f"The predictions are of {data.target}. Undo that to get the column's own units.")
     if not model.converged:
         note(f"Descent has not converged: this is step {model.steps}, not the best fit.")

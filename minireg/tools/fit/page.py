@@ -1,4 +1,4 @@
-"""`minireg fit --html`: the command's own result, and then the sliders."""
+"""`minireg fit --html`: a page with the fit, and then sliders to try other degrees, λ or steps."""
 
 import os
 from collections.abc import Sequence
@@ -11,16 +11,17 @@ from ..drawing.sliders import Sliders, coefficient_table, equation
 from ..drawing.svg import MOST_DOTS
 from ..tables.dataset import Dataset
 from ..tables.dates import DAY, UNITS
-from ..terminal import counted, note, printable, printed, some
+from ..terminal import counted, note, notices, printable, some
 from .report import Report
 from .validation import Validator
 
-TREND = 3  # the highest degree that is compared beside waves, unless more is asked for
+TREND = 3  # with Fourier terms, compare trends up to this degree, unless more is asked for
+SOME_DAY = 9 * DAY  # to put a clock on, far enough into the calendar for a margin before it
 
 
 def write_page(report: Report, validator: Validator) -> None:
     options, data, model, choice = report.options, report.data, report.model, report.choice
-    page, sample = Page(), _sample(data)
+    page, sample = Page(), _rows_to_draw(data)
     sliders = Sliders(sample, model, *data.expressions()[1:])
     page.add("fit", "Your fit", *_your_fit(report, sample))
     if choice and "auto" in (options.degree, options.ridge):
@@ -30,7 +31,7 @@ def write_page(report: Report, validator: Validator) -> None:
             caption += " Each degree has its own best λ."
         parts = _compared(report, validator, sliders, choice, caption, True)
         page.add(name, f"Choosing the {choice.of}", *parts)
-    if sliders.scatter and options.degree != "auto":
+    if has_curve(model, sample) and options.degree != "auto":
         page.add("degrees", "Other degrees", *_other_degrees(report, validator, sliders))
     if model.descent:
         page.add("descent", "Gradient descent", *sliders.descent(model))
@@ -38,16 +39,23 @@ def write_page(report: Report, validator: Validator) -> None:
     note(f"Wrote {options.html}. Open it in a browser.")
 
 
-def _sample(data: Dataset) -> Sample:
-    feature, calendar = data.features[0], None
-    style = data.styles[feature.places[0]]
-    if not feature.is_computed and any(moment.day for moment in style.moments):
-        zone = " (UTC)" if any(moment.zone for moment in style.moments) else ""
-        calendar = Calendar(UNITS.get(data.options.time_unit), style.origin, zone)
-    elif not feature.is_computed and any(moment.dial == DAY for moment in style.moments):
-        calendar = Calendar(UNITS[style.unit], style.origin + 9 * DAY, has_days=False)  # any day
-    sample = Sample(data.X, data.y, [*data.names, data.target], calendar=calendar)
+def _rows_to_draw(data: Dataset) -> Sample:
+    sample = Sample(data.X, data.y, [*data.names, data.target], calendar=_calendar(data))
     return sample.weighted(**data.weighting)
+
+
+def _calendar(data: Dataset) -> Calendar | None:
+    """For the ticks of the first input, if it is a column of dates or a clock past midnight."""
+    feature = data.features[0]
+    if feature.is_computed:
+        return None
+    style = data.styles[feature.places[0]]  # how its column is written
+    if any(moment.day for moment in style.moments):
+        zone = " (UTC)" if any(moment.zone for moment in style.moments) else ""
+        return Calendar(UNITS.get(data.options.time_unit), style.origin, zone)
+    if any(moment.turn_length == DAY for moment in style.moments):
+        return Calendar(UNITS[style.unit], style.origin + SOME_DAY, has_days=False)
+    return None
 
 
 def _shared(notice: str, *paths: str | None) -> str:
@@ -66,24 +74,33 @@ def _your_fit(report: Report, sample: Sample) -> list[str]:
     if waves := model.design.fourier:
         degree = f"A trend of degree {model.degree}, and {counted(waves.harmonics, 'harmonic')}"
     parts = [equation(model, inputs, target), paragraph(f"{degree}; {scores}.")]
-    if printed:
+    if notices:
         paths = report.options.file, report.options.predict
-        items = "".join(f"<li>{text(_shared(notice, *paths))}" for notice in printed)
+        items = "".join(f"<li>{text(_shared(notice, *paths))}" for notice in notices)
         parts.append(f'<ul class="notices">{items}</ul>')
-    drawn = fit_charts(model, sample, summary)
-    parts += [charts(*row) for row in (drawn[:-2], drawn[-2:]) if row]
+    *seasons, fitted, residuals = fit_charts(model, sample, summary)
+    if seasons:
+        parts.append(charts(*seasons))
+    parts.append(charts(fitted, residuals))
     if len(sample.y) > MOST_DOTS:
         what = "weight it holds or, among residuals, rows" if sample.weights else "rows it holds"
         parts.append(paragraph(f"The darker a square, the more {what}. None is hidden."))
     if summary and has_curve(model, sample):
-        weight = sample.typical()
-        typical = f"error bar, {weight**-0.5:g}" if sample.has_error_bars else f"weight, {weight:g}"
-        row = f" The band for a new y is for a row with the median {typical}."
-        parts.append(paragraph(about_bands(summary, sample) + row * bool(sample.weights)))
+        parts.append(paragraph(about_bands(summary, sample) + _whose_band(sample)))
     if summary:
         head, *rows = summary.rows()
         return [*parts, table(head, rows), *map(paragraph, summary.notes())]
     return [*parts, coefficient_table(model, inputs)]
+
+
+def _whose_band(sample: Sample) -> str:
+    """Where rows differ in their noise, the band can be right for only one of them."""
+    if not sample.weights:
+        return ""
+    weight = sample.typical()
+    sigma = weight**-0.5
+    typical = f"error bar, {sigma:g}" if sample.has_error_bars else f"weight, {weight:g}"
+    return f" The band for a new y is for a row with the median {typical}."
 
 
 def _other_degrees(report: Report, validator: Validator, sliders: Sliders) -> list[str]:
@@ -137,10 +154,13 @@ def _compared(
         caption += f" The degree is held at {choice.degree}."
     elif report.model.design.fourier:
         caption += " M is the degree of the trend, and every M has the same harmonics."
-    first = getattr(report.model, choice.of)
     head, *rows = choice.rows()
     marked = sorted(choice.validation).index(choice.best)
     rows[marked][0] += " ← chosen" if is_chosen else " ← least"
     best = "chosen" if is_chosen else "least error here"
-    parts = sliders.candidates(choice, models, first, best) if models else []
-    return [paragraph(caption), *parts[:-1], table(head, rows, marked), *skipped, *parts[-1:]]
+    errors = [table(head, rows, marked), *skipped]
+    if not models:
+        return [paragraph(caption), *errors]
+    own = report.model.degree if choice.of == "degree" else report.model.ridge
+    slider, pictures, equations = sliders.candidates(choice, models, own, best)
+    return [paragraph(caption), slider, pictures, *errors, equations]

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ...engine import Choice, Summary
 
 STATISTICS = "standard_errors t p intervals vif residual_sd adjusted_r2 f f_p df level"
+PREDICTION_DIGITS = 10  # enough to give a timestamp to the second
 
 
 class Report:
@@ -27,6 +28,7 @@ class Report:
         self.options, self.model, self.data = options, model, data
         self.choice: Choice | None = None
         self.summary: Summary | None = None
+        self.split_name = ""
         self._predictions: list[str] = []
         _, inputs, target = data.expressions()
         r2, rmse = r_squared_and_rmse(model)
@@ -50,7 +52,7 @@ class Report:
             self.result.update(converged=model.converged, alpha=alpha, steps=model.steps)
 
     def add_validation(self, choice: "Choice", name: str) -> None:
-        self.choice, self.splits = choice, name
+        self.choice, self.split_name = choice, name
         self.result["validation"] = [
             {
                 choice.of: key,
@@ -69,44 +71,50 @@ class Report:
 
     def add_statistics(self, summary: "Summary") -> None:
         self.summary = summary
-        names = STATISTICS.split() + (["chi_squared", "chi_squared_p"] if summary.known else [])
+        names = STATISTICS.split() + (
+            ["chi_squared", "chi_squared_p"] if self.options.sigma else []
+        )
         self.result.update({name: getattr(summary, name) for name in names})
 
     def add_predictions(self, new: NewRows) -> None:
-        def add(key: str, lines: Iterable[int], values: Sequence[Any]) -> list[Any]:
-            found = dict(zip(lines, values))
-            self.result[key] = lined_up = [found.get(line) for line in new.lines]
-            return lined_up
-
-        def add_intervals(kind: str, title: str, lines: Iterable[int], **how: Any) -> None:
-            assert self.summary
-            ends = self.summary.interval([new.filled[line] for line in lines], **how)
-            ends = add(f"{kind}_intervals", lines, ends)
-            columns.extend([pair and pair[k] for pair in ends] for k in (0, 1))
-            head.extend([f"{title} from", "to"])
-
+        """`new.lines` has each new row's line, and `new.filled` the inputs of the whole ones."""
+        y_hat = self.model.predict(list(new.filled.values()))
+        predictions = self._by_line("predictions", new, new.filled, y_hat)
         head = ["line", f"predicted {self.data.target}"]
-        columns = [add("predictions", new.filled, self.model.predict(list(new.filled.values())))]
-        if self.summary:
-            add_intervals("mean", "mean", new.filled, mean=True)
-            weights = self._weights_of(new)
-            if weights or not self.summary.known:
-                add_intervals("prediction", "new value", weights, weights=list(weights.values()))
-        rows = [
-            [
-                str(line),
-                *("NA" if v is None else decimal(v, 6 if j else 10) for j, v in enumerate(row)),
-            ]
-            for line, *row in zip(new.lines, *columns)
-        ]
-        self._predictions = ["", *_table(head, rows, columns[0])]
-        truths = new.beside(self.data.goal)
-        self._add_test(truths, dict(zip(new.lines, columns[0])))
+        rows = [[str(line), _cell(v, PREDICTION_DIGITS)] for line, v in zip(new.lines, predictions)]
+        for title, intervals in self._intervals(new).items():
+            head += [f"{title} from", "to"]
+            for row, ends in zip(rows, intervals):
+                row += map(_cell, ends or (None, None))
+        self._predictions = ["", *_table(head, rows, predictions)]
+        self._add_test(new.beside(self.data.target_feature), dict(zip(new.lines, predictions)))
+
+    def _by_line(
+        self, key: str, new: NewRows, lines: Iterable[int], values: Sequence[Any]
+    ) -> list[Any]:
+        """Put these lines' values into the result, with None for each other new row."""
+        found = dict(zip(lines, values))
+        self.result[key] = lined_up = [found.get(line) for line in new.lines]
+        return lined_up
+
+    def _intervals(self, new: NewRows) -> dict[str, list[Any]]:
+        """With --stats, each new row's (low, high): for the mean, and for a new value."""
+        if not self.summary:
+            return {}
+        ends = self.summary.interval(list(new.filled.values()), mean=True)
+        found = {"mean": self._by_line("mean_intervals", new, new.filled, ends)}
+        weights = self._weights_of(new)
+        if weights or not self.options.sigma:
+            rows = [new.filled[line] for line in weights]
+            ends = self.summary.interval(rows, weights=list(weights.values()))
+            found["new value"] = self._by_line("prediction_intervals", new, weights, ends)
+        return found
 
     def _add_test(self, truths: dict[int, Number], predictions: dict[int, Number]) -> None:
         """New rows that have the target are a test."""
         if truths:
-            y, y_hat = ([Fraction(v[line]) for line in truths] for v in (truths, predictions))
+            y = [Fraction(truths[line]) for line in truths]
+            y_hat = [Fraction(predictions[line]) for line in truths]
             scores = {"mse": mse(y, y_hat), "r2": r_squared(y, y_hat), "mae": mae(y, y_hat)}
             for name, score in scores.items():
                 self.result[f"test_{name}"] = None if score is None else float(score)
@@ -116,17 +124,21 @@ class Report:
             self._predictions += ["", f"test  {text}, on {counted(len(y), 'row')}{unweighted}"]
 
     def _weights_of(self, new: NewRows) -> dict[int, Number]:
-        """Each new row's own weight, if the file has them, since that sets its noise."""
-        weight, sigma = self.data.weight, self.options.sigma
-        own = new.beside(weight) if weight else {}
-        if not (weight and own):
+        """The weight of each new row whose noise is known, by its line."""
+        column = self.data.weight  # of weights or of error bars
+        cells = new.beside(column) if column else {}
+        if not (column and cells):
+            if self.options.sigma:
+                return {}
             if self.options.weights:
                 note("The intervals for a new value are for one of weight 1.")
-            return {} if sigma else dict.fromkeys(new.filled, 1)
-        lacking = [line for line in new.filled if not own.get(line, 0) > 0]
-        if lacking:
-            note(f"No interval for a new value on {on_lines(lacking)}: it needs {weight.name} > 0.")
-        return {line: 1 / Fraction(v) ** 2 if sigma else v for line, v in own.items() if v > 0}
+            return dict.fromkeys(new.filled, 1)
+        positive = {line: value for line, value in cells.items() if value > 0}
+        if lacking := [line for line in new.filled if line not in positive]:
+            note(f"No interval for a new value on {on_lines(lacking)}: it needs {column.name} > 0.")
+        if self.options.sigma:
+            return {line: 1 / Fraction(sigma) ** 2 for line, sigma in positive.items()}
+        return positive
 
     def scores(self) -> list[tuple[str, str]]:
         """The lines under the coefficients, as labels and values."""
@@ -138,7 +150,7 @@ class Report:
             lines += [("R^2", text), ("RMSE", decimal(result["rmse"]) + weighted)]
         if self.choice:
             rmse, r2 = decimal(result["validation_rmse"]), _score(result["validation_r2"])
-            lines.append(("held back", f"RMSE {rmse}, R^2 {r2}, by {self.splits}"))
+            lines.append(("held back", f"RMSE {rmse}, R^2 {r2}, by {self.split_name}"))
         left_out = f" ({result['rows_left_out']} left out)" if result["rows_left_out"] else ""
         lines.append(("rows used", f"{result['rows_used']}{left_out}"))
         if self.options.ridge == "auto":
@@ -154,16 +166,21 @@ class Report:
     def __str__(self) -> str:
         lines, model = [], self.model
         if "auto" in (self.options.degree, self.options.ridge):
-            lines += [f"Validation by {self.splits}:", str(self.choice), ""]
+            lines += [f"Validation by {self.split_name}:", str(self.choice), ""]
         lines += [self.result["equation"], ""]
         if self.summary:
             lines.append(str(self.summary))
         else:
-            where, rows = coefficient_rows(model, self.data.expressions()[1])
-            lines += [*where, *_table(["term", "coefficient"], rows, model.coefficients), ""]
-        width = 13 if self.summary else 11
+            _, inputs, _ = self.data.expressions()
+            definitions, rows = coefficient_rows(model, inputs)
+            lines += [*definitions, *_table(["term", "coefficient"], rows, model.coefficients), ""]
+        width = len("residual sd  " if self.summary else "rows used  ")  # the longest label
         lines += [label.ljust(width) + text for label, text in self.scores()]
         return "\n".join(lines + self._predictions)
+
+
+def _cell(value: Number | None, digits: int = 6) -> str:
+    return "NA" if value is None else decimal(value, digits)
 
 
 def _score(value: Number | None) -> str:

@@ -12,12 +12,19 @@ from ..options import fixed_degree, top_degree
 from ..terminal import note
 
 FEW_POINTS = 50  # with more different points than this, a polynomial cannot memorise them
+FEWEST_GROUPS = 3  # with one held back, two are left to draw a line through
+USUAL_FOLDS = 5
 
 
 class Validator:
-    """`keywords` are for `choose_degree`, and `stage` shows progress.
+    """Which rows are held back together, and the validation that follows.
 
-    `method` names the splits, and `name` says too which rows stay together.
+    keywords    for `choose_degree`
+    stage       shows progress
+    groups      a label for each row: those with one label stay together. Or each row is a group
+    timeline    the times in order, if splits are to follow them
+    takes_each  whether each group is held back alone, in turn
+    method      the splits in words, to which `name` adds what stays together
     """
 
     def __init__(
@@ -30,60 +37,81 @@ class Validator:
         groups: Sequence[Any] | None = None,
         times: Sequence[Any] | None = None,
     ) -> None:
-        """Unless the user names a split, a held-back row has no twin or neighbour in training."""
         self.options, self.X, self.y, self.keywords, self.stage = options, X, y, keywords, stage
-        is_free = not groups and options.folds is None
-        moments = sorted(dict.fromkeys(times)) if times and is_free else []
-        self.order = moments if len(moments) > 2 else []  # the times, if splits are to follow them
-        by = f"in groups by {options.group}" if groups else ""
-        if self.order:
-            groups = times
-        elif is_free and options.holdout is None and self._repeated_points() > 2:
-            groups, by = list(map(tuple, X)), "with replicates kept together"
-        self.groups = groups
-        count = self.units = len(set(groups)) if groups else len(y)  # rows or groups to share out
-        if options.holdout is not None:
-            self.count, share = 1, f"{100 * float(options.holdout):.3g}%"
-            self.name = f"a hold-out of {'the latest' if self.order else 'a shuffled'} {share}"
-        else:
-            k = {"loo": count, None: max(2, min(count, 5))}.get(options.folds, options.folds)
-            self.count = k
-            self.name = "leave-one-out" if k == count else f"{k} shuffled folds"
-            self.name = f"{k} runs of consecutive rows" if self.order else self.name
-        self.method, self.name = self.name, self.name + (f", {by}" if by else "")
-        self.takes_each = options.holdout is None and self.count == count and not self.order
-        if groups and not 2 <= self.count <= count and options.holdout is None:
+        self.groups, self.timeline = groups, list[Any]()
+        together = f", in groups by {options.group}" if groups else ""
+        # A row is too easy to predict if the row just before it, or a repeat of it, was fitted.
+        if not groups and options.folds is None:
+            if times and len(set(times)) >= FEWEST_GROUPS:
+                self.groups, self.timeline = times, sorted(set(times))
+            elif options.holdout is None and self._repeated_points() >= FEWEST_GROUPS:
+                self.groups, together = list(map(tuple, X)), ", with replicates kept together"
+        self.group_count = len(set(self.groups)) if self.groups else len(y)
+        self.split_count = self._split_count()
+        self.takes_each = (
+            options.holdout is None and self.split_count == self.group_count and not self.timeline
+        )
+        self.method = self._method()
+        self.name = self.method + together
+
+    def _split_count(self) -> int:
+        folds = self.options.folds
+        if self.options.holdout is not None:
+            return 1
+        if folds is None:
+            folds = max(2, min(self.group_count, USUAL_FOLDS))
+        elif folds == "loo":
+            folds = self.group_count
+        if self.groups and not 2 <= folds <= self.group_count:
             raise ValueError(
-                f"{self.count} folds cannot be made of {count} groups. Use fewer folds, or "
+                f"{folds} folds cannot be made of {self.group_count} groups. Use fewer folds, or "
                 "group by another column."
             )
+        return int(folds)
+
+    def _method(self) -> str:
+        if self.options.holdout is not None:
+            which = "the latest" if self.timeline else "a shuffled"
+            return f"a hold-out of {which} {100 * float(self.options.holdout):.3g}%"
+        if self.timeline:
+            return f"{self.split_count} runs of consecutive rows"
+        return "leave-one-out" if self.takes_each else f"{self.split_count} shuffled folds"
 
     def splits(self) -> Folds:
-        share, seed = self.options.holdout, self.options.seed
-        if share is None and self.order:
-            held = runs(self.units, self.count)
-        elif share is None:
-            held = deal(self.units, self.count, seed)
-        else:
-            [(_, rows)] = hold_out(self.units, float(share), seed)
-            held = [list(range(self.units - len(rows), self.units)) if self.order else rows]
-        if self.order and self.groups:  # from places in time to the groups' own numbers
-            number = {time: k for k, time in enumerate(dict.fromkeys(self.groups))}
-            held = [[number[self.order[place]] for place in run] for run in held]
+        held = self._held_in_time() if self.timeline else self._held_at_random()
         folds = Folds.of_groups(self.groups or range(len(self.y)), held)
         folds.held = self._watched(folds.held)
         return folds
 
+    def _held_at_random(self) -> list[list[int]]:
+        """The groups that each split holds back, numbered in the order of their first rows."""
+        share, seed = self.options.holdout, self.options.seed
+        if share is None:
+            return deal(self.group_count, self.split_count, seed)
+        [(_, held)] = hold_out(self.group_count, float(share), seed)
+        return [held]
+
+    def _held_in_time(self) -> list[list[int]]:
+        """The same, where each split holds back a stretch of the timeline."""
+        if self.options.holdout is None:
+            places = runs(self.group_count, self.split_count)
+            stretches = [[self.timeline[place] for place in run] for run in places]
+        else:
+            [as_many] = self._held_at_random()
+            stretches = [self.timeline[-len(as_many) :]]
+        number = {time: k for k, time in enumerate(dict.fromkeys(self.groups or ()))}
+        return [[number[time] for time in stretch] for stretch in stretches]
+
     def _watched(self, parts: Iterable[list[int]]) -> Iterator[list[int]]:
         for k, held in enumerate(parts, 1):
-            self.stage(f"Validating on split {k} of {self.count}")
+            self.stage(f"Validating on split {k} of {self.split_count}")
             yield held
 
     def degrees(self, also: int = 0) -> range:
         """Every degree up to --max-degree, or up to `also` if that is higher."""
-        options, flags = self.options, len(self.keywords.get("indicators", ()))
-        top = top_degree(options, len(self.X[0]) - flags)
-        first = 0 if options.intercept or options.fourier or flags else 1
+        options, dummies = self.options, len(self.keywords.get("indicators", ()))
+        top = top_degree(options, len(self.X[0]) - dummies)
+        first = 0 if options.intercept or options.fourier or dummies else 1
         return range(first, max(top, also) + 1)
 
     def by_degree(self, degrees: Sequence[int], ridge: Any) -> Choice:
@@ -114,7 +142,8 @@ class Validator:
         if options.ridge != "auto":
             return self.by_degree(self.degrees(), options.ridge)
 
-        joint = self.by_degree(self.degrees(), 1)  # then each degree gets its own best λ
+        # Any λ above 0 shows which degrees can be fitted. Then each gets its own best one.
+        joint = self.by_degree(self.degrees(), ridge=1)
         for M in list(joint.validation):
             best = self._by_ridge(int(M))
             joint.ridges[M] = best.ridge
@@ -136,9 +165,9 @@ class Validator:
 
     def _notice_split(self) -> None:
         names = self.keywords.get("names", [])
-        if self.order and self.options.seed:
+        if self.timeline and self.options.seed:
             note("--seed changes nothing, since the rows are held back in order of time.")
-        if names and not self.groups and (points := self._repeated_points()) > 2:
+        if names and not self.groups and (points := self._repeated_points()) >= FEWEST_GROUPS:
             column = names[0] if len(names) == 1 and names[0].isidentifier() else "COLUMN"
             note(
                 f"The {len(self.y)} rows repeat {points} different inputs, so this split measures "
