@@ -1,4 +1,6 @@
-"""Times with no date: on which turn of the clock each one falls.
+"""Times with no date, such as a log that runs from 22:00 to 04:00.
+
+A turn is once round the clock: a day, or half of one, or for mm:ss an hour.
 
 Times count on past midnight or noon only if --clock says so. Where they are in order but for a
 drop, or huddle round midnight, the user is asked. Times in no order stay as they are written.
@@ -131,17 +133,19 @@ def _as_fitted(column: Column, times: Times) -> tuple[list[int], int]:
         cause = f"{column.where(column.distinct[0])} may be on any day of the log."
         raise ValueError(f"{cause} Write it as the hours since the first midnight, such as 25.5.")
     middle = (min(known) + max(known)) / 2
-    is_open = {i: turn_length != HALF_DAY or _is_twelve_hour(column.cells[i]) for i in times}
-    return [
-        is_open[i] * round((middle - time) / turn_length) for i, time in times.items()
-    ], turn_length
+    may_move = {i: turn_length != HALF_DAY or _is_twelve_hour(column.cells[i]) for i in times}
+    turns = [
+        round((middle - time) / turn_length) if may_move[i] else 0 for i, time in times.items()
+    ]
+    return turns, turn_length
 
 
 def _doubt(column: Column, row: int, turn_length: int, why: str, may_be_noon: bool) -> ValueError:
     noon = "--clock 12h if it is a 12-hour clock that passes noon, " if may_be_noon else ""
+    written = "mm:ss" if turn_length == HOUR else "hh:mm"
     halves = " Or write am and pm." if may_be_noon else ""
     return ValueError(
         f"{column.where(column.cells[row], row)} {why}. Add {noon}--clock log if the clock passes "
-        f"{PASSES[turn_length]}, or --clock {'mm:ss' if turn_length == HOUR else 'hh:mm'} to take every time as "
+        f"{PASSES[turn_length]}, or --clock {written} to take every time as "
         f"it is written.{halves}"
     )

@@ -1,4 +1,7 @@
-"""A column's cells become moments, once the order of its dates and its century are settled."""
+"""A column of dates or times: the order of day, month and year, and the century.
+
+Each cell becomes a `Moment`, which is a day, a time, or both.
+"""
 
 import re
 
@@ -11,6 +14,9 @@ from .sheet import SAMPLE
 SAYS_MINUTES = r"(?i)(?<![a-z])(m+[:_ ]s|min(ute)?s?(?![a-z]| (?!sec)\w)|sec(ond)?s?\W*$)|\(s\)"
 SAYS_HOURS = r"(?i)(?<![a-z])(h+:|hrs?\b|hours?\b)"
 Moments = list[Moment | None]  # one for each row
+QUARTERS = 4  # so more dates than this are of more than one year
+PIVOT = 69  # POSIX reads 69 as 1969, and 68 as 2068
+LATEST = 2039  # a year that would be later is as likely to be of the century before
 
 
 def read_moments(column: Column) -> tuple[Moments, Style]:
@@ -62,7 +68,7 @@ def _check_packed(column: Column, told: str | None) -> None:
 def _may_be_quarters(column: Column, moments: Moments) -> bool:
     if not all(re.fullmatch(r"\d{4}-?0[1-4]", cell) for cell in column.distinct):
         return False
-    return len({moment.day for moment in moments if moment}) > 4
+    return len({moment.day for moment in moments if moment}) > QUARTERS
 
 
 def _order(column: Column) -> str:
@@ -86,12 +92,16 @@ def _order(column: Column) -> str:
 
 
 def _first_year(years: list[int], where: str) -> int:
-    """Two-digit years are one run, which ends by 2039. This starts the century that is round it."""
+    """The start of the hundred years that these two-digit years, in order, belong to.
+
+    Round a circle of 100, they are taken to end where the longest gap between them begins.
+    """
     after = zip(years, [*years[1:], years[0] + 100])
     (gap, last), *others = sorted(((b - a, a) for a, b in after), reverse=True)
-    end = last + (2000 if last < 69 else 1900)
+    end = last + (2000 if last < PIVOT else 1900)
     start = end + gap - 100
-    if end >= 2040 or (others and gap < min(50, 2 * others[0][0])):
+    is_clear = not others or gap >= min(50, 2 * others[0][0])  # half the circle, or twice any other
+    if end > LATEST or not is_clear:
         raise ValueError(
             f"{where} has a year of two digits, and its century is in doubt. Give the "
             f"earliest year in four digits, as in --first-year {1900 + start % 100}."
