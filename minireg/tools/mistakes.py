@@ -1,15 +1,14 @@
 """The catalogue of mistakes, which `check` and the quiz share.
 
-Each mistake is a function with the signature of one in one_page.py, which makes that slip and no
-other. The first of each list, with no diagnosis, is right. The classic ones are those that a quiz
-problem must be able to tell apart.
+A `Way` is a function with the signature of one in one_page.py. It works the problem rightly, or
+with one classic slip. A student whose answer equals a way's is given its diagnosis. One diagnosis
+may cover several ways, and a right way has none.
 """
 
+import itertools
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
-from itertools import product as every
 from typing import Any, NamedTuple
 
 from ..cost import cost, hypothesis, mse, r_squared
@@ -28,7 +27,7 @@ Work = Callable[..., Any]
 class Way(NamedTuple):
     diagnosis: str | None
     work: Work
-    classic: bool = False
+    classic: bool = False  # then every quiz problem must be able to tell it from the others
 
 
 ONES = "You forgot the column of ones, which carries the intercept."
@@ -48,7 +47,8 @@ def _terms(keep: Callable[[Term, int], bool], more: int = 0) -> Work:
 
 
 def _ordered_products(x: Vector, M: int) -> Vector:
-    return [product(x, t) for k in range(M + 1) for t in every(range(len(x)), repeat=k)]
+    terms = [t for k in range(M + 1) for t in itertools.product(range(len(x)), repeat=k)]
+    return [product(x, t) for t in terms]
 
 
 def _each_power(x: Vector, M: int) -> Vector:
@@ -59,9 +59,11 @@ def _each_power(x: Vector, M: int) -> Vector:
 CROSS = "The cross terms, such as x1*x2, are missing."
 POLYNOMIAL = [
     Way(None, _terms(lambda t, M: True)),
-    Way("The constant term is missing. " + ONES, _terms(lambda t, M: t != ()), True),
-    Way(CROSS, _terms(lambda t, M: len(set(t)) < 2), True),
-    Way("Cross terms are doubled: x1*x2 and x2*x1 are one column.", _ordered_products, True),
+    Way("The constant term is missing. " + ONES, _terms(lambda t, M: t != ()), classic=True),
+    Way(CROSS, _terms(lambda t, M: len(set(t)) < 2), classic=True),
+    Way(
+        "Cross terms are doubled: x1*x2 and x2*x1 are one column.", _ordered_products, classic=True
+    ),
     Way("The squares, such as x1^2, are missing.", _terms(lambda t, M: len(set(t)) == len(t))),
     Way("The degree is one too low: M itself counts.", _terms(lambda t, M: len(t) < M)),
     Way("The degree is one too low: M itself counts.", _terms(lambda t, M: len(t) < max(M, 1))),
@@ -92,12 +94,16 @@ PREDICT = [
     Way(NOT_ADDED, lambda X, b: [u * v for x in X for u, v in zip(x, b)]),
     Way(LAST_ONLY, lambda X, b: [x[-1] * b[-1] for x in X]),
     Way(EACH_INPUT, lambda X, b: _predict(X, [b[0] * (len(b) - 1), *b[1:]])),
-    Way("Set the total back to 0 for each row.", lambda X, b: list(accumulate(_predict(X, b)))),
+    Way(
+        "Set the total back to 0 for each row.",
+        lambda X, b: list(itertools.accumulate(_predict(X, b))),
+    ),
     Way("You added up the predictions. Give one for each row.", lambda X, b: sum(_predict(X, b))),
 ]
 
 
 def _times_cost(k: Callable[[int, int], Number]) -> Work:
+    """The right cost times k(m, p), for m rows and p terms."""
     return lambda X, y, b: k(len(y), len(b)) * cost(X, y, b)
 
 
@@ -121,10 +127,10 @@ BY_TERMS = "You divided by the number of columns. m is the number of rows."
 TIMES_M = "You multiplied by m: 1/2*m means m/2. Write 1/(2*m)."
 COST = [
     Way(None, cost),
-    Way(MSE, _times_cost(lambda m, p: 2), True),
-    Way(HALF_SUM, _times_cost(lambda m, p: m), True),
-    Way(WHOLE_SUM, _times_cost(lambda m, p: 2 * m), True),
-    Way(NO_B0, lambda X, y, b: cost(X, y, _without_b0(b)), True),
+    Way(MSE, _times_cost(lambda m, p: 2), classic=True),
+    Way(HALF_SUM, _times_cost(lambda m, p: m), classic=True),
+    Way(WHOLE_SUM, _times_cost(lambda m, p: 2 * m), classic=True),
+    Way(NO_B0, lambda X, y, b: cost(X, y, _without_b0(b)), classic=True),
     Way(ADDED_FIRST, lambda X, y, b: sum(_errors(X, y, b)) ** 2 / (2 * len(y))),
     Way(UNSQUARED, lambda X, y, b: sum(_errors(X, y, b)) / (2 * len(y))),
     Way("The sign is flipped: a cost is never negative.", _times_cost(lambda m, p: -1)),
@@ -153,12 +159,12 @@ TWICE_SUM = SUM + " You also kept the 2."
 HALF = "You kept 1/(2m). Differentiating the square brings down a 2 that cancels it."
 GRADIENT = [
     Way(None, gradient),
-    Way(TWO, _times_gradient(lambda m, p: 2), True),
-    Way(SUM, _times_gradient(lambda m, p: m), True),
-    Way(HALF, _times_gradient(lambda m, p: Fraction(1, 2)), True),
-    Way(FLIPPED, _times_gradient(lambda m, p: -1), True),
-    Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[0]] * len(b), True),
-    Way(NO_B0, lambda X, y, b: gradient(X, y, _without_b0(b)), True),
+    Way(TWO, _times_gradient(lambda m, p: 2), classic=True),
+    Way(SUM, _times_gradient(lambda m, p: m), classic=True),
+    Way(HALF, _times_gradient(lambda m, p: Fraction(1, 2)), classic=True),
+    Way(FLIPPED, _times_gradient(lambda m, p: -1), classic=True),
+    Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[0]] * len(b), classic=True),
+    Way(NO_B0, lambda X, y, b: gradient(X, y, _without_b0(b)), classic=True),
     Way(ONE_SLOPE, lambda X, y, b: [sum(gradient(X, y, b))] * len(b)),
     Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[1]] * len(b)),
     Way(ONE_SLOPE, lambda X, y, b: [gradient(X, y, b)[-1]] * len(b)),
@@ -181,7 +187,7 @@ def step_along(slopes: Work, X: Sequence[Vector], y: Vector, b: Vector, alpha: N
 def one_at_a_time(
     step: Work, X: Sequence[Vector], y: Vector, b: Vector, alpha: Number, parts: Any = ()
 ) -> Any:
-    """Each coefficient in turn, or each slice of them in `parts`."""
+    """Update each coefficient in turn or, if `parts` lists slices of b, each of those."""
     b = list(b)
     for j in parts or range(len(b)):
         b[j] = step(X, y, b, alpha)[j]
@@ -190,7 +196,7 @@ def one_at_a_time(
 
 IN_TURN = "You updated b0 before computing b1. All must use the predictions from the old b."
 STEP = [way._replace(work=partial(step_along, way.work)) for way in GRADIENT]
-STEP.insert(1, Way(IN_TURN, partial(one_at_a_time, step_by_coefficient), True))
+STEP.insert(1, Way(IN_TURN, partial(one_at_a_time, step_by_coefficient), classic=True))
 STEP += [
     Way("That is the gradient. Subtract alpha times it from b.", lambda *at: gradient(*at[:3])),
     Way("You left out alpha.", lambda X, y, b, alpha: step_by_coefficient(X, y, b, 1)),
@@ -205,16 +211,17 @@ def _without_swaps(A: Sequence[Vector], c: Vector) -> Vector:
     return back_substitute(rows)
 
 
-def _leaving_c(swaps: bool, A: Sequence[Vector], c: Vector) -> Vector:
+def _leaving_c(A: Sequence[Vector], c: Vector, swaps_c: bool) -> Vector:
     """Elimination that takes c through only its swaps, or through only its subtractions."""
     rows, c = [list(row) for row in A], list(c)
     for k in range(len(rows)):
         largest = max(range(k, len(rows)), key=lambda i: abs(rows[i][k]))
         rows[k], rows[largest] = rows[largest], rows[k]
-        if swaps:
+        if swaps_c:
             c[k], c[largest] = c[largest], c[k]
         for i in range(k + 1, len(rows)):
-            c[i] -= 0 if swaps else rows[i][k] / rows[k][k] * c[k]
+            if not swaps_c:
+                c[i] -= rows[i][k] / rows[k][k] * c[k]
             clear_entry(rows, i, k)
     return back_substitute([[*row, value] for row, value in zip(rows, c)])
 
@@ -228,8 +235,8 @@ def _diagonal(A: Sequence[Vector], c: Vector) -> Vector:
 SOLVE = [
     Way(None, solve),
     Way("There is no row swap, so a zero pivot is divided by.", _without_swaps),
-    Way("You swapped the rows of A, but not those of c.", partial(_leaving_c, False)),
-    Way("You subtracted the rows of A, but not those of c.", partial(_leaving_c, True)),
+    Way("You swapped the rows of A, but not those of c.", partial(_leaving_c, swaps_c=False)),
+    Way("You subtracted the rows of A, but not those of c.", partial(_leaving_c, swaps_c=True)),
     Way("Back substitution must work upwards, and subtract the terms already known.", _diagonal),
     Way("The answer is in reverse order.", lambda A, c: solve(A, c)[::-1]),
     Way("You took rows for columns.", lambda A, c: solve(Matrix(A).T, c)),
@@ -242,6 +249,7 @@ def _through_the_origin(X: Sequence[Vector], y: Vector) -> Vector:
 
 
 def _by_reciprocals(X: Sequence[Vector], y: Vector) -> Vector:
+    """(1 / XᵀX) Xᵀy, entry by entry. u and v are columns, so u·v is an entry of XᵀX."""
     return [sum(dot(v, y) / dot(u, v) for v in zip(*X)) for u in zip(*X)]
 
 
@@ -250,8 +258,8 @@ ONE_SIDE = "You divided only one side by m."
 ORIGIN = "You forgot the column of ones, and fitted through the origin."
 NORMAL = [
     Way(None, normal_equations),
-    Way(ORIGIN, _through_the_origin, True),
-    Way(ORIGIN, lambda X, y: [0, *_through_the_origin(X, y)], True),
+    Way(ORIGIN, _through_the_origin, classic=True),
+    Way(ORIGIN, lambda X, y: [0, *_through_the_origin(X, y)], classic=True),
     Way("You inverted each entry of X^T X, not the matrix. Use a solver.", _by_reciprocals),
     Way("The order is reversed: b0 is the intercept.", lambda *at: normal_equations(*at)[::-1]),
     Way(NOT_SOLVED, lambda X, y: [dot(column, y) for column in zip(*X)]),
@@ -270,14 +278,23 @@ def _explained(y: Vector, y_hat: Vector) -> Number:
     return mse(y_hat, mean) / mse(y, mean)
 
 
+def _broadcast_r_squared(y: Vector, y_hat: Vector) -> Number:
+    SST = len(y) * mse(y, [sum(y) / len(y)] * len(y))
+    return 1 - _every_pair(y, y_hat) / SST
+
+
 UNEXPLAINED = "R^2 is upside down. SSE/SST is the share left unexplained, and R^2 is 1 minus it."
 UPSIDE_DOWN = "R^2 is upside down. It is 1 - SSE/SST."
 WRONG_MEAN = "SST is about the mean of y, not of y_hat."
 CORRELATION = "The squared correlation is R^2 only for a fitted line."
 R_SQUARED = [
     Way(None, r_squared),
-    Way(UNEXPLAINED, _share, True),
-    Way("SST is about the mean of y, not about zero.", lambda y, f: 1 - _share(y, f, 0), True),
+    Way(UNEXPLAINED, _share, classic=True),
+    Way(
+        "SST is about the mean of y, not about zero.",
+        lambda y, f: 1 - _share(y, f, 0),
+        classic=True,
+    ),
     Way(UPSIDE_DOWN, lambda y, y_hat: 1 - 1 / _share(y, y_hat)),
     Way(UPSIDE_DOWN, lambda y, y_hat: 1 / _share(y, y_hat)),
     Way("The sign is flipped: R^2 is 1 - SSE/SST.", lambda y, y_hat: _share(y, y_hat) - 1),
@@ -285,24 +302,26 @@ R_SQUARED = [
     Way(WRONG_MEAN, lambda y, y_hat: 1 - _share(y, y_hat, sum(y_hat) / len(y_hat))),
     Way(CORRELATION, lambda y, y_hat: correlation(y, y_hat) ** 2),
     Way("Explained over total is R^2 only for a least-squares fit.", _explained),
-    Way(BROADCAST, lambda y, f: 1 - _every_pair(y, f) / len(y) / mse(y, f) * _share(y, f)),
+    Way(BROADCAST, _broadcast_r_squared),
 ]
 
 
 def z_ways(sample: bool) -> list[Way]:
     """With the sample deviation, or with the population's."""
 
-    def altered(centre: int, power: int) -> Work:
+    def altered(centred: bool = True, power: int = 1) -> Work:
+        """(x − mean) / deviation**power, or the same without the mean."""
+
         def work(train: Sequence[Vector], new: Sequence[Vector]) -> Sequence[Vector]:
             scaler = z_scores(train, sample)
-            centres = [centre * mean for mean in scaler.centres]
+            centres = [mean if centred else 0 for mean in scaler.centres]
             spreads = [deviation**power for deviation in scaler.spreads]
             return Scaler(centres, spreads)(new)
 
         return work
 
     def unbracketed(train: Sequence[Vector], new: Sequence[Vector]) -> Sequence[Vector]:
-        shift = z_scores(train, sample)([[0] * len(new[0])])[0]
+        shift = z_scores(train, sample)([[0] * len(new[0])])[0]  # −mean / deviation
         return [[x + s for x, s in zip(row, shift)] for row in new]
 
     def all_at_once(train: Sequence[Vector], new: Sequence[Vector]) -> Sequence[Vector]:
@@ -312,12 +331,12 @@ def z_ways(sample: bool) -> list[Way]:
     own = "You scaled by the new rows' statistics. Use the training ones."
     pooled = "You pooled new and training rows. Use training only."
     return [
-        Way(None, altered(1, 1)),
-        Way(own, lambda train, new: z_scores(new, sample)(new), True),
-        Way(pooled, lambda train, new: z_scores([*train, *new], sample)(new), True),
-        Way("You divided by the variance, not by its square root.", altered(1, 2), True),
-        Way("You did not subtract the mean.", altered(0, 1), True),
-        Way("You did not divide by the deviation.", altered(1, 0)),
+        Way(None, altered()),
+        Way(own, lambda train, new: z_scores(new, sample)(new), classic=True),
+        Way(pooled, lambda train, new: z_scores([*train, *new], sample)(new), classic=True),
+        Way("You divided by the variance, not by its square root.", altered(power=2), classic=True),
+        Way("You did not subtract the mean.", altered(centred=False), classic=True),
+        Way("You did not divide by the deviation.", altered(power=0)),
         Way("Brackets are missing: it is (x - mean) / deviation.", unbracketed),
         Way("Each column needs its own mean and deviation. With numpy, use axis=0.", all_at_once),
         Way("You returned the training rows.", lambda train, _: z_scores(train, sample)(train)),
@@ -332,5 +351,5 @@ WAYS = {
     "solve": SOLVE,
     "normal_equations": NORMAL,
     "r_squared": R_SQUARED,
-    "z_scores": z_ways(True) + z_ways(False),
+    "z_scores": z_ways(sample=True) + z_ways(sample=False),  # either deviation is right
 }
