@@ -27,9 +27,9 @@ class Rows(NamedTuple):
 
 
 def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
-    goal, features, weight, group = roles
-    formulas = [f for f in [*features, goal, weight] if isinstance(f, Formula)]
-    for column in [columns[j] for j in places_of(goal, *formulas, weight)]:
+    target, features, weight, group = roles
+    formulas = [f for f in [*features, target, weight] if isinstance(f, Formula)]
+    for column in [columns[j] for j in places_of(target, *formulas, weight)]:
         if column.style.is_category:
             raise ValueError(f"Column {column.name} must hold numbers. Take it out of --category.")
         if column.kind == "text":
@@ -38,20 +38,20 @@ def read_rows(table: Table, roles: Roles, columns: dict[int, Column]) -> Rows:
             raise ValueError(f"{cause} Remove any units, or choose another column.")
     meeting = [dated(formula, columns) for formula in formulas]
     shared = sorted({j for places in meeting if len(places) > 1 for j in places})
-    values, styles = read_columns(columns, shared, -1 if goal.is_computed else goal.places[0])
+    values, styles = read_columns(columns, shared, -1 if target.is_computed else target.places[0])
     for formula in formulas:
         formula.check_units([styles[j].unit for j in formula.places])
         formula.check_angles()
 
-    used = {j: columns[j] for j in places_of(*features, goal, group)}
+    used = {j: columns[j] for j in places_of(*features, target, group)}
     lines, filled = complete(used, values, set(), "Left out")
     if not lines:
         emptying = some([used[j].name for j in used if None in values[j]])
         cause = f"Every row has a missing cell in {emptying}."
         raise ValueError(f"{cause} Fill them in, or choose other columns.")
-    numeric = [j for j in places_of(*features, goal) if columns[j].kind != "text"]
+    numeric = [j for j in places_of(*features, target) if columns[j].kind != "text"]
     _refuse_summaries(table, lines, [filled[j] for j in numeric])
-    check_codes({j: columns[j] for j in places_of(*features, goal, weight)}, values, filled, {})
+    check_codes({j: columns[j] for j in places_of(*features, target, weight)}, values, filled, {})
     return Rows(lines, filled, styles, shared)
 
 
