@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from ...engine import decimal
-from .formulas import COUNTS, names_in, value_of
+from .formulas import LEAST_COUNTS, names_in, value_of
 from .givens import Givens
 from .ranges import Span, span_of
 from .working_out import Working, limits
@@ -32,9 +32,9 @@ def check(givens: Givens) -> None:
 
 def _fault(name: str, low: Any, high: Any) -> str:
     """Why it can have no value from `low` to `high`, if it cannot."""
-    if name in COUNTS:
-        has_one = max(math.ceil(low), COUNTS[name]) <= high
-        return "" if has_one else f"it must be a whole number, {COUNTS[name]} or more"
+    if name in LEAST_COUNTS:
+        has_one = max(math.ceil(low), LEAST_COUNTS[name]) <= high
+        return "" if has_one else f"it must be a whole number, {LEAST_COUNTS[name]} or more"
     least, most = limits(name)
     if high < least == 0:
         return "it cannot be negative"

@@ -16,13 +16,22 @@ from ..terminal import WIDTH, aligned
 from .notation import latex
 
 MOST = 8  # rows, columns or terms that are shown
-FRACTION = r"(?<![\w.^/])\d+/[1-9]\d*(?![\d.])"
+NARROW = 4  # columns of a matrix, which leave room to write it twice
+SHORT = 100  # a fraction with both parts below this needs no decimal beside it
+LONGEST = 12  # characters or digits of a number that is still worth writing exactly
+LONGEST_FLOAT = 9  # characters. A longer float that happens to end is rounded like any other
+
+FRACTION = r"(?<![\w.^/])\d+/[1-9]\d*(?![\d.])"  # 14/15, but not a part of x^2/3 or 1/2.5
+NO_DECIMAL_AFTER = r"(?! [=~] -?[\d.]+(?![\d/]))"  # such as " ~ 0.933"
+NEXT_SIDE = r" (?== (?!-?[\d.]+$))"  # the space before an =, unless only a last decimal follows
+NEEDLESS_BRACKETS = r"(?<!\w)\(([\d.]+)\)"  # as in (0.5), but not in sqrt(0.5)
+HARD_TO_SIZE_UP = r"\d{3}/|/\d\d"  # a fraction with three digits above, or two below
 
 
 def is_short(value: Number) -> bool:
     """Whether it can be taken in as a fraction, with no decimal beside it."""
     n, d = value.as_integer_ratio()
-    return d == 1 or max(abs(n), d) < 100
+    return d == 1 or max(abs(n), d) < SHORT
 
 
 def joined(numbers: Sequence[str], terms: Sequence[str]) -> str:
@@ -37,19 +46,26 @@ def joined(numbers: Sequence[str], terms: Sequence[str]) -> str:
 
 def _long_fractions(text: str) -> list[str]:
     """Those that are not short, and are not followed by their decimal."""
-    found = re.findall(FRACTION + r"(?! [=~] -?[\d.]+(?![\d/]))", text)
+    found = re.findall(FRACTION + NO_DECIMAL_AFTER, text)
     return [each for each in dict.fromkeys(found) if not is_short(Fraction(each))]
 
 
 def _with_decimals(side: str) -> list[str]:
     """A right-hand side as lines, in which each with a long fraction comes again in decimals."""
+    if not _long_fractions(side):
+        return [side]
     lines = []
-    for line in re.split(r" (?== (?!-?[\d.]+$))", side) if _long_fractions(side) else [side]:
+    for line in re.split(NEXT_SIDE, side):
         lines.append(line)
         if _long_fractions(line):
             again = re.sub(FRACTION, lambda found: decimal(Fraction(found[0])), line[1:])
-            lines.append("~" + re.sub(r"(?<!\w)\(([\d.]+)\)", r"\1", again))
+            lines.append("~" + re.sub(NEEDLESS_BRACKETS, r"\1", again))
     return lines
+
+
+def _markdown_cell(text: str) -> str:
+    is_a_heading = text.istitle()  # such as Step or Source. Anything else is mathematics
+    return text if is_a_heading or not text else f"${latex(text)}$"
 
 
 class Markdown(str):
@@ -60,9 +76,16 @@ class Markdown(str):
 
 
 class Document:
-    """With `fractions` turned off, as it is for sines, every number is a decimal.
+    """A piece of working that grows a block at a time: headings, text, equations and tables.
 
-    If the data are `in_decimals`, a result that ends as a decimal is given no fraction.
+    It also decides how numbers are written. With `fractions` turned off, as it is for sines, every
+    number is a decimal. If the data are `in_decimals`, a result that ends as one gets no fraction.
+
+    >>> doc, value = Document(), Fraction(14, 15)
+    >>> doc.number(value), doc.rounded(value), doc.both(value), doc.factor(value)
+    ('14/15', '0.933333', '14/15 ~ 0.933333', '(14/15)')
+    >>> doc.result(value)
+    '= 14/15 ~ 0.933333'
     """
 
     def __init__(self, markdown: bool = False) -> None:
@@ -87,12 +110,13 @@ class Document:
 
     def _is_wieldy(self, value: Number) -> bool:
         exact = self.fractions and isinstance(value, Fraction | int)
-        return exact and abs(value) < 10**12 and len(str(abs(Fraction(value)))) <= 12
+        return exact and abs(value) < 10**LONGEST and len(str(abs(Fraction(value)))) <= LONGEST
 
     def number(self, value: Number) -> str:
         """As it would be written on paper: 7.1, 14/15, or failing those, rounded."""
-        if Fraction(short := decimal(value, 12)) == value and (self.fractions or len(short) < 10):
-            return short
+        in_full = decimal(value, LONGEST)
+        if Fraction(in_full) == value and (self.fractions or len(in_full) <= LONGEST_FLOAT):
+            return in_full
         return str(value) if self._is_wieldy(value) else decimal(value)
 
     def follow(self, data: Iterable[Number]) -> None:
@@ -112,12 +136,13 @@ class Document:
         return ""
 
     def rounded(self, value: Number) -> str:
-        """The same, but never a fraction."""
+        """As `number` writes it, but never as a fraction."""
         return decimal(value) if "/" in self.number(value) else self.number(value)
 
     def both(self, value: Number) -> str:
+        """For a table: a fraction has its decimal beside it, unless its size is plain."""
         text = self.number(value)
-        return f"{text} ~ {decimal(value)}" if re.search(r"\d{3}/|/\d\d", text) else text
+        return f"{text} ~ {decimal(value)}" if re.search(HARD_TO_SIZE_UP, text) else text
 
     def factor(self, value: Number) -> str:
         """A number that is safe beside an operator."""
@@ -185,17 +210,20 @@ class Document:
     def matrix(self, name: str, rows: Sequence[Vector], augmented: bool = False) -> None:
         """With decimals beside its fractions. If there is no room for both, long ones give way."""
         down, across = self.shown(len(rows)), self.shown(len(rows[0]))
-        forms = [
-            [["..." if i is None or j is None else write(rows[i][j]) for j in across] for i in down]
-            for write in (
-                self.number,
-                partial(decimal, digits=4 if len(across) <= 4 else 6),
-            )
-        ]
-        if len(across) > 4 and _long_fractions(str(forms[0])):
-            del forms[0]
-        elif len(across) > 4 or "/" not in str(forms[0]):
-            del forms[1]
+
+        def cells(write: Callable[[Number], str]) -> list[list[str]]:
+            return [
+                ["..." if i is None or j is None else write(rows[i][j]) for j in across]
+                for i in down
+            ]
+
+        exact = cells(self.number)
+        if len(across) > NARROW:  # there is room for only one form
+            forms = [cells(decimal)] if _long_fractions(str(exact)) else [exact]
+        elif "/" in str(exact):
+            forms = [exact, cells(partial(decimal, digits=4))]
+        else:
+            forms = [exact]
         bar = "|" if augmented else ""
         label = f"{name} = " if name else ""
         if self.markdown:
@@ -216,7 +244,7 @@ class Document:
     def table(self, head: Sequence[str], rows: Iterable[Sequence[str | Number]]) -> None:
         texts = [head, *([c if isinstance(c, str) else self.both(c) for c in r] for r in rows)]
         if self.markdown:
-            cells = [[f"${latex(c)}$" if c and not c.istitle() else c for c in r] for r in texts]
+            cells = [list(map(_markdown_cell, row)) for row in texts]
             cells.insert(1, ["--:"] * len(head))
             self.blocks.append("\n".join(f"| {' | '.join(row)} |" for row in cells))
         else:

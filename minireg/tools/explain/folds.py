@@ -16,7 +16,7 @@ from .problem import PaperWaves, Problem, symbols_for
 from .sections import show_equation
 from .steps import squares
 
-MOST_ROWS, MOST_TERMS = 20, 10
+MOST_ROWS, MOST_TERMS = 20, 10  # more would be no exercise to follow by hand
 
 
 def _solve(problem: Problem) -> list[Number]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..tables.cells import tidy, typed
-from .formulas import A_LINE, ANY_MODEL, COUNTS, of_coefficients
+from .formulas import A_LINE, ANY_MODEL, LEAST_COUNTS, of_coefficients
 from .matrices import Matrices, entries
 from .posing import MAX_TERMS
 from .working_out import Values, Working
@@ -59,7 +59,7 @@ class Givens:
         if self.typed.setdefault(name, value) != value:
             raise ValueError("XtX must be the same down as across. Correct it.")
         counts_rows = name == "XtX00" and value % 1 == 0
-        if exact or counts_rows or name in (*COUNTS, "beta1") or "/" in text:
+        if exact or counts_rows or name in (*LEAST_COUNTS, "beta1") or "/" in text:
             return
         digits = Decimal(number)
         if not re.fullmatch(SHORT_AND_WHOLE, text):

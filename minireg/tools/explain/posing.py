@@ -25,7 +25,7 @@ from ...rounding import Number, Vector, fractions
 from .document import Document
 from .problem import PaperWaves, Problem, as_fractions, symbols_for
 
-MAX_TERMS = 60
+MAX_TERMS = 60  # the working is in fractions, and would be slow with more
 Columns = list[list[Number]]  # of inputs: a value for each row, and then for any point to predict
 
 

@@ -10,8 +10,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Any, NamedTuple
 
-from .formulas import COUNTS, divisors_in, names_in, value_of
-from .working_out import Again, Working, limits
+from .formulas import LEAST_COUNTS, divisors_in, names_in, value_of
+from .working_out import Reworked, Working, limits
 
 EVERY_CORNER = 8  # rounded givens. More have over 256 corners, so only the likeliest are tried
 
@@ -29,7 +29,7 @@ class Span(NamedTuple):
 
 def span_of(expression: str, working: Working) -> Span | None:
     """None if it has no bound, since a divisor could be 0."""
-    names = [name for name in working.behind(names_in(expression)) if name not in COUNTS]
+    names = [name for name in working.behind(names_in(expression)) if name not in LEAST_COUNTS]
     steps = [expression, *(working.steps[name] for name in names if name in working.steps)]
     divisors = [divisor for step in steps for divisor in divisors_in(step)]
     tries = [working.again({}), *_corners([*steps, *divisors], working)]
@@ -45,7 +45,7 @@ def span_of(expression: str, working: Working) -> Span | None:
     return Span(max(low, least), min(high, most), True) if reach < math.inf else None
 
 
-def _corners(expressions: list[str], working: Working) -> list[Again]:
+def _corners(expressions: list[str], working: Working) -> list[Reworked]:
     rounded = list(working.rounding)
     if len(rounded) <= EVERY_CORNER:
         ways = list(product([-1, 1], repeat=len(rounded)))
@@ -61,6 +61,6 @@ def _way_up(expression: str, given: str, working: Working) -> int:
     return 1 if None in (down, up) or up >= down else -1
 
 
-def _changes_sign(expression: str, tries: list[Again]) -> bool:
+def _changes_sign(expression: str, tries: list[Reworked]) -> bool:
     values = [value_of(expression, again) for again in tries]
     return bool(min(values) < 0 < max(values))

@@ -11,6 +11,8 @@ from .document import Document
 from .problem import Problem
 from .steps import products, show_anova_table, show_cost, show_line, show_scores, show_solve
 
+SAFE = 1e99  # a larger coefficient, or a smaller one, could overflow a float when it is used
+
 
 def refit(problem: Problem) -> Model:
     """The same problem through `fit`."""
@@ -25,7 +27,7 @@ def show_equation(doc: Document, problem: Problem, b: Vector) -> None:
     if not (text := doc.exact_sum(b, problem.terms)):
         y, peaks = problem.y, [max(abs(v) for v in column) for column in problem.X.T]
         allowed = (max(y) - min(y) or abs(y[0]) or Fraction(1)) / 10**6
-        b = [float(v) if 1e-99 < abs(v) < 1e99 else v for v in b]  # others would overflow
+        b = [float(v) if 1 / SAFE < abs(v) < SAFE else v for v in b]
         text = written_sum(b, problem.terms, peaks, allowed)
     doc.code(f"y_hat = {text}")
 

@@ -13,6 +13,7 @@ from .document import MOST, Document
 from .problem import Problem
 
 MOST_OPERATIONS = 36  # enough for 8 unknowns
+SMALL = 3  # equations, which are few enough to show again after every row operation
 
 
 def products(doc: Document, u: Vector, v: Vector, joint: str = " + ") -> str:
@@ -117,13 +118,13 @@ def show_solve(
                 doc.text(f"`R{k + 1} <-> R{i + 1}`, because {why}.")
             else:
                 multiple = f"{'-' if factor > 0 else '+'} {doc.factor(abs(factor))}*R{k + 1}"
-                result = f" = {doc.vector(rows[i])}" if p > 3 else ""
+                result = f" = {doc.vector(rows[i])}" if p > SMALL else ""
                 doc.text(f"`R{i + 1} <- R{i + 1} {multiple}{result}`")
-            if p <= 3:
+            if p <= SMALL:
                 doc.matrix("", rows, augmented=True)
     except SingularError:
         singular = True
-    if p > 3:
+    if p > SMALL:
         doc.text(f"After {count} row operations in all:")
         doc.matrix("", rows, augmented=True)
     if singular or dust:

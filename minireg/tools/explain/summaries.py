@@ -10,7 +10,7 @@ from ..terminal import counted
 from . import contradictions
 from .document import Document, joined
 from .doubts import Doubts
-from .formulas import COUNTS, FOR_A_PREDICTION, reachable, value_of
+from .formulas import FOR_A_PREDICTION, LEAST_COUNTS, reachable, value_of
 from .givens import OF_A_LINE, Givens
 from .missing import quoted, show_missing
 from .posing import MAX_TERMS
@@ -48,7 +48,7 @@ class Key:
         self.blank.follow(givens.typed.values())
         self.doubts = Doubts()
         known = givens.working(givens.rounding, {}).known
-        self.counts = {name: int(known.get(name, 0)) for name in COUNTS}
+        self.counts = {name: int(known.get(name, 0)) for name in LEAST_COUNTS}
         df = self.counts["df_E"]
         table: Values = {"t_star": critical_t(level, df)} if df else {}
         self.working = givens.working(givens.rounding, table)
