@@ -12,34 +12,35 @@ from ..terminal import WIDTH, aligned
 from .question import Question
 from .topics import TOPICS, part, questions
 
-MAX_SHEET = 1000
+MAX_COUNT = 1000  # problems, so that a slip of the finger does not take minutes
 
 
 def run(options: Namespace) -> None:
     topic = options.topic and options.topic.strip().lower()
     names = [name for name in TOPICS if options.part in (None, part(name))]
     if topic == "list":
-        rows = [[name, TOPICS[name][1]] for name in names]
+        rows = [[name, TOPICS[name].section] for name in names]
         print(*aligned([["topic", "walkthrough section"], *rows], left=2), sep="\n")
         return
     if topic and topic not in TOPICS:
-        near = "".join(f" Did you mean {name}?" for name in get_close_matches(topic, names, 1))
+        close = get_close_matches(topic, names, 1)
+        near = f" Did you mean {close[0]}?" if close else ""
         raise ValueError(f"There is no topic {topic!r}.{near} The topics are {', '.join(names)}.")
     if topic and topic not in names:
         raise ValueError(f"The topic {topic} is in part {part(topic)}. Leave out --part.")
     count = 10 if options.sheet and options.count is None else options.count
-    if count is not None and not 0 < count <= MAX_SHEET:
-        raise ValueError(f"--count must be from 1 to {MAX_SHEET}.")
+    if count is not None and not 0 < count <= MAX_COUNT:
+        raise ValueError(f"--count must be from 1 to {MAX_COUNT}.")
     seed = random.randrange(10_000) if options.seed is None else options.seed
-    paper = islice(questions(seed, [topic] if topic else names, options.sheet), count)
+    paper = islice(questions(seed, [topic] if topic else names, markdown=options.sheet), count)
     if options.sheet:
         _print_sheet(list(paper), seed)
     else:
-        _sit(paper, seed)
+        _ask_each(paper, seed)
 
 
-def _reread(q: Question) -> str:
-    section = TOPICS[q.topic][1]
+def _where_to_read(q: Question) -> str:
+    section = TOPICS[q.topic].section
     return f"See walkthrough.md, section {section}: minireg read {section.partition('.')[0]}"
 
 
@@ -50,10 +51,12 @@ def _print_sheet(paper: list[Question], seed: int) -> None:
     print("# Solutions")
     for k, q in enumerate(paper, 1):
         solution = str(q.solution).replace("## ", "### ")
-        print(f"\n## Solution {k}\n\n**{q.written(q.answers[0])}**\n\n{solution}\n{_reread(q)}")
+        print(
+            f"\n## Solution {k}\n\n**{q.written(q.answers[0])}**\n\n{solution}\n{_where_to_read(q)}"
+        )
 
 
-def _sit(paper: Iterable[Question], seed: int) -> None:
+def _ask_each(paper: Iterable[Question], seed: int) -> None:
     print(f"Seed {seed}. Give fractions, or two decimals. Type ? for the solution, or q to stop.")
     marks: dict[str, list[bool]] = {}
     try:
@@ -63,7 +66,7 @@ def _sit(paper: Iterable[Question], seed: int) -> None:
             marks.setdefault(q.topic, []).append(right)
             print(textwrap.fill(verdict, WIDTH))
             if not right:
-                print(f"\n{q.solution}\nAnswer: {q.written(q.answers[0])}\n{_reread(q)}")
+                print(f"\n{q.solution}\nAnswer: {q.written(q.answers[0])}\n{_where_to_read(q)}")
                 if sys.stdin.isatty() and input("\nPress Enter to go on. ").strip().lower() == "q":
                     break
     except (EOFError, KeyboardInterrupt):
@@ -79,7 +82,7 @@ def _answer(q: Question) -> tuple[bool, str]:
     while True:
         typed = input("> ").strip()
         if typed.lower() in ("q", "quit", "exit"):
-            raise EOFError
+            raise EOFError  # as Ctrl-D does, so that both end with the score
         if typed.lower() in ("?", "skip"):
             return False, "Skipped."
         if typed:

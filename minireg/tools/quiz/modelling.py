@@ -196,9 +196,11 @@ def overfitting(rng: Random, q: Question) -> None:
     right = rng.randrange(3)
     clear: list[tuple[float, float]] = []
     while not clear:
-        for t, v in _errors(rng):
-            good = 0.6 * NOISE < t <= v < 1.4 * NOISE
-            if [min(t, v) > 4 * NOISE, t < NOISE / 3 and v > 3 * NOISE, good][right]:
+        for t, v in _errors(rng):  # each with a wide margin, so that it is beyond dispute
+            underfits = min(t, v) > 4 * NOISE
+            overfits = t < NOISE / 3 and v > 3 * NOISE
+            fits_well = 0.6 * NOISE < t <= v < 1.4 * NOISE
+            if [underfits, overfits, fits_well][right]:
                 clear.append((t, v))
     t, v = rng.choice(clear)
     q.ask.text(

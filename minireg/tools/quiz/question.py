@@ -15,11 +15,27 @@ from ..tables.cells import exactly, tidy
 from ..terminal import counted
 
 Answer = Vector | set[str]  # numbers in order, or the letters of some choices
-LABEL = r"\b((?:dj/d ?)?[^\W\d][\w^]*(?: [^\W\d]\w*)?)\s*(?:[=:≈~←]|<-|\bis\b)"
-BARE_LABEL = r"\b(b\d|mse|r\^?2|degree|slope|intercept) (?=-?[\d.])"
+
+# What people type. It has been put in lower case.
+LABEL = (
+    r"\b((?:dj/d ?)?[^\W\d][\w^]*(?: [^\W\d]\w*)?)"  # one word or two: b0, dj/db1, r squared
+    r"\s*(?:[=:≈~←]|<-|\bis\b)"  # and what joins it to its number
+)
+BARE_LABEL = r"\b(b\d|mse|r\^?2|degree|slope|intercept) (?=-?[\d.])"  # with no =, as in "b0 4"
 LINE = r"^(?:y\w* ?= ?)?(-?[\d./]+) ?([+-]) ?([\d./]+) ?\*? ?x$"  # such as y = 4 + 0.9x
+NUMBER = (
+    r"([+-]?)(sqrt)?"
+    r"(\d+\.?\d*(?:e[+-]?\d{1,2})?|\.\d+)"  # 14, 0.93, 1e-3 or .9
+    r"(?:/((?=[0.]*[1-9])\d+(?:\.\d+)?))?"  # perhaps over a number that is not 0
+    r"(%)?"
+)
+LONGEST_NUMBER = 40  # characters; nobody types more
+FILLERS = "none", "and", "it", "is", "fit"  # words that pick no choice, as in "it is a good fit"
+STEM = 4  # letters that a word must share with a choice, so that "overfit" picks "Overfitting"
+
 CLOSE = Fraction(1, 100)  # a decimal this near is right, however many places it has
-NUMBER = r"([+-]?)(sqrt)?(\d+\.?\d*(?:e[+-]?\d{1,2})?|\.\d+)(?:/((?=[0.]*[1-9])\d+(?:\.\d+)?))?(%)?"
+APART = 2.5 * CLOSE  # then no typed number is close to both of two answers
+EXACTLY = 1e-9  # a fraction claims to be exact, but an answer with a root is a float
 SMALL_DIGITS = str.maketrans("₀₁₂²", "0122")
 
 
@@ -48,7 +64,10 @@ class Question:
         (self.rarer if rare else self.mistakes).append((diagnosis, answer))
 
     def add(self, ways: Sequence[Way], *problem: Any, then: Any = lambda answer: answer) -> None:
-        """The answer that each way in the catalogue gives. `then` turns it into this problem's."""
+        """Work the problem in each of these ways from mistakes.py, the right and the wrong.
+
+        `then` turns each result into an answer to this question. Slips of numpy are left out.
+        """
         for way in ways:
             with suppress(ZeroDivisionError, ValueError):
                 value = then(way.work(*problem))
@@ -74,13 +93,16 @@ class Question:
         number = self.solution.number
         return ", ".join("yes" if v is True else "no" if v is False else number(v) for v in answer)
 
-    def is_telling(self) -> bool:
-        """Whether no two answers could be confused, once the rarer that could be are dropped."""
+    def settle(self) -> bool:
+        """Keep each rarer mistake whose answer is unlike the others. Say if the question will do.
+
+        It will not if it has no answer, or if two of its answers could be confused.
+        """
 
         def differ(a: Answer, b: Answer) -> bool:
             if isinstance(a, set) or len(a) != len(b):
                 return a != b
-            return any(abs(u - v) > 2.5 * CLOSE for u, v in zip(a, b))  # type: ignore[operator]
+            return any(abs(u - v) > APART for u, v in zip(a, b))  # type: ignore[operator]
 
         answers = self.answers + [answer for _, answer in self.mistakes]
         if not (self.answers and all(differ(a, b) for a, b in combinations(answers, 2))):
@@ -122,7 +144,8 @@ class Question:
         outcomes: list[tuple[str | None, Answer]] = [(None, answer) for answer in self.answers]
         given = self._letters(typed) if self.choices else self._in_order(typed)
         for diagnosis, answer in outcomes + self.mistakes:
-            if given == answer if isinstance(given, set) else _matches(given, answer, CLOSE):
+            is_it = given == answer if isinstance(given, set) else _matches(given, answer, CLOSE)
+            if is_it:
                 return diagnosis is None, diagnosis
         if not isinstance(given, set):
             count = len(self.answers[0])
@@ -137,19 +160,25 @@ class Question:
 
     def _letters(self, typed: str) -> set[str]:
         """Choices go by letter, or by their text: "0.5", "overfitting"."""
+        unclear = ValueError(f"Answer with letters from a to {max(self.choices)}, or none.")
         letters: set[str] = set()
         for word in re.findall(r"[a-z]+|[\d./]+", typed):
-            is_long = word.isalpha() and len(word) > 3
-            named = {k for k, v in self.choices.items() if word == v or (is_long and word[:4] in v)}
-            if word in ("none", "all", "and", "it", "is", "fit"):
-                letters |= set(self.choices) if word == "all" else set()
-            elif len(named) == 1 or set(word) <= set(self.choices):
+            if word in FILLERS:
+                continue
+            named = {letter for letter, choice in self.choices.items() if _names(word, choice)}
+            if word == "all":
+                letters |= set(self.choices)
+            elif len(named) == 1 or set(word) <= set(self.choices):  # "ac" is a and c
                 letters |= named or set(word)
             elif not named:
-                raise ValueError(f"Answer with letters from a to {max(self.choices)}, or none.")
+                raise unclear
         if not letters and "none" not in typed:
-            raise ValueError(f"Answer with letters from a to {max(self.choices)}, or none.")
+            raise unclear
         return letters
+
+
+def _names(word: str, choice: str) -> bool:
+    return word == choice or (word.isalpha() and len(word) >= STEM and word[:STEM] in choice)
 
 
 def read_numbers(typed: str) -> list[tuple[Number, bool]]:
@@ -165,7 +194,7 @@ def read_numbers(typed: str) -> list[tuple[Number, bool]]:
     numbers = []
     for word in typed.split():
         match = re.fullmatch(NUMBER, word)
-        if not match or len(word) > 40:
+        if not match or len(word) > LONGEST_NUMBER:
             raise ValueError(f"{word!r} is not a number such as 14/15 or 0.93.")
         sign, root, top, bottom, percent = match.groups()
         value = math.sqrt(float(top)) if root else exactly(top)
@@ -177,7 +206,7 @@ def read_numbers(typed: str) -> list[tuple[Number, bool]]:
 
 def _matches(given: list[tuple[Number, bool]], answer: Answer, within: Number) -> bool:
     return len(given) == len(answer) and all(
-        abs(value - true) < (1e-9 if is_exact else within)  # type: ignore[operator]
+        abs(value - true) < (EXACTLY if is_exact else within)  # type: ignore[operator]
         for (value, is_exact), true in zip(given, answer)
     )
 

@@ -1,4 +1,7 @@
-"""Problems on the cost, and on each way to find the b that makes it least."""
+"""Problems on the cost, and on each way to find the b that makes it least.
+
+Each function fills in a Question. If it gives no answer, topics.py draws the problem again.
+"""
 
 from fractions import Fraction
 from functools import partial
@@ -20,6 +23,7 @@ from ..explain.problem import Problem
 from .question import Question, coefficient_labels
 
 COST = "`J = (1/(2m)) * sum (y_hat - y)^2`"
+SIMPLE = 6  # the largest denominator in the answer to three equations, for work by hand
 
 
 def draw(rng: Random, low: int, high: int, count: int) -> list[Number]:
@@ -54,7 +58,7 @@ def scores(rng: Random, q: Question) -> None:
     y = draw(rng, 1, 9, 4)
     y_hat = [value + rng.randint(-2, 2) for value in y]
     error, r2 = mse(y, y_hat), r_squared(y, y_hat)
-    if r2 is None or sum(y) % 4:
+    if r2 is None or sum(y) % 4:  # a whole mean keeps the arithmetic light
         return
     q.ask.table(["y", "y_hat"], zip(y, y_hat))
     q.ask.text("Give the MSE and `R^2` of these predictions.")
@@ -99,16 +103,17 @@ def ridge(rng: Random, q: Question) -> None:
     steps.show_step(q.solution, problem, b, alpha)
     given = problem.X.rows, problem.y, b, alpha
     step_with = partial(ridge_step, *given)
-    q.slip("You left out the penalty, which takes alpha*lambda*b1 off b1.", step_with(0 * lam))
-    pushed = [2 * plain - pulled for plain, pulled in zip(step_with(0 * lam), step_with(lam))]
+    plain = step_with(Fraction(0))
+    q.slip("You left out the penalty, which takes alpha*lambda*b1 off b1.", plain)
+    pulls = [alpha * k * old for k, old in zip(penalties(len(b), lam), b)]  # towards zero
+    pushed = [value + pull for value, pull in zip(plain, pulls)]
     q.slip("The penalty's sign is flipped: it pulls b1 towards zero.", pushed)
     q.slip("The slope of (lambda/2)*b1^2 is lambda*b1: the 2s cancel.", step_with(2 * lam))
     q.slip("You divided the penalty by m, but here it stands outside the mean.", step_with(lam / 3))
     q.slip("You penalised b0 too. The intercept is free.", step_with(lam, intercept=False))
     q.slip(mistakes.IN_TURN, mistakes.one_at_a_time(partial(ridge_step, ridge=lam), *given))
-    pulls = [alpha * k * old for k, old in zip(penalties(len(b), lam), b)]
     others = [way for way in mistakes.STEP if way.diagnosis != mistakes.IN_TURN]
-    q.add(others, *given, then=lambda plain: [v - pull for v, pull in zip(plain, pulls)])
+    q.add(others, *given, then=lambda slip: [v - pull for v, pull in zip(slip, pulls)])
 
 
 def alpha(rng: Random, q: Question) -> None:
@@ -129,6 +134,10 @@ def alpha(rng: Random, q: Question) -> None:
     )
 
     def rises(k: Number) -> set[str]:
+        """The choices that diverge at k times their rate: the answer if the limit were over k.
+
+        Any y will do, so it is x.
+        """
         runs = [list(gradient_descent(X, x, k * rate, 1)) for rate in alphas]
         return q.picked([after > before for (_, before), (_, after) in runs])
 
@@ -144,11 +153,11 @@ def alpha(rng: Random, q: Question) -> None:
 def normal(rng: Random, q: Question) -> None:
     problem = points(rng, q, m=q.inputs + 2)
     q.ask.text(f"Solve the normal equations. Give {each_b(q)}.")
-    A, c = problem.A.rows, problem.sums[1]
+    A, (_, c) = problem.A.rows, problem.sums
     q.solution.matrix("X^T X", A)
     q.solution.matrix("X^T y", Matrix.column(c).rows)
     b = steps.show_solve(q.solution, A, c)
-    if b and (q.inputs == 1 or max(value.denominator for value in fractions(b)) < 7):
+    if b and (q.inputs == 1 or max(value.denominator for value in fractions(b)) <= SIMPLE):
         q.add(mistakes.NORMAL, problem.X, problem.y)
         if q.inputs == 1:
             determinant = A[0][0] * A[1][1] - A[0][1] * A[1][0]
@@ -198,7 +207,7 @@ def line(rng: Random, q: Question) -> None:
     q.inputs = 1
     problem = points(rng, q)
     x, y = problem.X.T[1], problem.y
-    if sum(x) % 3 or sum(y) % 3:
+    if sum(x) % 3 or sum(y) % 3:  # whole means keep the arithmetic light
         return
     q.ask.text("From the means, `Sxx` and `Sxy`, give `b0`, `b1` and the correlation `r`.")
     steps.show_line(q.solution, x, y)
@@ -215,7 +224,9 @@ def weights(rng: Random, q: Question) -> None:
     q.ask.text("Fit the constant `y_hat = b0` to these values with their error bars. Give `b0`.")
 
     def mean(power: int) -> list[Fraction]:
-        return fit(y, y, 0, sample_weight=[s**power for s in sigma]).coefficients  # type: ignore[return-value]
+        """With weights of sigma**power. A constant ignores its input, so that is any list."""
+        model = fit(range(3), y, degree=0, sample_weight=[s**power for s in sigma])
+        return model.coefficients  # type: ignore[return-value]
 
     w = [1 / s**2 for s in sigma]
     q.solution.maths("w", f"= 1/sigma^2 = {q.solution.vector(w)}")

@@ -1,7 +1,11 @@
-"""The kinds of problem. Each takes a random generator and an empty Question, and fills it in."""
+"""The kinds of problem. Each takes a random generator and an empty Question, and fills it in.
 
-from collections.abc import Iterator, Sequence
+One that draws awkward numbers just leaves the question with no answer, and is called again.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
 from . import interpreting, modelling, solving, uncertainty
 from .question import Question
@@ -30,12 +34,25 @@ SECTIONS = {
     "22. The largest step": [solving.alpha],
     "23. Minibatch descent": [solving.minibatch],
 }
-TOPICS = {f.__name__.replace("_", "-"): (f, title) for title in SECTIONS for f in SECTIONS[title]}
+LAST_OF_PART_ONE = 9
+ONE_INPUT = 0.65  # the share of problems that have one input, which is quicker by hand than two
+
+
+class Topic(NamedTuple):
+    make: Callable[[Random, Question], None]
+    section: str
+
+
+TOPICS = {
+    make.__name__.replace("_", "-"): Topic(make, section)
+    for section, makers in SECTIONS.items()
+    for make in makers
+}
 
 
 def part(topic: str) -> int:
     """The part of the walkthrough that teaches it."""
-    return 1 if int(TOPICS[topic][1].partition(".")[0]) <= 9 else 2
+    return 1 if int(TOPICS[topic].section.partition(".")[0]) <= LAST_OF_PART_ONE else 2
 
 
 def questions(seed: int, topics: Sequence[str], markdown: bool = False) -> Iterator[Question]:
@@ -43,10 +60,10 @@ def questions(seed: int, topics: Sequence[str], markdown: bool = False) -> Itera
     rng, sizes = Random(seed), Random(seed)
     while True:
         for topic in rng.sample(topics, len(topics)):
-            inputs = 1 if sizes.random() < 0.65 else 2
+            inputs = 1 if sizes.random() < ONE_INPUT else 2
             while True:
                 question = Question(topic, markdown, inputs)
-                TOPICS[topic][0](rng, question)
-                if question.is_telling():
+                TOPICS[topic].make(rng, question)
+                if question.settle():
                     yield question
                     break
