@@ -7,17 +7,23 @@ from pathlib import Path
 
 from ..terminal import WIDTH, aligned
 from .latex import readable
-from .notebook import notebook
+from .notebook import LINK, notebook
 
-MARKUP = [
+WRAP = (  # a line break within a paragraph or an item
+    r"(?<=\S) *\n"
+    r"(?![\n|]|- |(?<=[.:]\n)\d\. )"  # and not before a blank line, a table's row or a new item
+    r" *"
+)
+MARKUP = [  # each pattern, and what replaces it
     (r"</?code>", "`"),
     (r"<!--.*?-->|^> ", ""),
     (r"!\[([^]]*)\]\(\S*?\)", r"(Picture: \1.)"),
-    (r"\[([^][]*)\]\([#\w]*[#./]\S*?\)", r"\1"),
-    (r"(?<![\w*|`])(\*\*?)(\w[^*]*)\1", r"\2"),  # bold and italics, but not t*
+    (LINK, r"\1"),
+    (r"(?<![\w*|`])(\*\*?)(\w[^*]*)\1", r"\2"),  # bold and italics, but not a star after a letter
     (r"\\([*_])", r"\1"),
-    (r"(?<=\S) *\n(?![\n|]|- |(?<=[.:]\n)\d\. ) *", " "),  # a paragraph or an item, on one line
+    (WRAP, " "),
 ]
+SECTION = r"(?ms)^### (?P<body>(?P<number>\d*).*?)(?=^#{2,3} |\Z)"  # as far as the next heading
 
 
 def run(options: Namespace) -> None:
@@ -28,8 +34,8 @@ def run(options: Namespace) -> None:
     if options.notebook:
         print(notebook(text, package / "pictures"))
         return
-    found = re.findall(r"(?ms)^### ((\d*).*?)(?=^#{2,3} |\Z)", text)
-    sections = {number or "sheet": body for body, number in found}
+    found = re.finditer(SECTION, text)  # only the revision sheet has no number
+    sections = {each["number"] or "sheet": each["body"] for each in found}
     if options.section is None:
         for name, body in sections.items():
             print(f"{name:>5}  {body.splitlines()[0].removeprefix(name + '. ')}")
@@ -69,15 +75,22 @@ def _plain(markdown: str) -> str:
     blocks = []
     for block in re.split(r"^(```.*?^```)$", markdown, flags=re.M | re.S):
         if block.startswith("```math"):
-            block = textwrap.indent(readable(block[7:-3]), "    ")
+            formula = block.removeprefix("```math").removesuffix("```")
+            block = textwrap.indent(readable(formula), "    ")
         elif not block.startswith("```"):
-            block = re.sub(r"\$([^$]+)\$", lambda found: readable(found[1]), block)
-            for pattern, replacement in MARKUP:
-                block = re.sub(pattern, replacement, block, flags=re.M | re.S)
-            block = re.sub(r"^[^|\n].*", _wrapped, re.sub(r"\n{3,}", "\n\n", block), flags=re.M)
-            block = re.sub(r"(?m)^\|.*(\n\|.*)+", _columns, block).replace(r"\|", "|")
+            block = _prose(block)
         blocks.append(block.strip("\n"))
     return "\n\n".join(filter(None, blocks))
+
+
+def _prose(text: str) -> str:
+    text = re.sub(r"\$([^$]+)\$", lambda formula: readable(formula[1]), text)
+    for pattern, replacement in MARKUP:
+        text = re.sub(pattern, replacement, text, flags=re.M | re.S)
+    text = re.sub(r"\n{3,}", "\n\n", text)
+    text = re.sub(r"(?m)^[^|\n].*", _wrapped, text)  # each line that is not a table's
+    text = re.sub(r"(?m)^\|.*(\n\|.*)+", _columns, text)
+    return text.replace(r"\|", "|")
 
 
 def _columns(table: re.Match[str]) -> str:
@@ -101,6 +114,6 @@ def _columns(table: re.Match[str]) -> str:
 
 
 def _wrapped(line: re.Match[str]) -> str:
-    """No line breaks beside an operator."""
+    """A paragraph in lines, none of which ends or starts at an operator."""
     tied = re.sub(r" ([-−+=±←]) ", "\xa0\\1\xa0", line[0])
     return textwrap.fill(tied, WIDTH, break_on_hyphens=False).replace("\xa0", " ")

@@ -1,19 +1,21 @@
-"""LaTeX as text that can be read in a terminal."""
+"""The walkthrough's LaTeX as text that can be read in a terminal. It knows only what that uses."""
 
 import re
 import unicodedata
 
 TOKEN = r"\\(?:text|begin|end)\{[^{}]*\}|\\[a-zA-Z]+|\\.|."
-NAMES = "sum prod partial nabla cdot times pm lt gt le ge ne approx sim propto in infty to top mid"
-SYMBOLS = dict(zip(NAMES.split(), "ΣΠ∂∇·×±<>≤≥≠≈~∝∈∞→T|"))
-SYMBOLS |= {"leftarrow": "←", "dots": "…", "lambda": "λ", "Lambda": "Λ", "left": "", "right": ""}
-SYMBOLS |= {"quad": "\t", "qquad": "\t", ",": " ", ";": " ", "!": "", "\\": "\n", "mathrm": ""}
+SYMBOLS = {"sum": "Σ", "prod": "Π", "partial": "∂", "nabla": "∇", "infty": "∞", "dots": "…"}
+SYMBOLS |= {"cdot": "·", "times": "×", "pm": "±", "top": "T", "mid": "|", "in": "∈"}
+SYMBOLS |= {"lt": "<", "gt": ">", "le": "≤", "ge": "≥", "ne": "≠", "approx": "≈", "sim": "~"}
+SYMBOLS |= {"propto": "∝", "to": "→", "leftarrow": "←", "lambda": "λ", "Lambda": "Λ"}
+SYMBOLS |= {"quad": "\t", "qquad": "\t", ",": " ", ";": " ", "\\": "\n"}
+SYMBOLS |= {"left": "", "right": "", "mathrm": "", "!": ""}
 ACCENTS = {r"\hat": "\u0302", r"\bar": "\u0304", r"\tilde": "\u0303"}
 SMALL = {
     "_": dict(zip("0123456789ijk", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖ")),
     "^": dict(zip("0123456789-T*", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ*")),
 }
-# A number, a letter or a name, with any marks: 12, x̄₁, S_xy or SSE, but not 2m or mp.
+# A number, a letter or a name, with any marks: 12, x̄₁, S_xy, SSE or se, but not 2m or mp.
 SINGLE = r"([\d.]+|∂?[^\W\d][\u0300-\u036f]*|[A-Z]{3,}|[a-z]{3,}|se)(_\w+)?[₀-₉ᵢⱼₖ⁰¹²³⁴-⁹ᵀ]*"
 LOOSE = "=<>≤≥≠≈←→+-±,&\t\n"  # these bind less tightly than a division
 
@@ -25,8 +27,10 @@ def readable(latex: str) -> str:
     '(1/(2m)) Σᵢ √(xᵢ + α²)'
     """
     text = _group(re.findall(TOKEN, " ".join(latex.split()))).replace("&", "")
-    text = re.sub(r"(?<=[∂∇\n]) | (?=\n)", "", re.sub(" +", " ", text))
-    return unicodedata.normalize("NFC", re.sub(r" ?\t ?", "    ", text))
+    text = re.sub(" +", " ", text)
+    text = re.sub(r"(?<=[∂∇\n]) | (?=\n)", "", text)  # no space after ∂ or ∇, or at a line's ends
+    text = re.sub(r" ?\t ?", "    ", text)
+    return unicodedata.normalize("NFC", text)
 
 
 def _bracketed(text: str) -> str:
@@ -38,16 +42,24 @@ def _group(tokens: list[str]) -> str:
     text = ""
     while tokens and not re.match(r"\}|\\end", token := tokens.pop(0)):
         piece = _piece(token, tokens)
-        if token.endswith("frac"):  # it needs brackets beside a factor, a function or a power
-            after = next((t for t in tokens if t not in (" ", r"\left", r"\right")), "}")
-            after = SYMBOLS.get(after[1:], after)[:1]
-            if text.rstrip(" ")[-1:] not in LOOSE + "([" or after not in LOOSE + ")]}":
-                piece = f"({piece})"
+        if token.endswith("frac") and not _stands_apart(text, tokens):
+            piece = f"({piece})"
         text += piece
     return text.strip(" ")
 
 
+def _stands_apart(before: str, tokens: list[str]) -> bool:
+    """Whether a fraction here needs no brackets: no factor, function or power is beside it."""
+    before = before.rstrip(" ")
+    after = next((token for token in tokens if token not in (" ", r"\left", r"\right")), "}")
+    after = SYMBOLS.get(after[1:], after)  # \approx is ≈
+    is_open_before = not before or before[-1] in LOOSE + "(["
+    is_open_after = not after or after[0] in LOOSE + ")]}"
+    return is_open_before and is_open_after
+
+
 def _argument(tokens: list[str]) -> str:
+    """The next piece that is not a space."""
     return _piece(tokens.pop(0), tokens).strip() or _argument(tokens)
 
 
@@ -55,12 +67,18 @@ def _piece(token: str, tokens: list[str]) -> str:
     """One token, with the arguments that it takes."""
     if token == "{":
         return _group(tokens)
+    if token in SMALL:
+        return _script(token, tokens)
     if token.startswith(r"\text{"):
-        return token[6:-1]
+        return token.removeprefix(r"\text{").removesuffix("}")
     if token.startswith(r"\begin"):
         text = _group(tokens)
         rows = [", ".join(map(str.strip, row.split("&"))) for row in text.split("\n")]
         return text if "align" in token else "[[" + "], [".join(rows) + "]]"
+    return _command(token, tokens) if token.startswith("\\") else token
+
+
+def _command(token: str, tokens: list[str]) -> str:
     if token.endswith("frac"):
         return f"{_bracketed(_argument(tokens))}/{_bracketed(_argument(tokens))}"
     if token == r"\binom":
@@ -72,18 +90,23 @@ def _piece(token: str, tokens: list[str]) -> str:
         return f"{term} [{label}]"
     if token in ACCENTS:
         return _bracketed(_argument(tokens)) + ACCENTS[token]
-    if token in SMALL:
-        text = _argument(tokens)
-        if token == "_" and "=" in text and tokens[:1] == ["^"]:  # the limits of a sum
-            del tokens[0]
-            return f"[{text} to {_argument(tokens)}]"
-        if set(text) <= set(SMALL[token]):
-            return "".join(SMALL[token][letter] for letter in text)
-        if token == "_" and not text.isalnum():
-            return f"[{text}]"
-        gap = " " if re.match(r"\w|\\(?!right)", "".join(tokens[:1]).strip("_")) else ""
-        return token + (text if token == "_" else _bracketed(text)) + gap
-    return _symbol(token[1:]) if token[0] == "\\" else token
+    return _symbol(token[1:])
+
+
+def _script(mark: str, tokens: list[str]) -> str:
+    """A subscript or a superscript: in small letters if there are such, or else after its mark."""
+    text = _argument(tokens)
+    following = tokens[0] if tokens else ""
+    if mark == "_" and "=" in text and following == "^":  # the limits of a sum
+        del tokens[0]
+        return f"[{text} to {_argument(tokens)}]"
+    if set(text) <= set(SMALL[mark]):
+        return "".join(SMALL[mark][letter] for letter in text)
+    if mark == "_" and not text.isalnum():
+        return f"[{text}]"
+    written = mark + (text if mark == "_" else _bracketed(text))
+    would_run_on = re.match(r"[^\W_]|\\(?!right)", following)  # as S_xy and b would in S_xyb
+    return written + " " if would_run_on else written
 
 
 def _symbol(name: str) -> str:

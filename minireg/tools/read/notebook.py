@@ -12,11 +12,14 @@ from typing import Any
 
 Cell = dict[str, Any]
 
-MARKUP = [
+LINK = r"\[([^][]*)\]\([#\w]*[#./]\S*?\)"  # [words](file.py) or [words](#place)
+EXAMPLE = r"^(```(?:pycon|console)\n.*?^```)$"
+BEFORE_A_HEADING = r"^(?=#{1,3} [A-Z\d])"
+MARKUP = [  # each pattern, and what replaces it
     (r"^```math\n(.*?)\n```$", r"$$\n\1\n$$"),
     (r"<!--.*?-->\n", ""),
     (r"</details>\n<details>", r"</details>\n\n<details>"),
-    (r"(?<![!\w\])])\[([^][]*)\]\([#\w]*[#./]\S*?\)", r"\1"),  # a notebook has no files to link to
+    (r"(?<![!\w\])])" + LINK, r"\1"),  # a notebook has no files to link to, but it keeps pictures
     (r"To follow along, .*?(?=\n\n|\Z)", "Run the cells in order."),
 ]
 PICTURE = r"(?<=\]\()minireg/pictures/([\w.]+)"
@@ -25,14 +28,13 @@ KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 def notebook(walkthrough: str, pictures: Path) -> str:
     cells: list[Cell] = []
-    for block in re.split(
-        r"(?ms)^(```(?:pycon|console)\n.*?^```)$|^(?=#{1,3} [A-Z\d])", walkthrough
-    ):
-        if not (block and block.strip()):
+    blocks = re.split(f"{EXAMPLE}|{BEFORE_A_HEADING}", walkthrough, flags=re.M | re.S)
+    for block in blocks:
+        if not (block and block.strip()):  # `split` gives a None at each heading
             continue
         if block.startswith(("```pycon", "```console")):
             code: Cell = {"cell_type": "code", "execution_count": None, "outputs": []}
-            cells += [code | {"source": source} for source in _examples(block[:-3])]
+            cells += [code | {"source": source} for source in _examples(block.removesuffix("```"))]
         else:
             cells.append(_prose(block.strip(), pictures))
     cells = [{"id": f"cell-{k}", "metadata": {}} | cell for k, cell in enumerate(cells)]
@@ -53,8 +55,8 @@ def _prose(markdown: str, pictures: Path) -> Cell:
 
 
 def _examples(block: str) -> Iterator[str]:
-    """A cell shows only its last value, so each example that prints ends one."""
-    for command in re.findall(r"(?m)^\$ minireg (.*)", block):
+    """The source of each cell. A cell shows only its last value, so one ends at each output."""
+    for command in re.findall(r"(?m)^\$ minireg (.*)", block):  # a ; hides the status
         yield f"from minireg.tools.cli import main\n\nmain({shlex.split(command)});"
     source = ""
     for example in doctest.DocTestParser().get_examples(block):
