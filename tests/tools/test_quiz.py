@@ -186,6 +186,10 @@ def worked(topic, text):
         error = sum((u - v) ** 2 for u, v in zip(y, y_hat)) / 4
         share = error / statistics.pvariance(y)
         return {None: [error, 1 - share], "is J": [error / 2, 1 - share], "1 minus": [error, share]}
+    return modelled(topic, text)
+
+
+def modelled(topic, text):
     if topic == "design":
         rows = [[1, u, v, u * u, u * v, v * v] for u, v in zip(*table(text))]
         kept = {None: range(6), "ones": range(1, 6), "cross": (0, 1, 2, 3, 5)}
