@@ -62,7 +62,7 @@ def clashes(working: Working, givens: Givens, share: float = 0) -> Iterator[str]
         allowed = working.noise(formula) + share * abs(known[name])
         if _may_be(f"{name} - ({how})", -allowed, allowed, working):
             continue
-        if name in givens.typed and name not in working.behind(names_in(how)):
+        if name in givens.typed and name not in working.needed_for(names_in(how)):
             yield f"{worked_out(name, how, working)}, but it is given as {decimal(known[name], 12)}"
         else:
             sources = listed(given_names(working.sources(names_in(formula))))

@@ -29,7 +29,7 @@ class Span(NamedTuple):
 
 def span_of(expression: str, working: Working) -> Span | None:
     """None if it has no bound, since a divisor could be 0."""
-    names = [name for name in working.behind(names_in(expression)) if name not in LEAST_COUNTS]
+    names = [name for name in working.needed_for(names_in(expression)) if name not in LEAST_COUNTS]
     steps = [expression, *(working.steps[name] for name in names if name in working.steps)]
     divisors = [divisor for step in steps for divisor in divisors_in(step)]
     tries = [working.again({}), *_corners([*steps, *divisors], working)]

@@ -246,7 +246,7 @@ class Key:
             if self.givens.has_ones:
                 doc.text("`X` is taken to start with ones, which gives `m` and `sum_y`.")
         x_bar = ["x_bar"] if self.predictions else []
-        shown = self.working.behind([*self.results, "df_E", "df_R", *x_bar])
+        shown = self.working.needed_for([*self.results, "df_E", "df_R", *x_bar])
         self._steps(doc, shown, self.working)
         self._anova(doc)
         margins = [name for name in self.known if name.startswith("margin")]

@@ -94,7 +94,7 @@ class Working:
             self.impossible.pop(name, None)
 
     def _possible(self, name: str, how: str) -> Any:
-        """Its value, if it can have that. A count must be the only whole number that it could be."""
+        """Its value, if it can have that. A count must be the one whole number that it could be."""
         value = value_of(how, self.known)
         if value is None:
             return None
@@ -138,17 +138,17 @@ class Working:
             effects[name] = math.inf if is_undefined else max(abs(end - value) for end in ends)
         return effects
 
-    def behind(self, names: Iterable[str]) -> list[str]:
+    def needed_for(self, names: Iterable[str]) -> list[str]:
         """Those of these that are known, each after all that was used in working it out."""
         found: list[str] = []
         for name in names:
             if name in self.known:
-                found += [*self.behind(sorted(names_in(self.steps.get(name, "")))), name]
+                found += [*self.needed_for(sorted(names_in(self.steps.get(name, "")))), name]
         return list(dict.fromkeys(found))
 
     def sources(self, names: Iterable[str]) -> list[str]:
         """The givens from which these follow."""
-        used = self.behind(names)
+        used = self.needed_for(names)
         return [name for name in self.known if name in used and name not in self.steps]
 
 
