@@ -214,7 +214,8 @@ def test_a_change_that_is_interrupted_at_any_line_happens_whole_or_not_at_all(ki
         before = stream.state()
 
         def interrupt(frame, event, _, lines=lines, stop=stop):
-            if event == "line" and next(lines) == stop:
+            is_ours = "minireg" in frame.f_globals["__name__"]  # and not a collector's callback
+            if event == "line" and is_ours and next(lines) == stop:
                 raise MemoryError
             return interrupt
 
