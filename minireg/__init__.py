@@ -22,6 +22,6 @@ from .engine import Model, NoUniqueFit, Refusal, RunningFit, choose_degree, choo
 from .features import Fourier, monomials
 from .matrix import Matrix
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = ["Fourier", "Matrix", "Model", "NoUniqueFit", "Refusal", "RunningFit"]
 __all__ += ["choose_degree", "choose_ridge", "fit", "monomials"]
