@@ -18,7 +18,7 @@ from .diagnosis import try_scaling
 from .inputs import vector
 from .options import amount
 from .refusals import Refusal
-from .solve import DependentColumn, System, check_exact_size, ratio, rounded, wide
+from .solve import DependentColumn, Exact, System, check_exact_size, ratio, rounded, wide
 from .text import decimal
 from .values import Data, Real
 
@@ -38,17 +38,15 @@ class Path:
     """
 
     def __init__(self, system: System, alpha: Real | None, start: Vector) -> None:
-        scales, exact = [scale.as_integer_ratio() for scale in system.scales], system.exact
+        exact = system.exact
         self.A: list[list[Number]] = []
         self.c: list[Number] = []
-        for j, (n, d) in enumerate(scales):
-            row = [*system.A[j][:j], system.A[j][j] + system.charges[j], *system.A[j][j + 1 :]]
-            scaled = []
-            for a, (n_k, d_k) in zip([*row, system.c[j]], [*scales, (system.y_unit, 1)]):
-                top, bottom = a.numerator * d * d_k, a.denominator * n * n_k * system.total_weight
-                scaled.append(ratio(top, bottom, exact))
-            self.A.append(scaled[:-1])
-            self.c.append(scaled[-1])
+        for j, scale in enumerate(system.scales):
+            row: list[Exact] = list(system.A[j])
+            row[j] += system.charges[j]
+            by_row = scale * system.total_weight
+            self.A.append([_over(a, by_row, s, exact) for a, s in zip(row, system.scales)])
+            self.c.append(_over(system.c[j], by_row, system.y_unit, exact))
         are_finite = all(abs(v) < math.inf for row in [*self.A, self.c] for v in row)
         self.safe = safe_alpha(self.A, 1) if are_finite else 0
         if not 0 < self.safe < math.inf:
@@ -71,8 +69,16 @@ class Path:
                 check_exact_size(w, "take fewer steps")
             later = self._step(after)
             # J is a quadratic, so it falls by the step times the mean slope at its two ends.
-            yield w, sum([(a - b) * (a - c) for a, b, c in zip(w, after, later)]) / (2 * self.alpha)
+            # Those are (w0 − w1)/α and (w1 − w2)/α, so their mean is (w0 − w2)/2α.
+            falls = [(w0 - w1) * (w0 - w2) for w0, w1, w2 in zip(w, after, later)]
+            yield w, sum(falls) / (2 * self.alpha)
             w, after = after, later
+
+
+def _over(a: Exact, b: Exact, c: Exact, exact: bool) -> Number:
+    """a / (b·c), without the search for common factors that makes Fractions slow."""
+    top = a.numerator * b.denominator * c.denominator
+    return ratio(top, a.denominator * b.numerator * c.numerator, exact)
 
 
 @dataclass(frozen=True)
@@ -128,12 +134,15 @@ class _Goal:
     def __init__(self, system: System, path: Path, steps: int | None) -> None:
         self.steps, self.best = steps, _optimum(system, is_needed=steps is None)
         # No ŷ is off by more than the length of the peaks times the distance from the optimum.
+        # That must be within half of what is allowed, and a half squared is the 4 below.
         peaks = [peak / wide(scale) for peak, scale in zip(system.peaks, system.scales)]
         length_squared = sum(peak**2 for peak in peaks)
         self.near = rounded(system.allowed**2 / (4 * length_squared or 1), system.exact)
         self.noise = _cost(system, path.start) / HALF_THE_DIGITS
         self.noise += rounded(system.allowed**2, system.exact)
-        if not (self.near / HALF_THE_DIGITS > 0 and self.noise * HEADROOM < math.inf):
+        would_underflow = not self.near / HALF_THE_DIGITS > 0
+        would_overflow = not self.noise * HEADROOM < math.inf
+        if would_underflow or would_overflow:
             raise _beyond_floats(system)
         self._last_look = self._early_look = math.inf
 

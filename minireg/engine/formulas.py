@@ -1,7 +1,8 @@
 """A fitted model written as a formula, with enough digits to predict with.
 
 A term's peak is the largest size that it has over the fitted rows. An error in its coefficient
-moves ŷ by at most that error times the peak.
+moves ŷ by at most that error times the peak. The fit's `allowed` is how far ŷ may be moved in all:
+a millionth of the range of y.
 """
 
 import math
@@ -21,7 +22,7 @@ READABLE_DIGITS = 12  # if the caller's units need more, the centred form is eas
 SURE_DIGITS = 15  # a float always holds this many
 ALL_DIGITS = 17  # and no float has more
 UNSEEN = 10**6  # a term that is this many times smaller than its share of the error is left out
-NARROW_GAPS = 8192  # ε of y's range that short floats may lose: in 32 bits, about a thousandth
+NARROW_GAPS = 8192  # short floats may be off by so many ε times y's range: in 32 bits, 1/1024 of it
 TURN = 7  # radians in one period, rounded up
 
 
@@ -105,7 +106,7 @@ class Formulas:
     def holds_in(self, epsilon: float, as_ints: Container[int] = ()) -> bool:
         """Whether floats with this gap after 1 can take the inputs and give the predictions.
 
-        The inputs in `as_ints` lose the whole part of their centre, and whole periods, exactly.
+        From the inputs in `as_ints`, the centre and whole periods are subtracted with no rounding.
         """
         fit, scaler = self._fit, self._fit.system.scaler
         blur = []  # how far rounding each x moves its u, in units of ε/2
@@ -114,7 +115,7 @@ class Formulas:
         has_exact_turns = fit.design.fourier and fit.design.powered[0] in as_ints
         error = 0 if has_exact_turns else self._wave_error(epsilon) / 2
         for term, weight, peak in zip(fit.design.monomials, fit.weights, self._peaks(scaled=True)):
-            roundings = 2 + sum(blur[j] for j in term) / 2
+            roundings = 2 + sum(blur[j] for j in term) / 2  # a product, a sum, and each of its u
             error += abs(weight) * peak * roundings * Fraction(epsilon)
         return error / fit.allowed <= max(1, NARROW_GAPS * epsilon * PARTS_OF_THE_RANGE)
 
@@ -146,7 +147,10 @@ def _is_item_or_attribute(name: str) -> bool:
 def written_sum(
     b: Vector, terms: list[str], peaks: Vector, allowed: Number, most: int = ALL_DIGITS
 ) -> str:
-    """Each term gets an equal share of the allowed error. Empty if `most` digits are too few."""
+    """The sum as text, or nothing if `most` digits are too few.
+
+    The terms share half of the allowed error. The rest is for the floats that will add them up.
+    """
     share, text = allowed / (2 * len(b)), ""
     for weight, term, peak in zip(b, terms, peaks):
         if weight == 0 or (isinstance(weight, float) and abs(weight) * peak * UNSEEN < share):

@@ -23,7 +23,7 @@ class Readings:
     """What a stream knows of its readings. A change makes a new one, so an error spoils nothing.
 
     shrunk    whether a reading has faded or gone, so that the bounds of the sums may be too wide
-    lightest  no reading has had a weight below this
+    lightest  the least weight that any reading was added with
     rounded   for each of the sums' columns, how many readings may have been rounded in it
     recent    the bounds of the latest readings, which will replace those of the sums: see `faded`
     """
@@ -43,7 +43,7 @@ def rounded_counts(old: Readings, one: Readings, sign: int) -> list[int]:
 
 def faded(old: Readings, forget: Number) -> Readings:
     """Every weight times `forget`. The totals are rounded down, so they are given spare bits."""
-    *units, weight_unit = old.sums.units
+    *units, weight_unit = old.sums.units  # a finer unit of weight makes every total longer
     spare = max(SPARE_BITS * (old.design.degree + 2) - old.sums.totals[()].bit_length(), 0)
     sums = old.sums.in_units([*units, weight_unit << spare])
     n, d = forget.as_integer_ratio()
@@ -61,7 +61,7 @@ def _about_the_mean(sums: Sums, j: int, half: Decimal) -> tuple[Number, Number]:
     (low, high), mean = sums.bounds[j], sums.total((j,)) / sums.total(())
     step = Fraction(half) + Fraction(1, sums.units[j])
     left, right = rounded(mean - step), rounded(mean + step)
-    if sums.units[j] == 1 or not sums.rounded[j]:  # whole numbers stay whole
+    if sums.units[j] == 1 or not sums.rounded[j]:  # the values are exact, so the bounds are ints
         left, right = math.floor(mean) - int(half) - 1, math.floor(mean) + int(half) + 1
     return max(low, min(left, high)), min(high, max(right, low))
 
@@ -97,7 +97,7 @@ def outer_bounds(readings: Readings) -> Bounds:
     design, sums, bounds = readings.design, readings.sums, readings.sums.bounds[:-1]
     for j, (low, high) in enumerate(bounds):
         power = 2 * design.degree if j in design.powered else 2
-        # `allowing_for_rounding` gives such bounds to a term of a caller's ψ that is only rounding.
+        # Bounds of ±high are the mark that `allowing_for_rounding` leaves. They must stay.
         is_only_rounding = design.custom and low == -high
         if power and not is_only_rounding:
             furthest = (_moment(sums, j, power) / wide(readings.lightest)) ** (Decimal(1) / power)

@@ -36,7 +36,7 @@ def show_descent(
     if is_batched:
         parts = [problem.part(rows) for rows in row_batches[: max(steps, 1)]]
     is_given = alpha is not None
-    if not is_given:  # a course's cost may be some times ours, and then so is its gradient
+    if not is_given:  # a course's cost may be a multiple of ours, and then so is its gradient
         alpha = min(safe_alpha(part.A, part.m) / part.times for part in parts)
     alpha = amount(alpha, "alpha", exact=True)
     if not steps:
@@ -155,7 +155,8 @@ def _path(parts: list[Problem], b: Vector, alpha: Number, exact: bool) -> Iterat
 def _by_fit(problem: Problem, b: Vector, alpha: Number, steps: int) -> Iterator[Vector]:
     """The same path by `fit`, which is faster.
 
-    Its ridge penalises every column but the first. So a column that is not penalised goes first.
+    Its ridge penalises every column but the first. So a column that is not `charged` goes first.
+    X is already the whole design, so its feature map is just `list`.
     """
     y, has_free_column = list(map(float, problem.y)), not all(problem.charged)
     order = sorted(range(len(b)), key=lambda j: problem.charged[j])

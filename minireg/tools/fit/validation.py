@@ -99,6 +99,7 @@ class Validator:
         else:
             [as_many] = self._held_at_random()
             stretches = [self.timeline[-len(as_many) :]]
+        # `Folds.of_groups` numbers the groups by their first rows, which may not be in order.
         number = {time: k for k, time in enumerate(dict.fromkeys(self.groups or ()))}
         return [[number[time] for time in stretch] for stretch in stretches]
 
@@ -142,7 +143,7 @@ class Validator:
         if options.ridge != "auto":
             return self.by_degree(self.degrees(), options.ridge)
 
-        # Any λ above 0 shows which degrees can be fitted. Then each gets its own best one.
+        # This first pass only lists the degrees. Each one's errors are then those of its best λ.
         joint = self.by_degree(self.degrees(), ridge=1)
         for M in list(joint.validation):
             best = self._by_ridge(int(M))
