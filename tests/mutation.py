@@ -234,6 +234,7 @@ def main():
         (copy.parent / "shared").symlink_to(ROOT.parent / "shared")  # reference data, if any
         env = os.environ | {"MINIREG_MUTATION_COPY": str(copy), "PYTHONPATH": str(copy)}
         env["OPENBLAS_NUM_THREADS"] = env["OMP_NUM_THREADS"] = "1"  # a fork has only one thread
+        env["ARROW_DEFAULT_MEMORY_POOL"] = "system"  # its own would reserve most of the limit
         command = [sys.executable, "-m", "tests.mutation"]
         runs = [sys.argv[1:]] if options.part else [[part, *sys.argv[1:]] for part in PARTS]
         codes = [subprocess.run(command + words, cwd=copy, env=env).returncode for words in runs]
