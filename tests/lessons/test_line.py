@@ -48,3 +48,12 @@ def test_what_has_no_line_or_no_r_is_refused():
         line([2, 2], [1, 3])
     with pytest.raises(ValueError, match="y is constant"):
         correlation([1, 2], [3, 3])
+
+
+def test_no_correlation_has_no_sign():
+    assert str(correlation([1, 2, 3], [1, 0, 1])) == "0.0"
+
+
+def test_the_correlation_of_huge_numbers_does_not_overflow():
+    """Sxx = 2, Sxy = 1 and Syy = 2, each times 10 to the 400."""
+    assert correlation([1e200, 2e200, 3e200], [1e200, 3e200, 2e200]) == pytest.approx(0.5)

@@ -44,6 +44,19 @@ def test_a_term_that_follows_from_the_others_is_refused():
         triangle.solve()
 
 
+@pytest.mark.parametrize("share", [0.97, 1.03])
+def test_what_is_left_of_a_term_must_be_1024_times_its_rounding(share):
+    """At x = 8 ± d, 2d² is left. The squares of x add to 128, as do those of its mean."""
+    d, triangle = share * math.sqrt(256 / 2) * 1024 * 2**-52, Triangle(2)
+    for x in (8 - d, 8 + d):
+        triangle.rotate([1, x, 5])
+    if share > 1:
+        assert triangle.solve() == [5, 0]
+    else:
+        with pytest.raises(ValueError, match="Rounding would decide"):
+            triangle.solve()
+
+
 def test_kahans_sum_keeps_what_is_too_small_to_add():
     triangle = Triangle(1)
     triangle.rotate([1, 0], weight=2.0**53)
@@ -68,10 +81,12 @@ def test_nanoseconds_and_unsigned_ints_lose_nothing():
     a_low_factor=lambda fit: fit.fade(0.49),
     a_high_factor=lambda fit: fit.fade(1.01),
     no_span=lambda fit: FloatFit(1, span=0),
+    a_negative_span=lambda fit: FloatFit(1, span=-1),
+    an_endless_span=lambda fit: FloatFit(1, span=math.inf),
     no_terms=lambda fit: FloatFit(-1),
 )
 def test_a_slip_is_refused_and_changes_nothing(slip):
-    fit = FloatFit(1)
+    fit = FloatFit()
     fit.add(1, 3)
     with pytest.raises(ValueError):
         slip(fit)
