@@ -209,3 +209,15 @@ def test_a_refused_first_reading_leaves_no_names_behind():
     stream.add(1, 3)
     stream.add(2, 5)
     assert str(stream.model()) == "y = 1 + 2*x"
+
+
+def test_a_slice_of_one_row_is_a_reading_whatever_its_number(pd):
+    frame = pd.DataFrame({"a": A, "y": [3, 5, 7, 13]})
+    assert fit(frame[["a"]], frame.y)(frame.a[2:3]) == pytest.approx(7)
+
+
+def test_rows_of_different_counts_are_refused_by_their_count(pd):
+    model = fit(A, Y)
+    for x, y in [(A[:3], Y), (A, Y[:3])]:
+        with pytest.raises(Refusal, match=f"length of {len(x)}, not {len(y)}"):
+            model.score(pd.Series(x), pd.Series(y))

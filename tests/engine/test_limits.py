@@ -161,3 +161,17 @@ def test_a_deviation_may_be_the_root_of_a_number_that_no_float_can_hold(k):
 def test_a_tiny_r_squared_is_not_lost(t):
     r2 = fit([-1, t / 2, 1], [0, 1, 0]).summary().r2
     assert r2 == pytest.approx(t * t / (12 + t * t), rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("degree", [250, 251])
+def test_ridge_is_offered_only_up_to_its_own_limit_on_the_degree(degree):
+    with pytest.raises(ValueError, match="Above degree 50") as caught:
+        fit(range(300), range(300), degree)
+    assert ("add ridge" in str(caught.value)) == (degree == 250)
+
+
+@pytest.mark.parametrize("offset", [-1, 1])
+def test_your_own_map_gets_a_long_int_whole_whichever_way_it_would_round(offset):
+    x = [2**60 + offset * k for k in range(1, 5)]
+    model = fit(x, [3, 5, 7, 9], features=lambda row: [1, abs(row[0] - 2**60)])
+    assert model.coefficients == [1, 2]

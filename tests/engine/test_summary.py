@@ -147,3 +147,13 @@ def test_statistics_after_descent_are_those_of_the_exact_solution():
 
 def test_no_degrees_of_freedom_are_plural():
     assert "on 0 degrees of" in str(fit([0, 1], [1, 2], sigma=[1, 1]).summary())
+
+
+def test_the_f_is_printed_with_both_its_degrees_of_freedom():
+    assert "on 1 and 3 degrees of freedom" in str(fit(range(5), [1, 3, 2, 5, 4]).summary())
+
+
+def test_an_interval_that_fails_names_its_row():
+    model = fit(range(5), [1, 3, 2, 5, 4], features=lambda x: [1, 1 / (x[0] - 9)])
+    with pytest.raises(ValueError, match="on row 2"):
+        model.interval([1, 9])

@@ -172,3 +172,10 @@ def test_a_splitter_is_refused_but_its_splits_serve():
 def test_one_ridge_is_not_a_list_to_try():
     with pytest.raises(ValueError, match=r"Write \[0.1\]"):
         choose_ridge(range(4), [1, 3, 5, 7], ridges=0.1)
+
+
+def test_holding_back_a_huge_row_gives_the_small_ones_their_digits_again():
+    """Beside 1e70 the others are lost in the sums. Alone, they lie on a line through all three."""
+    x, y = [0.1, 0.2, 0.4, 1e70], [0.1, 0.2, 0.4, 1e70]
+    choice = choose_degree(x, y, [1], splits=[([1, 2, 3], [0]), ([0, 1, 2], [3])])
+    assert choice.validation[1] == pytest.approx(0, abs=1e100)
