@@ -190,3 +190,8 @@ def test_a_map_of_version_1_may_have_been_in_32_bits(change, opens):
     """8192 of their roundings, of the column's largest value, which is 9."""
     with nullcontext() if opens else pytest.raises(Refusal, match="not the feature map"):
         Model.restore(SAMPLES["own map"]["model"], lambda x: [1, x[0] ** 2 + 9 * change])
+
+
+def test_kappa_says_whether_the_weights_are_the_least_squares_ones():
+    models = fit([1, 2, 3], [4, 3, 8]), fit([1, 2, 3], [4, 3, 8], solver="gd", steps=2)
+    assert [model.state()["data"]["kappa"] for model in models] == ["0x1", "0x0"]

@@ -179,3 +179,9 @@ def test_holding_back_a_huge_row_gives_the_small_ones_their_digits_again():
     x, y = [0.1, 0.2, 0.4, 1e70], [0.1, 0.2, 0.4, 1e70]
     choice = choose_degree(x, y, [1], splits=[([1, 2, 3], [0]), ([0, 1, 2], [3])])
     assert choice.validation[1] == pytest.approx(0, abs=1e100)
+
+
+def test_a_candidate_that_drops_out_of_a_split_does_not_take_the_next_with_it():
+    """Two rows cannot fix a parabola. Huge ridge leaves a constant, which misses by 1.5, 3, 4.5."""
+    choice = choose_ridge([1, 2, 3], [4, 3, 8], 2, [0, 10**9], splits=leave_one_out(3))
+    assert list(choice.skipped) == [0] and choice.validation == pytest.approx({10**9: 10.5})
