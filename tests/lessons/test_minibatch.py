@@ -1,5 +1,6 @@
 """Minibatch descent, against the batch step."""
 
+import sys
 from fractions import Fraction as F
 
 import pytest
@@ -41,3 +42,16 @@ def test_a_long_table():
 def test_with_no_seed_the_rows_keep_their_order():
     """The walkthrough's two steps by hand."""
     assert epoch([[1, 1], [1, 2]], [4, 3], [0, 0], F(1, 10), 1, None) == [F(58, 100), F(76, 100)]
+
+
+def test_twice_the_rows_take_twice_the_work():
+    def calls(m):
+        events, profiler = [], sys.getprofile()
+        sys.setprofile(lambda *event: events.append(1))
+        try:
+            epoch([[1, i / m] for i in range(m)], [0] * m, [0, 0], 0.1, size=1)
+        finally:
+            sys.setprofile(profiler)
+        return len(events)
+
+    assert calls(200) < 2.1 * calls(100)
