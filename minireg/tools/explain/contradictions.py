@@ -97,3 +97,7 @@ def given_names(names: Iterable[str]) -> list[str]:
 def listed(names: Iterable[str]) -> str:
     *rest, last = names
     return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def quoted(names: Iterable[str]) -> str:
+    return listed(f"`{name}`" for name in names)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine import decimal
 from ..terminal import aligned, some
-from .contradictions import given_names, listed
+from .contradictions import given_names, quoted
 from .document import Document
 from .formulas import names_in, value_of
 from .ranges import Span, span_of
@@ -79,7 +79,7 @@ class Doubts:
     def show(self, doc: Document) -> None:
         if not self.spans:
             return
-        names = listed(f"`{name}`" for name in sorted(self.culprits))
+        names = quoted(sorted(self.culprits))
         doc.text(
             f"Rounding in the givens could move these by more than {LOOSE:.0%}. Give more digits "
             f"of {names}, or add --exact if nothing was rounded."

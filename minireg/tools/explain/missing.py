@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from itertools import combinations
 
-from .contradictions import listed
+from .contradictions import quoted
 from .document import Document
 from .formulas import reachable
 
@@ -29,7 +29,3 @@ def show_missing(
         lacking = [name for name in lacking if name not in reached]
         if more and names:
             doc.text(f"For {quoted(names)}, also give {quoted(more)}.")
-
-
-def quoted(names: Iterable[str]) -> str:
-    return listed(f"`{name}`" for name in names)

@@ -8,11 +8,12 @@ from ...engine import Refusal, critical_t, decimal, f_tail, p_text, t_tail
 from ...rounding import Vector
 from ..terminal import counted
 from . import contradictions
+from .contradictions import quoted
 from .document import Document, joined
 from .doubts import Doubts
 from .formulas import FOR_A_PREDICTION, LEAST_COUNTS, reachable, value_of
 from .givens import OF_A_LINE, Givens
-from .missing import quoted, show_missing
+from .missing import show_missing
 from .posing import MAX_TERMS
 from .steps import show_anova_table, show_solve
 from .working_out import LOOSE, Values, Working

@@ -109,17 +109,17 @@ class Working:
             if first > last:
                 self.impossible[name] = how
             return Fraction(first) if first == last else None
-        low, high = limits(name)
-        nearest = min(max(value, low), high)
+        nearest = _within_limits(name, value)
         if abs(value - nearest) > (self.noise(how) if isinstance(value, float) else 0):
             self.impossible[name] = how
             return None
         return nearest
 
     def _drawbacks(self, name: str, how: str) -> Drawbacks:
-        value, doubt = value_of(how, self.known), sum(self.effects(how).values())
+        value = value_of(how, self.known)
         if value is None or name in LEAST_COUNTS:
             return Drawbacks()
+        doubt = sum(self.effects(how).values())
         return Drawbacks(
             may_be_undefined=doubt == math.inf,
             is_loose=doubt > LOOSE * abs(value),
