@@ -144,6 +144,10 @@ def about_bands(summary: Summary, sample: Sample) -> str:
     return words
 
 
+def _trend_at(model: Model, x: Vector) -> Vector:
+    return trend(model).predict(x) if model.degree else [0] * len(x)
+
+
 def season_chart(model: Model, scatter: Scatter, summary: Summary | None) -> str:
     """One period, with every row folded onto it and any trend taken off."""
     waves: Any = model.design.fourier
@@ -155,17 +159,13 @@ def season_chart(model: Model, scatter: Scatter, summary: Summary | None) -> str
     if cycle := sample.calendar and sample.calendar.cycle(period, middle):
         start, across.label, across.ticks = cycle
     grid = [start + phase for phase in phases]
-
-    def trend_at(x: Vector) -> Vector:
-        return trend(model).predict(x) if model.degree else [0] * len(x)
-
-    heights = _above(trend_at(scatter.x), scatter.y)
-    curve = _above(trend_at(grid), model.predict(grid))
+    under_rows, under_grid = _trend_at(model, scatter.x), _trend_at(model, grid)
+    heights, curve = _above(under_rows, scatter.y), _above(under_grid, model.predict(grid))
     label = f"less trend: {scatter.target}" if model.degree else scatter.target
     chart = Chart("Every row, folded onto one period", across, Axis(label, heights + curve))
     dots = sample.dots(chart, [(x - start) % period for x in scatter.x], heights)
     line, intervals = chart.line(zip(phases, curve), name="fit"), _intervals(summary, sample, grid)
-    bands = _bands(chart, intervals, summary.level, phases, trend_at(grid)) if summary else []
+    bands = _bands(chart, intervals, summary.level, phases, under_grid) if summary else []
     return chart.svg(dots, *bands, line)
 
 
