@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 from minireg.tools.cli import main
 
-collect_ignore = [f"board/{name}.py" for name in ("life", "refit", "rotations_cost", "serve")]
+collect_ignore = [f"board/{name}.py" for name in ("life", "refit", "serve")]
 settings.register_profile(
     "minireg",
     derandomize=True,

@@ -75,7 +75,7 @@ def main():
         printed = run(BUILD, "serve.py", text=text).stdout.splitlines()[1:]
         found = [digits(json.loads(line, object_hook=revive), each) for line in printed]
         print(f"| {name} | {' | '.join(found)} |")
-    tiny_add, tiny_fit, add, fit, state = map(int, run(BUILD, "rotations_cost.py").stdout.split())
+    tiny_add, _, tiny_fit, _, add, fit, state = map(int, run(BUILD, "refit.py").stdout.split())
     print(f"rotations over tinyfit: {add / tiny_add:.2f} to add, {fit / tiny_fit:.2f} to refit")
     print(f"tinyfit's state: {state} characters")
     with tempfile.TemporaryDirectory() as folder:
